@@ -18,7 +18,7 @@ from battlemap.rules.grid.model.unit_card import Creature, UnitType
 from battlemap.rules.grid.scenario.machine_specs import MachineEntry
 from battlemap.rules.grid.scenario.unit_specs import CreatureEntry, GridCard
 
-_ON = re.compile(r" (?:mounted on|on|riding) ", re.IGNORECASE)
+MOUNTED_ON = re.compile(r" (?:mounted on|on|riding) ", re.IGNORECASE)
 # In feet. A thrown weapon falls short of it.
 _BOWSHOT = 300
 
@@ -76,7 +76,7 @@ def troop_named(name: str, library: Library) -> Troop:
     """Return one head of what a name stands for, with its mount if it has one."""
     if troop := _unmounted(name, library):
         return troop
-    rider, *ridden = _ON.split(name, maxsplit=1)
+    rider, *ridden = MOUNTED_ON.split(name, maxsplit=1)
     if not ridden or not (troop := _unmounted(rider, library)):
         raise _unknown(rider, library)
     steed = {"horse": "riding horse", "horses": "riding horse", "horseback": "riding horse"}

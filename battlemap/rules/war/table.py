@@ -1,4 +1,4 @@
-"""The war's working surface."""
+"""The table on which a war's orders are resolved, with look-ups for what they name."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace

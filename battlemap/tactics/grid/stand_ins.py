@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from battlemap.rules.core.frozen import evolve
+from battlemap.rules.grid.abilities.triggers import MID_ATTACK
 from battlemap.rules.grid.definitions.ability import Ability, Trigger
 from battlemap.rules.grid.definitions.uses import AbilityBook, Held, not_ready
-from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind, When, Whom
+from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind, Whom
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero
@@ -15,7 +16,6 @@ from battlemap.rules.grid.model.table import CHANGING_FIELDS
 from battlemap.rules.grid.model.unit import Cloak, Unit
 from battlemap.rules.grid.model.unit_card import Card
 
-_DURING_AN_ATTACK = (When.HITS, When.IS_HIT)
 # Effects that do nothing to either unit before the attack is over.
 _FOR_LATER = {EffectKind.RIDE_THROUGH, EffectKind.HAZARD, EffectKind.REMINDER}
 # The figures of a card that decide only whether a hidden unit is spotted.
@@ -138,7 +138,7 @@ def _ability_in_an_attack(ability: Ability) -> Ability:
 
 
 def _trigger_in_an_attack(trigger: Trigger) -> Trigger:
-    when = tuple(each for each in trigger.when if each in _DURING_AN_ATTACK)
+    when = tuple(each for each in trigger.when if each in MID_ATTACK)
     effects = tuple(each for each in trigger.effects if each.do not in _FOR_LATER)
     return trigger.model_copy(update={"when": when, "effects": effects})
 

@@ -20,7 +20,7 @@ _MODES = {Fought.GRID.value: "On the grid", Fought.LOCATIONS.value: "Among locat
 
 
 def place(war_map: WarMap, preferences: Preferences, was: Place | QPointF) -> None:
-    """For a place that is there, or for a new one at that point."""
+    """Open the form that changes a place, or adds one at that point."""
     old, war = was if isinstance(was, Place) else None, war_map.war
     form = Form(war_map.canvas, old.name if old else "A new place")
     form.text("name", "Name", old.name if old else "", "Harrow Ford")

@@ -34,7 +34,7 @@ class _Dragging(Tool):
 
 
 class CarryingArmy(_Dragging):
-    """It marches to the place that it is dropped on or, `freely`, is put there at once."""
+    """Drags an army. It marches to the place that it is dropped on or, `freely`, is put there at once."""
 
     def __init__(self, war_map: WarMap, army: str, *, freely: bool) -> None:
         super().__init__(war_map)

@@ -26,7 +26,7 @@ def wood(land: Land, at: Point, radius: float, *, named: bool = False) -> None:
 
 
 def farm(land: Land, at: Point, radius: float) -> None:
-    """A few strips side by side, of unlike lengths."""
+    """Draw a few strips of crops side by side, of unlike lengths."""
     x, y = at
     left = x - radius
     while left < x + radius - 3:
@@ -51,7 +51,7 @@ def hamlet(land: Land, road: Sequence[Point], share: float) -> None:
 
 
 def high_road(land: Land, *through: Point) -> list[Point]:
-    """From the western edge to the eastern."""
+    """Draw a road from the western edge to the eastern, and return its line."""
     ends = [(x, land.height * land.between(0.25, 0.75)) for x in (-3, land.width + 3)]
     line = land.winding(ends[0], *through, ends[1])
     land.ribbon(line, 2, "road")
@@ -59,7 +59,7 @@ def high_road(land: Land, *through: Point) -> list[Point]:
 
 
 def fringe(land: Land, rows: Sequence[float] = (0, 1)) -> None:
-    """Woods along the northern and the southern edge, as shares of the height."""
+    """Draw woods along these rows, which are shares of the height."""
     for number in range(round(2.5 * len(rows) * land.width / 70 / land.grain)):
         radius, y = land.between(5, 9) * land.grain, rows[number % len(rows)] * land.height
         if at := land.site(radius * 0.7, ys=(y - 2, y + 2)):
@@ -67,7 +67,7 @@ def fringe(land: Land, rows: Sequence[float] = (0, 1)) -> None:
 
 
 def scatter(land: Land, *, hills: int = 0, woods: int = 0, farms: int = 0, heaths: int = 0) -> None:
-    """So many of each on the smallest field, and more on a larger."""
+    """Draw so many of each on the smallest field, and more on a larger."""
     more = max(1, land.width * land.height / 3000 / land.grain**2)
     for number in range(round(hills * more)):
         if at := land.site(radius := land.between(6, 10) * land.grain):

@@ -58,7 +58,7 @@ class Land:
         return choices[self._dice.face(len(choices)) - 1]
 
     def called(self, *patterns: str) -> str:
-        """A place's name. No two on a field begin alike."""
+        """Make up a place's name from one of the patterns. No two on a field begin alike."""
         self._stems.remove(stem := self.one_of(self._stems))
         return self.one_of(patterns).format(stem).replace("tton", "ton")
 
@@ -77,7 +77,7 @@ class Land:
         self._claims.append((*at, radius))
 
     def site(self, radius: float, xs: Point | None = None, ys: Point | None = None) -> Point | None:
-        """A place for something of this size that nothing has claimed, which is then claimed."""
+        """Find and claim a free place for something of this size."""
         for _ in range(30):
             x, y = self.between(*xs or (0, self.width)), self.between(*ys or (0, self.height))
             if all(hypot(x - a, y - b) >= radius + other for a, b, other in self._claims):
@@ -86,7 +86,7 @@ class Land:
         return None
 
     def outline(self, at: Point, across: float, down: float) -> list[Point]:
-        """An uneven ring, with a tilt of its own."""
+        """Return an uneven, tilted ring of points."""
         count, tilt, ring = round(self.between(8, 11)), self.between(-0.5, 0.5), []
         for corner in range(count):
             angle, out = 2 * pi * (corner + self.between(-0.2, 0.2)) / count, self.between(0.78, 1.18)
@@ -106,7 +106,7 @@ class Land:
             self._terrain.append({"from": corner, "to": other, **ground})
 
     def winding(self, *through: Point, swing: float = 3, stride: float = 13) -> list[Point]:
-        """A line through these points, which wanders between them."""
+        """Return a line that wanders from each of these points to the next."""
         line = [through[0]]
         for (ax, ay), (bx, by) in pairwise(through):
             length = hypot(bx - ax, by - ay) or 1

@@ -9,7 +9,7 @@ BEHIND_THE_WALL = 2 * SPAN - 1
 
 
 def _enclose(land: Land, sections: int) -> tuple[int, int, int]:
-    """Returns the column of the front wall, and the first and last rows inside."""
+    """Build the walls and the road. Return the front wall's column, and the first and last rows inside."""
     x, y, half = land.west + BEHIND_THE_WALL, land.height // 2, sections // 2
     top, bottom = y - half * SPAN - HALF, y + half * SPAN + HALF
     along = x // SPAN

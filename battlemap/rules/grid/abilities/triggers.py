@@ -24,7 +24,7 @@ DEEPEST = 5
 # However shallow, a chain through a crowd can branch without end.
 MOST_CHAINED = 200
 # Step 5 of the attack checks these two units once, whatever the reasons.
-_MID_ATTACK = (When.HITS, When.IS_HIT)
+MID_ATTACK = (When.HITS, When.IS_HIT)
 _LAY_CONDITIONS = (EffectKind.MODIFIER, EffectKind.CONDITION, EffectKind.HAZARD, EffectKind.LASTING)
 _EVEN_OFF_THE_FIELD = (When.DESTROYED, When.COMMANDER_DIES, When.IS_HIT)
 
@@ -208,9 +208,9 @@ def fire(
         for effect in trigger.effects:
             if not repeated or effect.do in _LAY_CONDITIONS:
                 table.then(carry_out, effect, delivery)
-        if not (clash and when in _MID_ATTACK and recipient.id in (clash.attacker, clash.target)):
+        if not (clash and when in MID_ATTACK and recipient.id in (clash.attacker, clash.target)):
             table.then(check_owed, recipient.id)
-    table.then(_done, when not in _MID_ATTACK)
+    table.then(_done, when not in MID_ATTACK)
 
 
 def _announce(table: GridTable, unit: Unit, ability: Ability, recipients: list[Unit]) -> None:

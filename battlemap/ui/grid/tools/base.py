@@ -41,12 +41,12 @@ class GridTool(CommittingTool):
         found = self.canvas.battle_scene.token_at(point, besides)
         return self.planner.table[found] if found else None
 
-    def piece_at(self, point: QPointF, besides: str | None = None) -> Piece | None:
+    def piece_at(self, point: QPointF) -> Piece | None:
         """Return the unit or machine at the point.
 
         A wall comes before the unit on it, and a manned machine counts only if the active unit can hit it.
         """
-        planner, unit = self.planner, self.unit_at(point, besides)
+        planner, unit = self.planner, self.unit_at(point)
         table, scene = planner.table, self.canvas.battle_scene
         # A parapet or a gate is drawn beyond its squares, and can be clicked there.
         slack = QMarginsF() if unit else QMarginsF(12, 12, 12, 12)
