@@ -29,7 +29,6 @@ _ALSO = {
     "_challenge_rating": "number",
     "_commander": "boolean",
     "_dice": "integer",
-    "_place_alone": "string",
     "_range": "string",
     "_several": "string",
 }
@@ -53,7 +52,7 @@ class _AsWritten(GenerateJsonSchema):
         if name in _FILLED_IN:
             found["required"] = [key for key in found["required"] if key not in _FILLED_IN[name]]
         found["additionalProperties"] = False
-        return {"anyOf": [found, {"type": "string"}]} if name in ("StanceEntry", "BrigadeEntry") else found
+        return {"anyOf": [found, {"type": "string"}]} if getattr(schema["cls"], "main_key", "") else found
 
     def dataclass_schema(self, schema: core_schema.DataclassSchema) -> JsonSchemaValue:
         if schema["cls"].__name__ == "Picture":

@@ -28,7 +28,12 @@ Corner = tuple[Annotated[Whole, Field(ge=0, le=10_000)], Annotated[Whole, Field(
 Aloud = Annotated[str, StringConstraints(max_length=2000)]
 
 
-_OneOrList = BeforeValidator(lambda value: [value] if isinstance(value, dict) else value)
+def _one_table(value: object) -> object:
+    return [value] if isinstance(value, dict) else value
+
+
+# The JSON Schemas know that it takes a single table by this function's name.
+_OneOrList = BeforeValidator(_one_table)
 
 
 class Ground(Schema):
