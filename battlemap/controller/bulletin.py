@@ -92,7 +92,7 @@ def ending_of(book: Storybook, sight: Sight, position: int) -> Ending | None:
     won = next((line.lead for line in reversed(lines) if line.ends_the_battle), None)
     if not won:
         return None
-    deeds = tuple((each.id, recaps.deeds(lines, each.id) or "Came through") for each in sight.party)
+    deeds = tuple((each.id, recaps.deeds_of(lines, each)) for each in sight.party)
     return Ending(won.title, won.note, deeds, tuple(recaps.cost(lines, sight.sides)))
 
 

@@ -92,7 +92,7 @@ def compile_report(
         "turning_points": [
             (f"{presenter.chapter} {each.round}", each.line.spans) for each in _turning_points(news)
         ],
-        "deeds": [(_pc_caption(each), recaps.deeds(lines, each.id) or "Came through") for each in now.party],
+        "deeds": [(_pc_caption(each), recaps.deeds_of(lines, each)) for each in now.party],
         "cost": recaps.cost(lines, now.sides),
         "why": ending.why if ending else "",
         "battles": battles,

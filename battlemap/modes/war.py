@@ -31,7 +31,7 @@ class WarMode(Mode):
         from battlemap.rules.war.from_a_battle import war_after
         from battlemap.tactics.review import played_so_far
 
-        return war_after(played_so_far(battle), name, sides, battle.library)
+        return war_after(played_so_far(battle, with_deeds=True), name, sides, battle.library)
 
     def battle_at(self, outer: Controller, place: str) -> Controller:
         from battlemap.tactics.war.opening import last_battle_at, open_battle

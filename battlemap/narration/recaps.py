@@ -7,7 +7,7 @@ from battlemap.narration.story import Loss, StoryLine, listed, spans_of, the
 from battlemap.rules.core.events import Who
 from battlemap.rules.core.names import capitalised, counted, listing
 from battlemap.rules.core.sides import Side
-from battlemap.rules.core.views import Span
+from battlemap.rules.core.views import Companion, Span
 
 Sentence = tuple[Span, ...]
 BR, DAMAGE, HIT_POINTS = "BR", "damage", "hit points"
@@ -91,6 +91,11 @@ def deeds(lines: Sequence[StoryLine], piece: str) -> str:
     if harm:
         told.append(harm_text(harm))
     return capitalised(listing(told))
+
+
+def deeds_of(lines: Sequence[StoryLine], pc: Companion) -> str:
+    """Tell a PC's deeds for the end of a battle, with a word for one who did nothing of note."""
+    return deeds(lines, pc.id) or ("Was in the battle" if pc.down else "Came through")
 
 
 def text_of(sentences: Iterable[Sentence]) -> str:

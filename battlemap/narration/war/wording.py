@@ -4,6 +4,7 @@ from functools import partial
 
 from battlemap.narration import common
 from battlemap.narration.log import Importance, Share, Words, say
+from battlemap.narration.story import listed
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.events import Who
 from battlemap.rules.core.names import counted, few, listing, mid_sentence
@@ -61,8 +62,10 @@ def _set_out(event: events.SetOut) -> Words:
 
 @words.of(events.Met, icon="swords", importance=Importance.MOMENT, players=Share.NOTE)
 def _met(event: events.Met) -> Words:
-    first, *others = event.armies or (event.place,)
-    return say(first, " met ", listing(mid_sentence(each.name) for each in others), " at ", event.place)
+    armies = event.armies or (event.place,)
+    ours = listed([(each,) for each in armies if each.side == armies[0].side])
+    theirs = listing(mid_sentence(each.name) for each in armies if each.side != armies[0].side)
+    return say(*ours, " met ", theirs, " at ", event.place)
 
 
 @words.of(events.BattleDecided, icon="victory", importance=Importance.MOMENT, players=Share.NOTE)
@@ -78,7 +81,8 @@ def _battle_decided(event: events.BattleDecided) -> Words:
     told = (event.words.strip() or why, why if event.words and event.why else "", costs)
     sentences = list(filter(None, told))
     ended = [each if each[-1] in '.!?…"”' else f"{each}." for each in sentences[:-1]]
-    return say(event.winner, *title, note=" ".join([*ended, *sentences[-1:]]))
+    winners = listed([(side,) for side in (event.winner, *event.allies)])
+    return say(*winners, *title, note=" ".join([*ended, *sentences[-1:]]))
 
 
 def _cost(cost: events.Cost) -> str:

@@ -22,7 +22,7 @@ from battlemap.rules.locations.model.state import ENEMY, PARTY
 MOST_COUNTED = 20
 # The larger army has about this many units, as each is moved by hand.
 _UNITS = 12
-_MAPS = {
+MAPS = {
     FieldKind.RIVER: "river-crossing",
     FieldKind.PASS: "mountain-pass",
     FieldKind.COAST: "coast",
@@ -58,7 +58,7 @@ def _units(entry: Entry, size: int, types: Mapping[str, Json], library: Library)
 
 
 def map_for(kind: FieldKind, library: Library) -> Json:
-    return dict(library("regions")[_MAPS.get(kind, "open-field")])
+    return dict(library("regions")[MAPS.get(kind, "open-field")])
 
 
 def homelands(region: Json) -> tuple[list[str], list[str]]:

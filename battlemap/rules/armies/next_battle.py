@@ -14,7 +14,7 @@ from battlemap.rules.armies.force import Force
 from battlemap.rules.armies.leaving import AnyBattle
 from battlemap.rules.armies.outcome import winner_of
 from battlemap.rules.armies.result import BattleResult, Played, result_of
-from battlemap.rules.armies.troop import Heads
+from battlemap.rules.armies.troop import Heads, Troop
 from battlemap.rules.core.characters import Character, Fate, Role
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.gm.preparing import written_side
@@ -31,7 +31,7 @@ from battlemap.rules.locations.scenario.writing import bare_scenario
 def survivors_by_side(
     played: Played, sides: Collection[str], library: Library
 ) -> tuple[dict[str, Force], BattleResult]:
-    """Return each side's survivors after a rest, as fresh troops, and the result that they come from."""
+    """Return those of each side who live, with the heroes rested, and the result that they come from."""
     result, winner = result_of(played, library), winner_of(played.last)
     forces = {side: result.force_of(side, winner) for side in played.last.sides if side in sides}
     if not forces:
@@ -42,29 +42,34 @@ def survivors_by_side(
     ]
     first, markers = next(iter(forces)), tuple(each for each in people if each.role is Role.MARKER)
     forces[first] = replace(forces[first], heroes=forces[first].heroes + markers)
-    return {side: _rested(force) for side, force in forces.items()}, result
+    return {side: _living(force) for side, force in forces.items()}, result
 
 
-def _rested(force: Force) -> Force:
-    """Bring the recovering back, leave the dead behind and rest the heroes."""
-    troops = []
-    for troop in force.units:
-        left = ((each, each.fit + each.recovering) for each in troop.heads)
-        fresh = replace(troop, heads=tuple(Heads(e.creature, count, e.mount) for e, count in left if count))
-        # A unit that had only a BR has nothing left without one.
-        if fresh.heads and (fresh.counted or not fresh.typed_br or not fresh.is_remnant):
-            troops.append(fresh)
+def _living(force: Force) -> Force:
+    # A unit that had only a BR has nothing left without one.
+    troops = [
+        t
+        for t in force.units
+        if t.count("living") and (t.counted or not t.typed_br or not _fresh(t).is_remnant)
+    ]
     heroes = [hero.rested() for hero in force.heroes if hero.fate is not Fate.DEAD]
-    return Force(units=tuple(troops), machines=force.machines, heroes=tuple(heroes)).without_loose_ends()
+    return force.with_members((*troops, *force.machines, *heroes)).without_loose_ends()
+
+
+def _fresh(troop: Troop) -> Troop:
+    """Bring a troop's recovering back, and leave its dead behind."""
+    return replace(troop, heads=tuple(Heads(e.creature, e.living, e.mount) for e in troop.heads if e.living))
 
 
 def next_battle(played: Played, name: str, sides: Collection[str], library: Library) -> AnyBattle:
     """Set up a battle of the same mode and settings, for the survivors of these sides."""
     battle = played.last
+    forces, result = survivors_by_side(
+        played, sides if isinstance(battle, GridBattle) else {*sides, PARTY}, library
+    )
+    forces = {side: force.with_troops(_fresh) for side, force in forces.items()}
     if isinstance(battle, GridBattle):
-        forces, result = survivors_by_side(played, sides, library)
         return _on_the_grid(battle, name, forces, result, library)
-    forces, result = survivors_by_side(played, {*sides, PARTY}, library)
     if PARTY not in sides:
         # The PCs go on even without an army.
         forces[PARTY] = Force(heroes=forces[PARTY].heroes)

@@ -79,6 +79,8 @@ class BattleDecided(Event):
     costs: tuple[Cost, ...]
     why: Why | None = None
     words: str = ""
+    # Those who fought beside the winner.
+    allies: tuple[Who, ...] = ()
 
 
 class SatOut(Event):
@@ -90,7 +92,7 @@ class SatOut(Event):
 
 
 class HeroFared(Event):
-    """A battle has changed a hero's fate, or left them these lasting harms."""
+    """A battle has changed a hero's or a commander's fate, or left them these lasting harms."""
 
     army: Who
     name: str

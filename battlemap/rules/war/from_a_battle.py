@@ -1,26 +1,30 @@
 """A war that begins with a battle's survivors."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 import networkx as nx
 
 from battlemap.rules.armies.fielding import settings_of
-from battlemap.rules.armies.force import together
+from battlemap.rules.armies.force import Force, together
 from battlemap.rules.armies.leaving import AnyBattle
 from battlemap.rules.armies.muster import for_a_roster
 from battlemap.rules.armies.next_battle import survivors_by_side
-from battlemap.rules.armies.result import Played
+from battlemap.rules.armies.outcome import winner_of
+from battlemap.rules.armies.result import BattleResult, Played
+from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.gm.preparing import filled
 from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.schema import Library
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.locations.model.layout import lay_out
 from battlemap.rules.locations.model.region import Landmark
 from battlemap.rules.locations.model.state import LocationBattle
 from battlemap.rules.locations.scenario.writing import written_book
 from battlemap.rules.locations.system import LocationRules
+from battlemap.rules.war.record import Record
 from battlemap.rules.war.scenario_text import to_json
 from battlemap.rules.war.state import Army, Fought, Place, Road, War
 
@@ -51,9 +55,27 @@ def war_after(played: Played, name: str, sides: Collection[str], library: Librar
         places=places,
         roads=tuple(Road(("field", key), _MARCH) for key in camps.values()),
         armies=armies,
+        records=_records(battle, forces, result) if winner_of(battle) else {},
         every_battle={mode: to_json(_settings(battle, library), {})},
         book=result.book | book,
     )
+
+
+def _records(battle: AnyBattle, forces: Mapping[str, Force], result: BattleResult) -> dict[str, Record]:
+    """Begin each troop's and hero's record with a battle that has been won, on the day before the war."""
+    allies = battle.armies if isinstance(battle, GridBattle) else {side: side for side in battle.sides}
+    return {
+        each.id: Record(
+            battles=1,
+            lost=each.count("dead") if isinstance(each, Troop) else 0,
+            felled=result.felled.get(each.id, 0),
+            deeds=(f"{battle.name}: {result.deeds[each.id]}",) if result.deeds.get(each.id) else (),
+            spirit=1 if allies[side] == allies[winner_of(battle) or ""] else -1,
+        )
+        for side, force in forces.items()
+        for each in force.members
+        if not isinstance(each, Machine)
+    }
 
 
 def _settings(battle: AnyBattle, library: Library) -> Json:

@@ -4,8 +4,9 @@ import pytest
 
 import battlemap
 from battlemap import BadInput, Refusal
-from battlemap.files.library import forget, keep
+from battlemap.files.library import forget, keep, library
 from battlemap.files.scenarios import read_scenario, write_scenario
+from battlemap.rules.armies.location_battle import homelands, map_for
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.pictures import Image
 from tests.rules.war.support import army, war
@@ -313,6 +314,34 @@ def test_survivors_under_br_1_march_on():
     assert remnant.count() == 4 and remnant.is_remnant
 
 
+def test_a_war_from_a_battle_begins_with_its_losses_records_and_morale():
+    battle, _ = mixed_battle()
+    do(battle, "edit", unit="orcs", current_br=8)
+    do(battle, "finish", winner="grey")
+    war = state(battle.next_battle(war=True))
+    (orcs,) = (troop for troop in war.armies["red-army"].units if troop.id == "orcs")
+    assert [orcs.count(which) for which in ("fit", "recovering", "dead")] == [200, 20, 180]
+    assert (war.record_of("orcs").text, war.spirit_of("orcs"), war.spirit_of("foe")) == (
+        "1 battle, lost 180",
+        1,
+        -1,
+    )
+
+
+def test_a_winner_with_nobody_fit_takes_the_place_and_recovers_there():
+    game = facing(at="camp")
+    do(game, "tell", at="camp", winner="crown", losses={"crown": 100})
+    do(game, "advance", days=7)
+    assert (game.report()["places"]["camp"]["holder"], counts(game, "watch")[0]) == ("crown", 40)
+
+
+def test_on_an_open_field_the_party_starts_from_its_own_camp_whoever_holds_the_place():
+    game = facing(at="wood", heroes=[ILSA])
+    do(game, "place", place={"id": "wood", "holder": "horde"})
+    battle = state(fight(game, "wood"))
+    assert battle.units["watch-spearmen"].at in homelands(map_for("forest", library))[0]
+
+
 def test_a_war_as_a_scenario_keeps_slots_wounds_records_and_the_disbanded(tmp_path):
     game = facing("800 spearmen, ballista", heroes=[ILSA | {"harm": ["A limp"]}])
     inner = fight(game)
@@ -384,6 +413,18 @@ def test_an_army_that_has_surrendered_cannot_march_and_its_heroes_are_captive():
     assert game.report()["armies"]["watch"]["heroes"] == {"ilsa": "captured"}
     with pytest.raises(Refusal, match="has surrendered"):
         do(game, "march", army="watch", to="wood")
+
+
+def test_a_meeting_names_a_side_s_armies_together():
+    game = facing("400 spearmen", "400 orcs", "ford", army("help", "crown", "ford"))
+    assert "Watch and Help met Host at Ford" in game.log()
+
+
+def test_the_log_tells_of_a_commander_who_fell_with_their_unit():
+    do(game := facing(), "edit-unit", member="host-orcs", commander="Gruul")
+    destroy(inner := fight(game), "host-orcs")
+    end(game, inner)
+    assert any(line.startswith("Gruul, of Host, was killed") for line in game.log())
 
 
 def test_a_loser_takes_the_days_of_its_road():
@@ -491,6 +532,7 @@ class TestAllies:
         end(game, inner, winner, at)
         armies = game.report()["armies"]
         assert (armies["watch"]["at"], armies["watch"]["fit"], armies["bows"]["fit"]) == (at, 400, 0)
+        assert any(line.startswith(("Elves and Crown won", "Crown and Elves won")) for line in game.log())
         assert armies["host"]["at"] != at and state(game).spirit_of("watch-spearmen") == 1
 
     def test_they_pass_each_other_on_a_road(self):

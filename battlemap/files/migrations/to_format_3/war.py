@@ -215,6 +215,11 @@ def _battle(battle: Json, fields: Json) -> Json:
         armies[number] |= {"side": side} | _host(scenario, role)
     place = {"id": battle["at"], "name": battle["at"], "position": [0, 0]} | fields.get(battle["at"], {})
     place |= {"holder": holder, "mode": scenario["mode"]}
+    if scenario["mode"] == "locations" and not place.get("ground"):
+        # On a ground of its own the holder stands first, as it did on every map.
+        place["ground"] = json.dumps(
+            {key: scenario[key] for key in ("backdrop", "locations", "routes") if key in scenario}
+        )
     return kept | {"line_up": {"place": place, "armies": armies, "camps": [[side] for side in sides]}}
 
 

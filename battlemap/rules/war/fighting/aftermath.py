@@ -23,6 +23,7 @@ from battlemap.rules.war.events import (
     HeroFared,
     MachineWrecked,
     Surrendered,
+    Took,
 )
 from battlemap.rules.war.marching import a_day_on, roads_for
 from battlemap.rules.war.record import Record
@@ -48,10 +49,12 @@ def enter(
         Cost(war.sides[side].who, own["dead"], own["recovering"], own["captive"], percents.get(side))
         for side, own in totals.items()
     )
-    place = war.places[battle.at].who
-    table.lead(
-        BattleDecided(place, battle.name, war.sides[winner].who, battle.way, costs, battle.why, battle.words)
+    place, allies = (
+        war.places[battle.at],
+        [war.sides[s].who for s in totals if s != winner and s in war.camp_of(winner)],
     )
+    decided = BattleDecided(place.who, battle.name, war.sides[winner].who, battle.way, costs)
+    table.lead(replace(decided, why=battle.why, words=battle.words, allies=tuple(allies)))
     after = _armies_after(table, battle, armies, result)
     _note_records(table, battle, went_in, result, losses)
     learnt = (war.book | result.book).needed_by(together(after), table.staff.library)
@@ -59,9 +62,16 @@ def enter(
     table.keep(*after)
     _tell_fates(table, went_in, after)
     winners = [army for army in after if army.side in war.camp_of(winner)]
+    victor = max(winners, key=lambda each: (each.on_field, each.side == winner))
     for army in after:
         if army not in winners:
-            _fall_back(table, army, max(winners, key=lambda each: each.on_field).id, result.abandoned)
+            _fall_back(table, army, victor.id, result.abandoned)
+    if not table.war.armies_at(place.id) and place.holder not in war.camp_of(winner):
+        # A winner with nobody fit still has the place, so that its hurt can recover there.
+        table.amend(
+            places=war.places | {place.id: replace(place, holder=victor.side, known_holder=victor.side)}
+        )
+        table.record(Took(victor.who, place.who, battle.day))
 
 
 def _under_free_ids(war: War, went_in: Force, result: BattleResult) -> BattleResult:
@@ -162,7 +172,11 @@ def _note_records(
 
 def _tell_fates(table: WarTable, before: Force, after: Sequence[Army]) -> None:
     earlier = {hero.id: hero for hero in before.heroes}
+    commanders = {troop.id: troop.commander.name for troop in before.units if troop.commander}
     for army in after:
+        for troop in army.units:
+            if commanders.get(troop.id) and not troop.commander and not troop.count():
+                table.record(HeroFared(army.who, commanders[troop.id], Fate.DEAD))
         for hero in army.heroes:
             was = earlier.get(hero.id, Character(id="", name=""))
             harm = tuple(cost.text for cost in hero.harm if cost.lasting and cost not in was.harm)

@@ -10,7 +10,7 @@ from battlemap.rules.armies.fielding import among_locations, location_battle, wi
 from battlemap.rules.armies.force import Definitions, Force, together
 from battlemap.rules.armies.grid_battle import battle_on, battle_on_own_ground
 from battlemap.rules.armies.leaving import AnyBattle
-from battlemap.rules.armies.location_battle import homelands, map_for
+from battlemap.rules.armies.location_battle import MAPS, homelands, map_for
 from battlemap.rules.armies.muster import Arm, arm_of
 from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.characters import Fate
@@ -145,7 +145,10 @@ def drawn_up(war: War, line_up: LineUp, day: int, library: Library) -> AnyBattle
 def _among_locations(
     war: War, line_up: LineUp, scenario: Json, book: Definitions, library: Library
 ) -> AnyBattle:
-    homes = dict(zip(_holder_first(war, line_up, walled=True), homelands(scenario), strict=True))
+    # The open field has "our camp" first, and no place for a holder to defend.
+    is_open = not line_up.place.ground and line_up.place.field not in MAPS
+    order = [0, 1] if is_open else _holder_first(war, line_up, walled=True)
+    homes = dict(zip(order, homelands(scenario), strict=True))
     forces = [together(host.values()) for host in _hosts(war, line_up)]
 
     def spirited(troop: Troop) -> Troop:

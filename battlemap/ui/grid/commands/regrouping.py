@@ -36,7 +36,13 @@ def _recount(gm_map: GridMap) -> None:
 def _split(gm_map: GridMap) -> None:
     unit = gm_map.selected.unit
     whole, what = (heads_of(unit.card), "Heads") if unit.card.groups else (unit.card.br, "BR")
-    form = Form(gm_map.canvas, f"Split {unit.name}", f"It has {whole:,}. The new unit stands beside it.")
+    size = f"It has {whole:,}."
+    if unit.br < unit.card.br:
+        size, what = (
+            f"It had {whole:,} at full strength, and each part takes its share of the losses.",
+            f"{what} at full strength",
+        )
+    form = Form(gm_map.canvas, f"Split {unit.name}", f"{size} The new unit stands beside it.")
     form.number("count", f"{what} in the new unit", max(1, whole // 2), 1, max(1, whole - 1))
     form.offer("Split it", lambda values: gm_map.game.submit("split", unit=unit.id, **values))
 
