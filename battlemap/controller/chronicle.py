@@ -149,7 +149,7 @@ class Chronicle:
         return None
 
     def first_frame(self) -> int:
-        """Return the position at which a replay starts. For the players, that is the first order of play."""
+        """Return the step at which a replay starts: the first or, for the players, the start of play."""
         steps = range(1, self.last + 1)
         return next((at for at in steps if not self._audience or self._is_play(at)), self.last)
 

@@ -95,7 +95,7 @@ def deeds(lines: Sequence[StoryLine], piece: str) -> str:
 
 def deeds_of(lines: Sequence[StoryLine], pc: Companion) -> str:
     """Tell a PC's deeds for the end of a battle, with a word for one who did nothing of note."""
-    return deeds(lines, pc.id) or ("Was in the battle" if pc.down else "Came through")
+    return deeds(lines, pc.id) or pc.deeds or ("Was in the battle" if pc.down else "Came through")
 
 
 def text_of(sentences: Iterable[Sentence]) -> str:

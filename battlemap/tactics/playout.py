@@ -1,6 +1,6 @@
 """Playing a battle through on the real rules, with no log, no history and dice of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,6 +35,8 @@ class PlayOut:
 
     # A quiet table records nothing, and leaves out what befalls a location battle's PCs.
     quiet = True
+    # Ends it early, once this holds of the battle.
+    until: Callable[[Any], bool] | None = None
 
     def __init__(self, system: RuleSystem[Any], pilot: Pilot[Any], battle: Any, seed: int) -> None:
         self.system, self.pilot, self.battle = system, pilot, battle
@@ -42,6 +44,8 @@ class PlayOut:
         self._moment, self._given = pilot.moment(battle), list[Order]()
 
     def decide(self) -> Decision | Halt:
+        if self.until and self.until(self.battle):
+            return Halt("")
         if (moment := self.pilot.moment(self.battle)) != self._moment:
             self._moment, self._given = moment, []
         return self.pilot.decide(self.battle, EVERYTHING, self._given)
@@ -113,7 +117,7 @@ class Rehearsal:
 
 
 def rehearse(system: RuleSystem[Any], pilot: Pilot[Any], battle: Any, first: Decision) -> Rehearsal:
-    """Play out one unit's turn from its first decision, with dice that change as little as they can."""
+    """Preview one unit's turn from its first decision, with attacks that miss and checks that pass."""
 
     def idle(question: Question) -> Answer:
         if isinstance(question, Choice):

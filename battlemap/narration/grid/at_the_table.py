@@ -34,7 +34,7 @@ _MOST_UPCOMING = 8
 
 
 def heads_of(view: GridView, side: str) -> tuple[int, int] | None:
-    """Count a side's creatures that still fight and all that came, or return None if any is uncounted."""
+    """Count a side's creatures that still fight and all that came. None if a unit has no head count."""
     units = [u for u in view.units.values() if u.side.id == side and u.unit.status is not Status.RESERVE]
     if not units or not all(each.survivors for each in units):
         return None

@@ -116,7 +116,8 @@ def _party(view: WarView) -> Iterator[Companion]:
         for hero in (each for each in army.heroes if each.player):
             down = hero.fate is not Fate.WELL
             state = hero.fate.label if down else whereabouts(army, view.places)
-            yield Companion(hero.id, hero.name, hero.player, state, down=down)
+            deeds = ". ".join(view.records.get(hero.id, Record()).deeds)
+            yield Companion(hero.id, hero.name, hero.player, state, down=down, deeds=deeds)
 
 
 def _common(war: War, view: WarView, ours: Collection[str]) -> dict[str, Any]:

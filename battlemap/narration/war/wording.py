@@ -50,6 +50,14 @@ words.add(
     importance=Importance.SCORE,
     players=Share.FIGURES,
 )
+words.add(
+    events.AccountGiven,
+    "{name}",
+    "{words}",
+    icon=common.HANDOUT,
+    importance=Importance.SCORE,
+    players=Share.NOTE,
+)
 words.add(events.BackdropChanged, "The map's picture is changed", icon="picture")
 
 
@@ -77,12 +85,20 @@ def _battle_decided(event: events.BattleDecided) -> Words:
         costs = costs if any(map(any, (each[1:] for each in event.costs))) else ""
         why = "The enemy withdrew" if costs else "The enemy withdrew without a fight"
     elif event.why is Why.AHEAD:
-        why = "Neither side was beaten, and it had lost the smaller share of its strength"
-    told = (event.words.strip() or why, why if event.words and event.why else "", costs)
-    sentences = list(filter(None, told))
-    ended = [each if each[-1] in '.!?…"”' else f"{each}." for each in sentences[:-1]]
+        why = (
+            "The battle had no winner, so it went to the side that had lost the smaller share of its strength"
+        )
+        if len(event.costs) > 1 and len({each.percent for each in event.costs}) == 1:
+            why = "The battle had no winner, and both sides had lost about the same share of their strength"
     winners = listed([(side,) for side in (event.winner, *event.allies)])
-    return say(*winners, *title, note=" ".join([*ended, *sentences[-1:]]))
+    return say(*winners, *title, note=". ".join(filter(None, (why, costs))))
+
+
+@words.of(events.JoinedArmy, icon="banner", importance=Importance.SCORE, players=Share.FIGURES)
+def _joined_army(event: events.JoinedArmy) -> Words:
+    if event.left:
+        return say(f"{event.name} went over from ", event.left, " to ", event.army)
+    return say(f"{event.name} joined ", event.army)
 
 
 def _cost(cost: events.Cost) -> str:

@@ -131,7 +131,7 @@ def onto_the_grid(
         if troop_of := carriers.get(hero.id):
             enrolling.bring_in(table, hero, unit=troop_of.id, leads=troop_of.leader == hero.id)
         else:
-            enrolling.bring_in(table, hero, side=side, at=places.get(hero.id, (0, 0)))
+            enrolling.bring_in(table, hero, side=side, at=places.get(hero.id) or next(iter(places.values())))
     for troop in force.units:
         if troop.commander:
             commander = replace(troop.commander, id=commander_id(troop.id, table.characters))

@@ -47,12 +47,10 @@ def arm_of(troop: Troop, manned: Machine | None = None) -> Arm:
     return Arm.SHOOTERS if UnitType.SKIRMISHER in types else Arm.FOOT
 
 
-def type_for(troop: Troop, manned: Machine | None = None) -> str:
+def type_for(troop: Troop) -> str:
     """Return the unit type of a location battle that is most like this troop."""
-    first, arm = troop.heads[0].creature, arm_of(troop, manned)
+    first, arm = troop.heads[0].creature, arm_of(troop)
     rating = RATINGS[first.cr]
-    if arm is Arm.ARTILLERY:
-        return "siege-battery"
     if first.size.space > 1 and rating >= 1:
         return "dragon" if first.flying and rating >= 5 else "ogre-warband"
     if arm is Arm.HORSE:
@@ -99,7 +97,7 @@ def muster(line: ArmyLine, library: Library) -> Force:
         loads: list[Machine | None] = [*[None] * (count - len(manned)), *manned]
         for number, (heads, load) in enumerate(zip(shares(entry.count, count), loads, strict=True), start=1):
             name, short = names_for(entry.name, number if count > 1 else 0)
-            key, card = namer.id_for(short or name), LocationCard(type=type_for(kind, load))
+            key, card = namer.id_for(short or name), LocationCard(type=type_for(kind))
             members.append(replace(kind.with_fit(heads), id=key, name=name, short_name=short, locations=card))
             if load:
                 members.append(replace(load, id=namer.id_for(load.name), guard=key))

@@ -25,3 +25,11 @@ def share_lost(battle: AnyBattle, sides: Collection[str]) -> Fraction:
     own = [unit for unit in battle.units.values() if unit.side in sides]
     left = sum(unit.br for unit in own if unit.status in (Status.FIGHTING, Status.RESERVE))
     return 1 - min(Fraction(1), Fraction(left, max(1, sum(unit.card.br for unit in own))))
+
+
+def has_one_army_left(battle: AnyBattle) -> bool:
+    """Whether a location battle has only one side with units, which its own rules do not count as an end."""
+    return (
+        not isinstance(battle, GridBattle)
+        and len({u.side for u in battle.everyone.values() if u.on_field}) < 2
+    )

@@ -115,6 +115,8 @@ class Companion:
     line: str
     health: float | None = None
     down: bool = False
+    # What they have done that this story does not tell, as in a war's battles.
+    deeds: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,9 +78,24 @@ class BattleDecided(Event):
     way: Way
     costs: tuple[Cost, ...]
     why: Why | None = None
-    words: str = ""
     # Those who fought beside the winner.
     allies: tuple[Who, ...] = ()
+
+
+class AccountGiven(Event):
+    """The GM's own words for a battle."""
+
+    name: str
+    words: str
+
+
+class JoinedArmy(Event):
+    """A troop or a hero that was not with this army when the battle began is with it now."""
+
+    army: Who
+    name: str
+    # The army that it left for this one, if any.
+    left: Who | None = None
 
 
 class SatOut(Event):

@@ -8,7 +8,7 @@ from battlemap.controller.controller import Controller
 from battlemap.controller.store import line_to
 from battlemap.controller.systems import rule_system
 from battlemap.rules.armies.leaving import AnyBattle
-from battlemap.rules.armies.outcome import winner_of
+from battlemap.rules.armies.outcome import has_one_army_left, winner_of
 from battlemap.rules.armies.result import awaits_survivors
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import find_named
@@ -78,7 +78,10 @@ def _begun(outer: Controller, battle: Battle, line_up: LineUp) -> Controller:
         inner.set_audience(replace(outer.audience, sides=sides_in_the_battle(line_up, ours)))
         if battle.way is Way.SETTLED:
             pilot = pilot_for(line_up.place.mode, battle.seed)
-            list(Driver(inner, pilot, EVERYTHING, rolls=inner.roll, explains=True).play())
+            steps = Driver(inner, pilot, EVERYTHING, rolls=inner.roll, explains=True).play()
+            # One that an earlier release settled has no `why`, and was played on regardless.
+            while not (battle.why and has_one_army_left(inner.state)) and next(steps, None):
+                pass
     inner.save()
     return inner
 

@@ -7,6 +7,7 @@ from battlemap.controller.controller import Controller
 from battlemap.controller.store import Store
 from battlemap.controller.systems import rule_system
 from battlemap.rules.armies.leaving import AnyBattle
+from battlemap.rules.armies.outcome import has_one_army_left
 from battlemap.rules.armies.result import Played, PlayedStep
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.schema import Library, Order
@@ -36,6 +37,7 @@ class SettlingTrial(Trial):
     line_up: LineUp
 
     def ending_of(self, play: PlayOut) -> Ending:
+        play.until = has_one_army_left
         ending = play.finish(self.rounds)
         (winner,) = sides_in_the_battle(self.line_up, leader_of(self.line_up, play.battle)[:1])
         return replace(ending, winner=winner, at_limit=False)
@@ -44,7 +46,7 @@ class SettlingTrial(Trial):
 def play_out(mode: str, so_far: Played, seed: int) -> Played:
     """Play a battle on to its end with the autopilot."""
     play = _Recorded(rule_system(mode), pilot_for(mode, seed), so_far.last, seed)
-    play.steps = list(so_far.steps)
+    play.steps, play.until = list(so_far.steps), has_one_army_left
     play.finish()
     return replace(so_far, last=play.battle, steps=play.steps, roll=play.dice.roll)
 

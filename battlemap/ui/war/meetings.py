@@ -99,7 +99,7 @@ class Meetings:
 
         for key in form.fields:
             form.on_change(key, follow)
-        form.offer("Settle it", lambda values: self._game.submit("settle", at=place.id, **values))
+        form.offer("Settle it", lambda values: self._decide("settle", place.id, **values))
         follow()
 
     def tell(self) -> None:
@@ -130,9 +130,16 @@ class Meetings:
                 key: {each: values[f"{key}/{each}"] for each in names} for key in ("losses", "captured")
             }
             keys = {"winner": side} | counts if do == "tell" else {"side": side}
-            self._game.submit(do, at=place.id, words=values["words"], **keys)
+            self._decide(do, place.id, words=values["words"], **keys)
 
         form.offer("Enter it", submit)
+
+    def _decide(self, do: str, at: str, **keys: object) -> None:
+        """Give an order that ends a meeting. A battle that was begun gets that end too, for the chronicle."""
+        begun = self._map.war.unfinished(at)
+        self._game.submit(do, at=at, **keys)
+        if begun and (ended := self._map.war.battles[begun.id]).winner and ended.line_up:
+            open_battle(self._game.controller, ended)
 
     def open(self, battle: Battle) -> None:
         """Go into a battle. One that was settled is played again first, which takes a moment."""
@@ -161,7 +168,7 @@ class Meetings:
             camps = {camp[0]: listing(war.sides[side].name for side in camp) for camp in battle.line_up.camps}
             form.choice("winner", "The winner", camps, next(s for s in camps if leader in war.camp_of(s)))
             form.add("words")
-            form.give("Enter the result", at=battle.at)
+            form.offer("Enter the result", lambda values: self._decide("result", battle.at, **values))
 
 
 def _absences(line_up: LineUp) -> str:

@@ -105,6 +105,10 @@ def test_each_entry_is_the_fewest_equal_units_and_a_machine_takes_space():
     assert [each.count() for each in mustered("161 goblins on worgs").units] == [54, 54, 53]
 
 
+def test_a_machine_s_crew_is_foot_in_a_location_battle():
+    assert [each.locations.type for each in mustered("160 orcs, ballista").units] == ["heavy-infantry"]
+
+
 def test_the_scale_is_the_largest_that_leaves_each_median_unit_a_br_of_8():
     state = battle("plain", "1200 guards", "1200 orcs")
     assert state.house_rules.scale == 2

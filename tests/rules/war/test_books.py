@@ -427,6 +427,26 @@ def test_the_log_tells_of_a_commander_who_fell_with_their_unit():
     assert any(line.startswith("Gruul, of Host, was killed") for line in game.log())
 
 
+def test_settling_stops_when_one_side_has_no_units_left():
+    inner = fight(game := facing(at="wood", heroes=[ILSA]), "wood")
+    destroy(inner, "host-orcs")
+    do(game, "settle", at="wood")
+    watched = game.battle_at("wood")
+    assert counts(game, "watch") == (400, 0, 0, 0)
+    assert [step.order["do"] for step in watched.steps()[len(inner.steps()) :]] == ["finish", "survivors"]
+
+
+def test_the_log_tells_who_joined_or_changed_sides_and_no_guessed_dead_are_booked():
+    inner = fight(game := facing(theirs="400 orcs, 100 goblins"))
+    do(inner, "edit", unit="host-goblins", side="crown", force=True)
+    for key, x in (("Mob", 3), ("Rabble", 10)):
+        do(inner, "reinforce", unit={"id": key, "side": "crown", "at": [x, 3], "br": 5})
+    destroy(inner, "Rabble")
+    end(game, inner)
+    assert {"Goblins went over from Host to Watch", "Mob joined Watch"} <= set(game.log())
+    assert counts(game, "watch") == (550, 0, 0, 0)
+
+
 def test_a_loser_takes_the_days_of_its_road():
     game = facing(at="moor")
     do(game, "tell", at="moor", winner="horde")
@@ -491,7 +511,10 @@ def test_the_gm_s_words_and_each_day_s_battle_are_in_the_chronicle(tmp_path, qap
     do(game, "withdraw", at="ford", side="horde", words="They slipped away by night.")
     game.export(path := tmp_path / "war.html", players=True)
     page = path.read_text("utf-8")
-    assert "The ford ran red &lt;b&gt;until&lt;/b&gt; dusk" in page and "They slipped away by night." in page
+    story = page[: page.index("<details")]
+    assert (
+        "The ford ran red &lt;b&gt;until&lt;/b&gt; dusk" in story and "They slipped away by night." in story
+    )
     days = {each["text"]: each["round"] for each in game.report()["story"]}
     assert (days["Crown won the Battle of Ford"], days["Crown kept the field at Ford"]) == (12, 14)
 

@@ -14,7 +14,7 @@ from battlemap.rules.grid.model.table import GridTable
 
 
 def start_turn(table: GridTable, active: str) -> None:
-    """End the conditions whose rounds are up, and take the action of a bearer that has lost it."""
+    """End the conditions whose rounds are up, and use up the unit's action if a condition denies it."""
     end(table, [each for each in table.conditions if _is_over(table, each, active)], early=False)
     if any(each.on == active and each.rules.no_action for each in table.conditions):
         table.note_turn(active, acted=True)

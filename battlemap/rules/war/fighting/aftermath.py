@@ -16,11 +16,13 @@ from battlemap.rules.core.characters import Character, Fate
 from battlemap.rules.core.names import Namer, fold, fresh_id
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.war.events import (
+    AccountGiven,
     BattleDecided,
     Cost,
     EngineTaken,
     FellBack,
     HeroFared,
+    JoinedArmy,
     MachineWrecked,
     Surrendered,
     Took,
@@ -39,7 +41,13 @@ def enter(
 ) -> None:
     """Enter a battle that has its winner. `shares` are what each side lost, if that decided it."""
     war, winner, went_in = table.war, battle.winner or "", together(armies)
-    result = _under_free_ids(war, went_in, result)
+    # A unit that came and went without ever having a head count has nothing to put in the books.
+    counted = {
+        k: (side, m)
+        for k, (side, m) in result.members.items()
+        if not isinstance(m, Troop) or m.counted or m.count()
+    }
+    result = _under_free_ids(war, went_in, replace(result, members=counted))
     losses = _losses(went_in, result)
     totals = {army.side: Counter[str]() for army in armies}
     for key, own in losses.items():
@@ -54,7 +62,9 @@ def enter(
         [war.sides[s].who for s in totals if s != winner and s in war.camp_of(winner)],
     )
     decided = BattleDecided(place.who, battle.name, war.sides[winner].who, battle.way, costs)
-    table.lead(replace(decided, why=battle.why, words=battle.words, allies=tuple(allies)))
+    table.lead(replace(decided, why=battle.why, allies=tuple(allies)))
+    if battle.words.strip():
+        table.record(AccountGiven(battle.name, battle.words.strip()))
     after = _armies_after(table, battle, armies, result)
     _note_records(table, battle, went_in, result, losses)
     learnt = (war.book | result.book).needed_by(together(after), table.staff.library)
@@ -114,11 +124,14 @@ def _armies_after(
             if key in home:
                 del rosters[home[key]][key]
             own = next((each.id for each in hosts.values() if each.side == side), None)
-            if own and key in home and isinstance(member, Machine):
-                table.record(EngineTaken(hosts[own].who, member.name))
         if not own:
             own = fresh_id(f"{side} army", [*table.war.armies, *table.war.places, *hosts])
             hosts[own], rosters[own] = Army(own, table.war.sides[side].name, side, battle.at), {}
+        left = hosts[home[key]] if key in home else None
+        if isinstance(member, Machine) and left and left.id != own:
+            table.record(EngineTaken(hosts[own].who, member.name))
+        elif home.get(result.split_from.get(key, key)) != own:
+            table.record(JoinedArmy(hosts[own].who, member.name, left.who if left else None))
         rosters[own][key] = _kept(member, is_new=key not in home and key not in result.split_from)
     return [
         hosts[key].with_members(_without_wrecks(table, hosts[key], own)).without_loose_ends()
@@ -155,7 +168,9 @@ def _note_records(
         if isinstance(member, Machine):
             # Its mending starts again, and it has no other record.
             records.pop(key, None)
-        if isinstance(member, Machine) or key in captives:
+        if isinstance(member, Machine) or (
+            key in captives and getattr(member, "fate", None) is not Fate.WELL
+        ):
             continue
         record = records.get(key, Record())
         deeds = (f"{battle.name}: {result.deeds[key]}",) if result.deeds.get(key) else ()
