@@ -30,16 +30,16 @@ def upcoming(view: LocationView) -> tuple[Upcoming, ...]:
 def party(battle: LocationBattle, unrevealed: Collection[str]) -> tuple[Companion, ...]:
     """List each PC with their latest harm, leaving out this turn's events that are not yet revealed."""
 
-    def line(hero: Pc) -> str:
-        costs = [c for c in hero.costs if c.turn != battle.turn.number or c.source not in unrevealed]
-        costs = [*hero.harm[: hero.earlier_harm], *costs]
+    def companion(hero: Pc) -> Companion:
+        secret = [c for c in hero.costs if c.turn == battle.turn.number and c.source in unrevealed]
+        known = [*hero.harm[: hero.earlier_harm], *(c for c in hero.costs if c not in secret)]
+        # A fate that came of a secret cost is among that cost's words.
+        if hero.fate is not Fate.WELL and not any(FATES[hero.fate] in c.text for c in secret):
+            return Companion(hero.id, hero.name, hero.player, FATES[hero.fate], down=True)
         where = f"at {battle.region[hero.at].name}" if hero.at else "unharmed"
-        return FATES[hero.fate] if hero.fate is not Fate.WELL else costs[-1].text if costs else where
+        return Companion(hero.id, hero.name, hero.player, known[-1].text if known else where, down=False)
 
-    return tuple(
-        Companion(each.id, each.name, each.player, line(each), down=each.fate is not Fate.WELL)
-        for each in battle.party.values()
-    )
+    return tuple(map(companion, battle.party.values()))
 
 
 def hand(battle: LocationBattle, ours: Collection[str]) -> Hand | None:

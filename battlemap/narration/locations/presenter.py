@@ -133,10 +133,11 @@ def _common(view: LocationView) -> dict[str, Any]:
 
 
 def _unrevealed(battle: LocationBattle, audience: Audience) -> Iterator[str]:
-    """Yield the names of this turn's events and twists whose consequences are still secret."""
+    """Yield the names of this turn's events and twists, and their perils, whose consequences are secret."""
     for number, scene in enumerate(battle.turn.scenes, 1):
         if f"{battle.turn.number}/{number}/{scene.event}" not in audience.revealed:
             yield battle.book.events[scene.event].name
+            yield battle.book.perils["unit-destroyed"].name
             if scene.twist:
                 yield battle.book.twists[scene.twist].name
 

@@ -311,6 +311,28 @@ def test_location_twins_are_alike_until_the_consequences_are_revealed(qapp):
     assert "SECRET curse" in log(secret)[-1].note
 
 
+@pytest.mark.parametrize(
+    ("consequences", "cost"),
+    [
+        ({"pcs": [{"when": "lost", "fate": "captured"}]}, "captured"),
+        ({"units": [{"when": "lost", "does": "destroy-no-save", "to": "ally-here"}]}, "injury"),
+    ],
+)
+def test_the_party_list_keeps_back_a_fate_or_an_escape_until_it_is_revealed(qapp, consequences, cost):
+    event = {"name": "Fire", "scene": "A blaze.", **consequences}
+    battle = Battle(ally("a"), foe("b"), party=[{**HERO, "unit": "a"}], events=[event])
+    assert give(battle, order("event", name="Fire", numbers=True))
+
+    def fails_the_save(question):
+        return "failed" if "failed" in getattr(question, "options", ()) else dice(0)(question)
+
+    battle.controller.give(battle.controller.read(order("outcome", won=False, tolls=True)), fails_the_save)
+    (veiled,) = view(battle).party
+    battle.controller.set_audience(Audience(revealed=(view(battle).spotlight.key,)))
+    (revealed,) = view(battle).party
+    assert cost in revealed.line and cost not in veiled.line and not veiled.down
+
+
 @pytest.mark.parametrize("camera", ["Follow the action", "Follow me"])
 def test_the_window_shows_the_same_pixels_during_drags_and_secret_turns(gm, camera):
     def film(*lurkers):
