@@ -36,11 +36,9 @@ words.add(events.DayCame, "Day {day}", icon="start", importance=Importance.ROUND
 # What the players are told in full, unless it is a secret army's doing.
 _news = partial(words.add, importance=Importance.SCORE, players=Share.NOTE)
 _moment = partial(_news, importance=Importance.MOMENT)
-_news(events.Arrived, "{army} reached {place}", "On day {day}", icon="move")
 _news(events.BattleJoined, "{name} began", icon="swords")
 _news(events.MachineWrecked, "{army} lost a machine: {name}", icon="machine")
 _news(events.EngineTaken, "{army} captured a machine: {name}", icon="machine")
-_moment(events.Took, "{army} took {place}", "On day {day}", icon="banner")
 _moment(events.Surrendered, "{army} surrendered", "No road was open to it", icon="destroyed")
 words.add(
     events.Rejoined,
@@ -66,6 +64,23 @@ def _set_out(event: events.SetOut) -> Words:
     if not event.days:
         return say(event.army, " halted at ", event.to)
     return say(event.army, " set out for ", event.to, note=f"A march of {counted(event.days, 'day')}")
+
+
+@words.of(events.Arrived, icon="move", importance=Importance.SCORE, players=Share.NOTE)
+def _arrived(event: events.Arrived) -> Words:
+    return _dated(event, " reached ")
+
+
+@words.of(events.Took, icon="banner", importance=Importance.MOMENT, players=Share.NOTE)
+def _took(event: events.Took) -> Words:
+    return _dated(event, " took ")
+
+
+def _dated(event: events.Arrived | events.Took, verb: str) -> Words:
+    """Put the day into the title of news that is told under a later day's heading."""
+    if event.earlier:
+        return say(event.army, verb, event.place, f" on day {event.day}")
+    return say(event.army, verb, event.place, note=f"On day {event.day}")
 
 
 @words.of(events.Met, icon="swords", importance=Importance.MOMENT, players=Share.NOTE)

@@ -29,12 +29,15 @@ class Arrived(Event):
     army: Who
     place: Who
     day: int
+    # More days passed after it, in the same order.
+    earlier: bool = False
 
 
 class Took(Event):
     army: Who
     place: Who
     day: int
+    earlier: bool = False
 
 
 class Rejoined(Event):

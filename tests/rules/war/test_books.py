@@ -144,6 +144,27 @@ def test_a_unit_that_changes_sides_changes_armies():
     assert (counts(game, "watch")[0], counts(game, "host")[0]) == (500, 400)
 
 
+def test_those_who_died_before_their_unit_changed_sides_stay_the_dead_of_its_old_army():
+    inner = fight(game := facing(theirs="400 orcs, 100 goblins"))
+    do(inner, "edit", unit="host-goblins", current_br=state(inner).units["host-goblins"].br // 2)
+    end(game, inner)
+    fit, hurt, dead, _ = counts(game, "host")
+    do(game, "march", army="host", to="ford")
+    do(game, "advance", days=3)
+    inner = fight(game)
+    do(inner, "edit", unit="host-goblins", side="crown", force=True)
+    end(game, inner)
+    assert dead and counts(game, "host") == (400, 0, dead, 0)
+    assert counts(game, "watch") == (fit, hurt, 0, 0)
+
+
+def test_news_of_an_earlier_day_names_its_day_in_the_story():
+    game = begun(army("watch", "crown", "home", "400 spearmen"), army("host", "horde", "camp", "400 orcs"))
+    do(game, "march", army="watch", to="ford")
+    do(game, "advance", days=30)
+    assert [each["text"] for each in game.report()["story"]] == ["Watch reached Ford on day 2"]
+
+
 def test_a_side_that_joins_a_battle_joins_the_war():
     inner = fight(game := facing())
     do(inner, "reinforce", unit={"id": "riders", "side": "Elves", "at": [3, 3], "br": 5})

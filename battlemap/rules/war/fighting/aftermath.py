@@ -11,7 +11,7 @@ import networkx as nx
 from battlemap.rules.armies.force import Force, Member, together
 from battlemap.rules.armies.muster import for_a_roster
 from battlemap.rules.armies.result import BattleResult
-from battlemap.rules.armies.troop import Troop
+from battlemap.rules.armies.troop import Heads, Troop
 from battlemap.rules.core.characters import Character, Fate
 from battlemap.rules.core.names import Namer, fold, fresh_id
 from battlemap.rules.grid.model.machine import Machine
@@ -117,6 +117,7 @@ def _armies_after(
     hosts = {army.id: army for army in armies}
     home = {each.id: army.id for army in armies for each in army.members}
     rosters = {a.id: {m.id: m for m in a.members if m.id not in result.merged_into} for a in armies}
+    namer = Namer([*(m.id for army in table.war.armies.values() for m in army.members), *result.members])
     for key, (side, member) in result.members.items():
         side = side or battle.winner or ""
         own = home.get(result.split_from.get(key, key))
@@ -132,11 +133,25 @@ def _armies_after(
             table.record(EngineTaken(hosts[own].who, member.name))
         elif home.get(result.split_from.get(key, key)) != own:
             table.record(JoinedArmy(hosts[own].who, member.name, left.who if left else None))
+        if isinstance(member, Troop) and left and hosts[own].side != left.side:
+            member, fallen = _without_earlier_dead(member, left, namer)
+            rosters[left.id] |= {each.id: each for each in fallen}
         rosters[own][key] = _kept(member, is_new=key not in home and key not in result.split_from)
     return [
         hosts[key].with_members(_without_wrecks(table, hosts[key], own)).without_loose_ends()
         for key, own in rosters.items()
     ]
+
+
+def _without_earlier_dead(troop: Troop, left: Army, namer: Namer) -> tuple[Troop, list[Troop]]:
+    """Part a troop that has changed sides from its earlier dead, whom its old army goes on counting."""
+    before = next(each for each in left.units if each.id == troop.id)
+    dead = {(each.creature, each.mount): each.dead for each in before.heads if each.dead}
+    fallen = tuple(Heads(creature, 0, mount, dead=count) for (creature, mount), count in dead.items())
+    troop = troop.with_heads(
+        lambda each: replace(each, dead=each.dead - dead.get((each.creature, each.mount), 0))
+    )
+    return troop, [replace(before.detached(fallen), id=namer.id_for(troop.id))] if fallen else []
 
 
 def _kept(member: Member, *, is_new: bool) -> Member:
