@@ -88,8 +88,9 @@ def advance(table: WarTable, order: orders.Advance, beat_is_due: Callable[[War, 
             break
     table.lay_over(war)
     for event in (DayCame(war.day), *news):
-        is_earlier = isinstance(event, Arrived | Took) and event.day < war.day
-        table.record(replace(event, earlier=True) if is_earlier else event)
+        table.record(
+            replace(event, earlier=event.day < war.day) if isinstance(event, Arrived | Took) else event
+        )
 
 
 def a_day_on(war: War, army: Army) -> Army:
