@@ -34,6 +34,17 @@ assert not any(name.startswith("PySide6") for name in sys.modules)
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
+def test_a_grid_battles_window_does_not_load_the_graph_library():
+    script = """
+import sys
+from PySide6.QtWidgets import QApplication
+from battlemap.cli import main
+QApplication.exec = lambda *_: int("networkx" in sys.modules or "battlemap.ui.grid" not in sys.modules)
+sys.exit(main(["first-skirmish"]))
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
 def test_every_public_name_is_there_typed_and_in_the_manual():
     manual = (Path(__file__).parents[1] / "docs" / "scripting.md").read_text(encoding="utf-8")
     methods = [name for name in vars(battlemap.Battle) if not name.startswith("_")]

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-
-import networkx as nx
+from typing import TYPE_CHECKING
 
 from battlemap.rules.core.names import Word, find, fold, listing
 from battlemap.rules.core.pictures import Frame, Image
+
+# A grid battle reads this file for its troops' cards, and should not pay the 20 MB that networkx takes.
+if TYPE_CHECKING:
+    import networkx as nx
 
 MOST_LOCATIONS = 500
 MOST_ROUTES = 2000
@@ -92,6 +95,8 @@ class Region:
 
     @cached_property
     def graph(self) -> "nx.Graph[str]":
+        import networkx as nx
+
         graph: nx.Graph[str] = nx.Graph()
         graph.add_nodes_from(self.locations)
         graph.add_edges_from((*route.between, {"terrain": route.terrain}) for route in self.routes)
@@ -127,11 +132,15 @@ class Region:
     def distances(self, location: str) -> dict[str, int]:
         """Return the fewest routes, of any terrain, to each location that can be reached."""
         if location not in self._distances:
+            import networkx as nx
+
             self._distances[location] = dict(nx.single_source_shortest_path_length(self.graph, location))
         return self._distances[location]
 
     def warnings(self, route: str) -> list[str]:
         """Say so if the map is in pieces. `route` is what the mode calls a route."""
+        import networkx as nx
+
         pieces = list(nx.connected_components(self.graph))
         firsts = listing(
             self[next(key for key in self.locations if key in piece)].name for piece in pieces[:6]
