@@ -182,7 +182,7 @@ FORMS = [
         "Battle",
         "Pick an event…",
         {"name": "17. Medic"},
-        lambda s: [each.event for each in s.turn.scenes] == ["medic"],
+        lambda s: [(each.event, each.veiled) for each in s.turn.scenes] == [("medic", True)],
     ),
     ("Battle", "Pick a twist…", {"name": "5. Lost Weapon"}, lambda s: pc(s).costs[0].source == "Lost Weapon"),
     (

@@ -31,7 +31,7 @@ def pick_event(gm_map: LocationMap) -> None:
     form.choice("name", "Event", titles(gm_map.battle.book.events))
 
     def submit(values: Values) -> None:
-        gm_map.game.submit("event", again=bool(gm_map.battle.turn.scene), numbers=True, **values)
+        gm_map.game.submit("event", again=bool(gm_map.battle.turn.scene), numbers=True, vet=True, **values)
 
     form.offer("Play it", submit)
 
