@@ -84,7 +84,7 @@ class Meetings:
         title, intro = "Settle it", "The autopilot plays it once. You can watch that afterwards."
         if self._map.war.unfinished(place.id):
             title, intro = "Settle the rest", "The autopilot plays on from where the battle stands."
-        form = self._form(place, title, intro)
+        form = self._form(place, title, f"{intro} {_absences(line_up_at(self._map.war, place, ()))}".strip())
         self._ask_for_reserves(form, place)
         form.place(forecast := QuickForecast())
 

@@ -4,6 +4,7 @@ import shutil
 
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from battlemap.cli import main
 from battlemap.files.saved.battle_file import BattleFile
@@ -105,6 +106,12 @@ def test_a_war_is_drawn_and_an_army_marched_by_mouse(gm):
     gm.fill()
     assert list(gm.state.armies) == ["watch"]
     assert "autopilot.finish" not in gm.window.commands.commands
+
+
+def test_settling_says_beforehand_who_is_left_out(gm):
+    gm.open(war(army("a", "crown", "wood", "400 spearmen, catapult"), army("b", "horde", "wood", "400 orcs")))
+    gm.key("X")
+    assert any("Left out: Catapult" in each.text() for each in gm.form.findChildren(QLabel))
 
 
 def test_undoing_past_a_battle_keeps_it_and_changing_a_finished_one_changes_nothing(gm, qtbot):
