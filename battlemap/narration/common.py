@@ -38,6 +38,9 @@ words.add(
     players=Share.NOTE,
     plain_to_see=True,
 )
+words.add(
+    e.WentOver, "{who} went over to {side}", icon="banner", importance=Importance.MOMENT, players=Share.NOTE
+)
 words.add(e.BeatPlayed, "Beat: {title}", "{notes}", icon=BEAT, importance=Importance.SCORE)
 words.add(e.BeatDropped, "The GM dropped the beat {title}", icon="cross")
 words.add(e.LeftOut, 'The order "{order}" was left out of {beat}', "{why}", icon="warning")

@@ -1,6 +1,7 @@
 """What the players' screen says of a location battle's phases and party."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.names import few, listing
@@ -27,17 +28,28 @@ def upcoming(view: LocationView) -> tuple[Upcoming, ...]:
     )
 
 
-def party(battle: LocationBattle, unrevealed: Collection[str]) -> tuple[Companion, ...]:
-    """List each PC with their latest harm, leaving out this turn's events that are not yet revealed."""
+def without_secret_harm(battle: LocationBattle, unrevealed: Collection[str]) -> LocationBattle:
+    """Return the battle without what this turn's `unrevealed` events and perils have done to the PCs."""
+
+    def known(hero: Pc) -> Pc:
+        secret = [c for c in hero.costs if c.turn == battle.turn.number and c.source in unrevealed]
+        harm = (*hero.harm[: hero.earlier_harm], *(c for c in hero.costs if c not in secret))
+        # A fate that came of a secret cost is among that cost's words.
+        hidden = hero.fate is not Fate.WELL and any(FATES[hero.fate] in c.text for c in secret)
+        return replace(hero, harm=harm, fate=Fate.WELL if hidden else hero.fate)
+
+    return replace(battle, party={key: known(hero) for key, hero in battle.party.items()})
+
+
+def party(battle: LocationBattle) -> tuple[Companion, ...]:
+    """List each PC with their fate, or else their latest harm, or else their place."""
 
     def companion(hero: Pc) -> Companion:
-        secret = [c for c in hero.costs if c.turn == battle.turn.number and c.source in unrevealed]
-        known = [*hero.harm[: hero.earlier_harm], *(c for c in hero.costs if c not in secret)]
-        # A fate that came of a secret cost is among that cost's words.
-        if hero.fate is not Fate.WELL and not any(FATES[hero.fate] in c.text for c in secret):
-            return Companion(hero.id, hero.name, hero.player, FATES[hero.fate], down=True)
+        down, harm = hero.fate is not Fate.WELL, "; ".join(c.text for c in hero.costs if c.lasting)
         where = f"at {battle.region[hero.at].name}" if hero.at else "unharmed"
-        return Companion(hero.id, hero.name, hero.player, known[-1].text if known else where, down=False)
+        line = FATES[hero.fate] if down else hero.harm[-1].text if hero.harm else where
+        deeds = harm and f"Suffered lasting harm: {harm}"
+        return Companion(hero.id, hero.name, hero.player, line, down=down, deeds=deeds)
 
     return tuple(map(companion, battle.party.values()))
 

@@ -56,12 +56,13 @@ class LocationPresenter(Presenter[LocationBattle]):
         return Sight(
             **_common(view),
             own=frozenset(view.units),
-            party=at_the_table.party(state, ()),
+            party=at_the_table.party(state),
             spotlight=_spotlight(state, revealed=True),
             handout=showing(state),
         )
 
     def players_view(self, state: LocationBattle, audience: Audience) -> PlayersView:
+        state = at_the_table.without_secret_harm(state, set(_unrevealed(state, audience)))
         view, ours = players.public_view(state, audience), players.own_sides(audience)
         sides = {key: shown.unit.side for key, shown in view.units.items()}
         # The scenes that the GM is still vetting are left out.
@@ -69,7 +70,7 @@ class LocationPresenter(Presenter[LocationBattle]):
         vetted = replace(state, turn=replace(state.turn, scenes=scenes))
         return PlayersView(
             **_common(view),
-            party=at_the_table.party(state, set(_unrevealed(state, audience))),
+            party=at_the_table.party(state),
             veiled=frozenset(key for key, side in sides.items() if players.is_veiled(side, audience)),
             own=frozenset(key for key, side in sides.items() if side in ours),
             spotlight=_spotlight(vetted, revealed=players.event_key(vetted) in audience.revealed),
@@ -96,7 +97,7 @@ class LocationPresenter(Presenter[LocationBattle]):
     def ledger(self, sight: Sight) -> Ledger:
         view: LocationView = sight.map
         heroes = [
-            (view.sides[PARTY].name, hero.name, "PC", hero.fate.label, None, None, None, None)
+            (view.sides[PARTY].name, hero.name, "PC", hero.outcome, None, None, None, None)
             for hero in view.battle.party.values()
         ]
         columns = ("Side", "Name", "Type", "Fate", "Heads", "Survivors", "Surviving %", "Advancement")

@@ -11,7 +11,7 @@ from battlemap.narration.war import wording
 from battlemap.rules.armies.troop import ON_THE_ROSTER
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.events import Event
-from battlemap.rules.core.names import listing
+from battlemap.rules.core.names import counted, listing
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import (
     Audience,
@@ -26,7 +26,7 @@ from battlemap.rules.core.views import (
 )
 from battlemap.rules.war.events import BattleDecided, DayCame
 from battlemap.rules.war.record import Record
-from battlemap.rules.war.state import War
+from battlemap.rules.war.state import War, Way
 from battlemap.rules.war.views import WarView, public_view, view_of, whereabouts
 
 E = TypeVar("E", bound=Event)
@@ -65,7 +65,9 @@ class WarPresenter(Presenter[War]):
         return next((each.day for each in events if isinstance(each, DayCame)), number)
 
     def inner_battles(self, state: War) -> list[tuple[str, str]]:
-        return [(each.key, f"Day {each.day}: {each.name}") for each in state.battles.values()]
+        # The losses that the GM told of afterwards are in the war's books alone.
+        ends = {Way.TOLD: ", as far as it was played"}
+        return [(b.key, f"Day {b.day}: {b.name}{ends.get(b.way, '')}") for b in state.battles.values()]
 
     def summary(self, report: Json) -> list[str | Ledger]:
         rows = tuple(
@@ -115,8 +117,10 @@ def _party(view: WarView) -> Iterator[Companion]:
     for army in view.units.values():
         for hero in (each for each in army.heroes if each.player):
             down = hero.fate is not Fate.WELL
-            state = hero.fate.label if down else whereabouts(army, view.places)
-            deeds = ". ".join(view.records.get(hero.id, Record()).deeds)
+            record, harm = view.records.get(hero.id, Record()), hero.lasting_harm
+            state = hero.fate.label if down else harm or whereabouts(army, view.places)
+            fought = f"Fought in {counted(record.battles, 'battle')}" if record.battles else ""
+            deeds = ". ".join(filter(None, (fought, *record.deeds, harm and f"Lasting harm: {harm}")))
             yield Companion(hero.id, hero.name, hero.player, state, down=down, deeds=deeds)
 
 

@@ -103,7 +103,9 @@ def _battle_decided(event: events.BattleDecided) -> Words:
         why = (
             "The battle had no winner, so it went to the side that had lost the smaller share of its strength"
         )
-        if len(event.costs) > 1 and len({each.percent for each in event.costs}) == 1:
+        if any(each.percent == 100 for each in event.costs if each.side not in (event.winner, *event.allies)):
+            why = "The enemy had no unit left"
+        elif len(event.costs) > 1 and len({each.percent for each in event.costs}) == 1:
             why = "The battle had no winner, and both sides had lost about the same share of their strength"
     winners = listed([(side,) for side in (event.winner, *event.allies)])
     return say(*winners, *title, note=". ".join(filter(None, (why, costs))))

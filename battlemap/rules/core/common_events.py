@@ -33,6 +33,13 @@ class SideHalved(Event):
     side: Who
 
 
+class WentOver(Event):
+    """A unit has changed sides in the course of the battle."""
+
+    who: Who
+    side: Who
+
+
 class Reasoned(Event):
     """The autopilot has said why it gave this order."""
 

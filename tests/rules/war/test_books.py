@@ -237,6 +237,38 @@ def test_a_hero_named_gate_can_fight_at_a_fort():
     assert "gate" in inner.heroes and any(each.gate for each in inner.machines.values())
 
 
+def test_an_injury_is_told_in_its_battles_deeds_and_on_the_players_map_of_the_war():
+    inner = fight(game := facing(at="wood", heroes=[ILSA]), "wood")
+    do(inner, "edit-pc", pc="ilsa", cost="A broken arm")
+    end(game, inner, "party", "wood")
+    in_battle, at_war = (each._controller.chronicle(players=True).players_view() for each in (inner, game))
+    assert in_battle.party[0].deeds == "Suffered lasting harm: A broken arm"
+    assert at_war.party[0].line == "A broken arm"
+    assert at_war.party[0].deeds == "Fought in 1 battle. Lasting harm: A broken arm"
+
+
+@pytest.mark.parametrize(("at", "side"), [("ford", "crown"), ("wood", "party")])
+def test_a_change_of_sides_is_a_headline_of_the_battles_story(at, side):
+    inner = fight(facing(theirs="400 orcs, 100 goblins", at=at), at)
+    do(inner, "edit", unit="host-goblins", side=side, force=True)
+    assert [each["weight"] for each in inner.report()["story"] if "went over" in each["text"]] == ["headline"]
+    assert any("Goblins went over to Crown" in line for line in inner.log(players=True))
+
+
+def test_the_chapter_of_a_battle_whose_end_was_told_says_that_it_is_only_a_part():
+    fight(game := facing())
+    do(game, "tell", at="ford", winner="crown", losses={"horde": 50})
+    ((title, _),) = game._controller.chronicle(players=False).inner_battles()
+    assert title == "Day 1: The Battle of Ford, as far as it was played"
+
+
+def test_a_side_with_no_unit_left_among_locations_is_not_said_to_have_drawn():
+    inner = fight(game := facing(at="wood"), "wood")
+    destroy(inner, "host-orcs")
+    do(game, "result", at="wood")
+    assert any("The enemy had no unit left" in line for line in game.log())
+
+
 def test_an_injury_and_captivity_last_until_the_gm_clears_them():
     game = facing(at="wood", heroes=[ILSA, {"name": "Bram", "player": "Bo"}])
     inner = fight(game, "wood")

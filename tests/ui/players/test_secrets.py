@@ -328,9 +328,11 @@ def test_the_party_list_keeps_back_a_fate_or_an_escape_until_it_is_revealed(qapp
 
     battle.controller.give(battle.controller.read(order("outcome", won=False, tolls=True)), fails_the_save)
     (veiled,) = view(battle).party
+    assert battle.controller.presenter.ledger(view(battle)).rows[0][3] == "Well"
     battle.controller.set_audience(Audience(revealed=(view(battle).spotlight.key,)))
     (revealed,) = view(battle).party
-    assert cost in revealed.line and cost not in veiled.line and not veiled.down
+    assert cost in revealed.line and cost not in veiled.line + veiled.deeds and not veiled.down
+    assert battle.controller.presenter.ledger(view(battle)).rows[0][3] in ("Captured", "Lasting harm")
 
 
 @pytest.mark.parametrize("camera", ["Follow the action", "Follow me"])

@@ -92,6 +92,15 @@ class Character:
     def harm_text(self) -> str:
         return "; ".join(cost.text for cost in self.harm)
 
+    @property
+    def lasting_harm(self) -> str:
+        return "; ".join(cost.text for cost in self.harm if cost.lasting)
+
+    @property
+    def outcome(self) -> str:
+        """Their fate in a word or two, which is not "Well" while they have lasting harm."""
+        return "Lasting harm" if self.fate is Fate.WELL and self.lasting_harm else self.fate.label
+
     def extended(self, kind: type[C], **added: Any) -> C:
         """Return the same person as a `kind`, with the fields that it adds to a character's."""
         return kind(**{each.name: getattr(self, each.name) for each in fields(Character)} | added)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 
-from battlemap.rules.core.common_events import Edited, Removed
+from battlemap.rules.core.common_events import Edited, Removed, WentOver
 from battlemap.rules.core.errors import BadInput, Refusal, require_at_most
 from battlemap.rules.core.events import changes_between
 from battlemap.rules.core.gm.preparing import side_named
@@ -53,6 +53,8 @@ def edit(table: GridTable, order: orders.Edit) -> None:
     _edit_turn(table, unit, order)
     if changes := changes_between(was, _figures(table, unit)):
         table.record(Edited(table.who(unit), changes))
+    if table.turn.round and unit.side != before.side and unit.on_field:
+        table.record(WentOver(table.who(unit), table.battle.sides[unit.side].who))
     if table.turn.round and table.turn.active is None and unit.on_field:
         rounds.next_turn(table)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict, fields, replace
 
-from battlemap.rules.core.common_events import Edited, Removed
+from battlemap.rules.core.common_events import Edited, Removed, WentOver
 from battlemap.rules.core.errors import BadInput, require_at_most
 from battlemap.rules.core.events import Change, changes_between
 from battlemap.rules.core.names import find, fold
@@ -50,6 +50,8 @@ def edit(table: LocationTable, order: orders.Edit) -> None:
         table.note_turn(lost=lost if unit.on_field else (*lost, key))
     if changes := changes_between(_figures(before), _figures(unit)):
         table.record(Edited(table.who(unit), changes))
+    if table.battle.started and side != before.side and unit.on_field:
+        table.record(WentOver(table.who(unit), table.battle.sides[side].who))
 
 
 def _figures(unit: Unit) -> dict[str, object]:

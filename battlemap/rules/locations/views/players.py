@@ -31,7 +31,7 @@ _OF_THE_BATTLE = ("name", "play", "region", "image", "frame")
 _HOW_IT_STANDS = ("started", "event_points", "victory_points", "verdict")
 _OF_AN_EVENT = ("name", "icon", "scene")
 _OF_A_SCENE = ("event", "at", "pcs", "outcome", "words")
-_OF_A_PC = ("id", "name", "player", "level", "at", "unit", "fate")
+_OF_A_PC = ("id", "name", "player", "level", "at", "unit", "fate", "harm", "earlier_harm")
 
 
 def own_sides(audience: Audience) -> tuple[str, ...]:

@@ -25,7 +25,7 @@ def survivors_table(view: LocationView) -> SurvivorsTable:
         rows.append(SurvivorsRow(look, "The PCs", ("", "", ""), heading=True))
     for hero in battle.party.values():
         rows.append(
-            SurvivorsRow(look, hero.name, (hero.fate.label, "", ""), "\n".join(c.text for c in hero.costs))
+            SurvivorsRow(look, hero.name, (hero.outcome, "", ""), "\n".join(c.text for c in hero.costs))
         )
     for side in view.sides.values():
         left, had = standing(view, side.id)
