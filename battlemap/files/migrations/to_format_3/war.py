@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from battlemap.files.library import library
-from battlemap.files.migrations.to_format_3.upgrading import StateUpgrades, each, remembered
+from battlemap.files.migrations.to_format_3.upgrading import StateUpgrades, each, remembered, without
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.schema import Schema, adapter_for, key_of, validate
@@ -17,7 +17,6 @@ from battlemap.rules.core.system import Json
 
 _SAVES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _ON_THE_TROOP = ("name", "short_name", "player", "commander", "br", "count")
-_FATES = {"fighting": "well"}
 
 
 def _read(model: type[Schema], keys: Json, required: Json | None = None) -> Json:
@@ -47,7 +46,7 @@ def _heads(heads: Json) -> Json:
     from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
 
     keys = _read(CreatureEntry, heads["creature"], {"name": "Troops", "cr": "1/4", "count": 1})
-    creature = {key: value for key, value in keys.items() if key not in ("count", "mount", "saves")}
+    creature = without(keys, "count", "mount", "saves")
     if keys.get("passive_perception") is None:
         creature["passive_perception"] = 10 + keys.get("perception", 0)
     if saves := keys.get("saves"):
@@ -73,8 +72,8 @@ def _troop(unit: Json) -> Json:
         "id": unit["id"],
         "name": unit["name"],
         "heads": heads,
-        "grid": {key: value for key, value in grid.items() if key not in _ON_THE_TROOP},
-        "locations": {key: value for key, value in locations.items() if key not in _ON_THE_TROOP},
+        "grid": without(grid, *_ON_THE_TROOP),
+        "locations": without(locations, *_ON_THE_TROOP),
         "short_name": grid.get("short_name") or locations.get("short_name") or "",
         "player": player,
         "portrait": _portrait(unit["grid"], unit["locations"]),
@@ -85,9 +84,8 @@ def _troop(unit: Json) -> Json:
 
 
 def _commander(keys: Json, player: str) -> Json:
-    figures = {key: value for key, value in keys.items() if key != "pc"}
     played = {"player": player or keys.get("name") or "A player"} if keys.get("pc") else {}
-    return {"id": "", "name": "", "role": "commander"} | figures | played
+    return {"id": "", "name": "", "role": "commander"} | without(keys, "pc") | played
 
 
 def _machine(engine: Json) -> Json:
@@ -145,13 +143,12 @@ def _character(hero: Json, day: int) -> Json:
         "full_hp": hp or keys.get("current_hp"),
         "hp": keys.get("current_hp", hp),
         "portrait": _portrait(hero["card"]),
-        "fate": _FATES.get(hero["status"], hero["status"]),
+        "fate": "well" if hero["status"] == "fighting" else hero["status"],
     }
 
 
 def _army(army: Json) -> Json:
-    kept = {key: value for key, value in army.items() if key != "engines"}
-    return kept | {
+    return without(army, "engines") | {
         "units": list(map(_troop, army["units"])),
         "machines": list(map(_machine, army["engines"])),
     }
@@ -174,11 +171,7 @@ def _host(scenario: Json, side: str) -> Json:
     """Return the troops, machines and heroes that a battle's scenario gave to one side."""
     on_the_grid, troops = scenario["mode"] == "grid", dict[str, Json]()
     for unit in (keys for keys in scenario["units"] if keys["side"] == side):
-        card = {
-            key: value
-            for key, value in unit.items()
-            if key not in ("id", "side", "at", "facing", "creatures")
-        }
+        card = without(unit, "id", "side", "at", "facing", "creatures")
         creatures = unit.get("creatures") or [{"name": unit["name"], "cr": "2", "count": unit["count"]}]
         heads = [{"creature": creature, "fit": creature["count"]} for creature in creatures]
         cards = {"grid": card, "locations": {}} if on_the_grid else {"grid": {}, "locations": card}
@@ -197,7 +190,7 @@ def _host(scenario: Json, side: str) -> Json:
 
 
 def _battle(battle: Json, fields: Json) -> Json:
-    kept = {key: value for key, value in battle.items() if key not in ("scenario", "sides", "armies")}
+    kept = without(battle, "scenario", "sides", "armies")
     if not battle["scenario"]:
         return kept
     scenario, sides = json.loads(battle["scenario"]), battle["sides"]
@@ -252,7 +245,7 @@ def _war(state: Json) -> Json:
         key: {k: place[k] for k in ("name", "field", "ground")} for key, place in state["places"].items()
     }
     book, every_battle = _book(state["every_battle"], state["pictures"])
-    return {key: value for key, value in state.items() if key not in ("raised", "pictures")} | {
+    return without(state, "raised", "pictures") | {
         "armies": armies | {key: armies[key] | {"heroes": own} for key, own in heroes.items() if own},
         "records": {
             key: record for own in each(state, "armies", _records).values() for key, record in own.items()
