@@ -136,3 +136,9 @@ def story_orders(rng: Any, piece: str, sides: Any, place: Json, deed: Json) -> l
 def next_state(controller, sides):
     """Return the set-up of the next battle, for these sides' survivors."""
     return find_mode(controller.system.mode).after(controller, "Next", sides)
+
+
+def saved_and_read(game):
+    """Return the set-up that comes of writing the battle as a scenario and reading that."""
+    system = game.controller.system
+    return system.set_up(system.written(game.state), library)

@@ -10,7 +10,7 @@ from battlemap.files.library import library
 from battlemap.files.saved.battle_file import BattleFile
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.views import Audience
-from tests.support import Game, duel, order, unit
+from tests.support import Game, duel, order, saved_and_read, unit
 
 PLACES = {
     "mode": "locations",
@@ -276,8 +276,7 @@ def test_an_objective_goes_with_its_piece():
 def test_a_met_objective_stays_met_in_a_saved_scenario():
     game = apart(objectives=[{"kind": "destroy", "side": "red", "unit": "a", "points": 3}])
     game.do("casualties", units="a", amount=1000)
-    system = game.controller.system
-    again = system.report(system.set_up(system.written(game.state), library))
+    again = game.controller.system.report(saved_and_read(game))
     assert ([each["met"] for each in again["objectives"]], again["points"]["red"]) == ([True], 3)
 
 
@@ -291,8 +290,7 @@ def test_a_saved_scenario_counts_a_place_taken_and_the_units_that_got_away():
     game.do("watch move", to="temple", waive=True)
     game.do("next")
     game.do("next", 1, 1, 1)
-    system = game.controller.system
-    taken, escape = system.set_up(system.written(game.state), library).plot.objectives
+    taken, escape = saved_and_read(game).plot.objectives
     assert (taken.met, escape.met, escape.count) == (True, False, 2)
 
 

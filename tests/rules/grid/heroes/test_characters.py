@@ -4,7 +4,6 @@ from dataclasses import fields, replace
 
 import pytest
 
-from battlemap.files.library import library
 from battlemap.rules.core.characters import Character, Cost, Fate, Role
 from battlemap.rules.grid.heroes import riding
 from battlemap.rules.grid.model.table import GridTable
@@ -15,7 +14,7 @@ from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.spotlight import party
 from tests.rules.grid.support import led
 from tests.rules.locations.support import Battle, ally, foe
-from tests.support import duel
+from tests.support import duel, saved_and_read
 
 OTHER = {"harm": (Cost(3, "Ogre", "−1 Str"),), "slots": (1,), "full_slots": (2,), "hp": 3, "full_hp": 9}
 OTHER |= {"spells": ("fireball",), "abilities": ("rally",), "fate": Fate.WELL, "role": Role.HERO}
@@ -28,11 +27,6 @@ def odd_character():
     plain = (each.name for each in fields(blank) if each.name not in OTHER)
     odd = {name: "odd" if isinstance(was := getattr(blank, name), str) else was + 1 for name in plain}
     return replace(blank, **odd | OTHER)
-
-
-def saved_and_read(game):
-    system = game.controller.system
-    return system.set_up(system.written(game.state), library)
 
 
 @pytest.mark.parametrize("fate", Fate)

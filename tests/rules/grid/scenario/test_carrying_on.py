@@ -1,8 +1,7 @@
 """What a scenario and the next battle keep of a battle, and what a removed unit leaves behind."""
 
-from battlemap.files.library import library
 from tests.rules.grid.support import having, led
-from tests.support import duel, next_state, unit
+from tests.support import duel, next_state, saved_and_read, unit
 
 ORCS = {"creatures": [{"name": "Orc", "count": 200}], "br": 40}
 
@@ -41,7 +40,7 @@ def test_a_scenario_keeps_an_overlap_and_lasting_modifiers_and_names_what_it_lea
     game.do("modify", units="b", name="Banner", stat="attack", amount=2)
     game.do("b reorder", place=1)
     game.do("a use", ability="inspire", target="a")
-    again = system.set_up(system.written(game.state), library)
+    again = saved_and_read(game)
     assert (again.units["b"].at, [each.name for each in again.conditions]) == ((20, 22), ["Banner"])
     left_out = " ".join(system.left_out(game.state))
     assert "turn order" in left_out and "abilities" in left_out
