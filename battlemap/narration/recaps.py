@@ -24,11 +24,8 @@ def fallen_text(losses: Iterable[Loss]) -> str:
 
 def harm_text(losses: Sequence[Loss]) -> str:
     """Return "lost 14" for a unit, or "took 9 damage" for a hero or a machine."""
-    return (
-        f"lost {fallen_text(losses)}"
-        if fallen_text(losses)
-        else f"took {sum(each.amount for each in losses)} damage"
-    )
+    fallen = fallen_text(losses)
+    return f"lost {fallen}" if fallen else f"took {sum(each.amount for each in losses)} damage"
 
 
 def cost(lines: Sequence[StoryLine], sides: Mapping[str, Side]) -> list[Sentence]:
