@@ -35,10 +35,14 @@ def _told(line: str, who: Who, name: str, note: str = "") -> Words:
     return say(*(part for part in (before, who if named else "", after) if part), note=note)
 
 
+def _lasting(until: int | None) -> str:
+    return f"until this point in round {until}" if until else "until it is lifted"
+
+
 def _what_it_does(kind: str, until: int | None) -> str:
     entry = _entry(kind)
-    lasts = f"until this point in round {until}" if until else "until it is lifted"
-    return f"{capitalised(entry.card)} {turns_text(entry.turns) if entry.turns and not until else lasts}"
+    lasts = turns_text(entry.turns) if entry.turns and not until else _lasting(until)
+    return f"{capitalised(entry.card)} {lasts}"
 
 
 def _icon(event: e.ConditionLaid | e.ConditionEnded | e.AreaEntered) -> str:
@@ -135,8 +139,7 @@ def _riding_on(event: e.RidingOn) -> Words:
 
 @words.of(e.ModifierLaid, icon="effect", players=Share.FIGURES)
 def _modifier_laid(event: e.ModifierLaid) -> Words:
-    lasting = f"until this point in round {event.until}" if event.until else "until it is lifted"
-    return say(f"{event.modifier.source} on ", event.who, note=f"{_effect(event)}, {lasting}")
+    return say(f"{event.modifier.source} on ", event.who, note=f"{_effect(event)}, {_lasting(event.until)}")
 
 
 @words.of(e.ModifierLifted, icon="effect", players=Share.FIGURES)
