@@ -35,11 +35,17 @@ words = common.for_mode("Day")
 words.add(events.DayCame, "Day {day}", icon="start", importance=Importance.ROUND, players=Share.NOTE)
 # What the players are told in full, unless it is a secret army's doing.
 _news = partial(words.add, importance=Importance.SCORE, players=Share.NOTE)
-_moment = partial(_news, importance=Importance.MOMENT)
 _news(events.BattleJoined, "{name} began", icon="swords")
 _news(events.MachineWrecked, "{army} lost a machine: {name}", icon="machine")
 _news(events.EngineTaken, "{army} captured a machine: {name}", icon="machine")
-_moment(events.Surrendered, "{army} surrendered", "No road was open to it", icon="destroyed")
+_news(events.AccountGiven, "{name}", "{words}", icon=common.HANDOUT)
+_news(
+    events.Surrendered,
+    "{army} surrendered",
+    "No road was open to it",
+    icon="destroyed",
+    importance=Importance.MOMENT,
+)
 words.add(
     events.Rejoined,
     "{army} got back its hurt",
@@ -47,14 +53,6 @@ words.add(
     icon="heal",
     importance=Importance.SCORE,
     players=Share.FIGURES,
-)
-words.add(
-    events.AccountGiven,
-    "{name}",
-    "{words}",
-    icon=common.HANDOUT,
-    importance=Importance.SCORE,
-    players=Share.NOTE,
 )
 words.add(events.BackdropChanged, "The map's picture is changed", icon="picture")
 
