@@ -129,7 +129,7 @@ def drawn_up(war: War, line_up: LineUp, day: int, library: Library) -> AnyBattle
     keys = from_json(war.every_battle.get(place.mode, ""), war.book.pictures) | title
     if place.mode is Fought.LOCATIONS:
         scenario = with_keys(ground or map_for(place.field, library), keys)
-        return _among_locations(war, line_up, scenario, book, library)
+        return _among_locations(war, line_up, hosts, scenario, book, library)
     walled = "machines" in ground if ground else place.field.walled
     hosts = [hosts[n] for n in _holder_first(war, line_up, walled=walled)]
     sides = [written_side(war.sides[side]) for host in hosts for side in host]
@@ -143,13 +143,18 @@ def drawn_up(war: War, line_up: LineUp, day: int, library: Library) -> AnyBattle
 
 
 def _among_locations(
-    war: War, line_up: LineUp, scenario: Json, book: Definitions, library: Library
+    war: War,
+    line_up: LineUp,
+    hosts: list[dict[str, Force]],
+    scenario: Json,
+    book: Definitions,
+    library: Library,
 ) -> AnyBattle:
     # The open field has "our camp" first, and no place for a holder to defend.
     is_open = not line_up.place.ground and line_up.place.field not in MAPS
     order = [0, 1] if is_open else _holder_first(war, line_up, walled=True)
     homes = dict(zip(order, homelands(scenario), strict=True))
-    forces = [together(host.values()) for host in _hosts(war, line_up)]
+    forces = [together(host.values()) for host in hosts]
 
     def spirited(troop: Troop) -> Troop:
         if not (spirit := line_up.spirits.get(troop.id)):
