@@ -55,7 +55,7 @@ def war_after(played: Played, name: str, sides: Collection[str], library: Librar
         places=places,
         roads=tuple(Road(("field", key), _MARCH) for key in camps.values()),
         armies=armies,
-        records=_records(battle, forces, result) if winner_of(battle) else {},
+        records=_records(battle, forces, result),
         every_battle={mode: to_json(_settings(battle, library), {})},
         book=result.book | book,
     )
@@ -63,6 +63,8 @@ def war_after(played: Played, name: str, sides: Collection[str], library: Librar
 
 def _records(battle: AnyBattle, forces: Mapping[str, Force], result: BattleResult) -> dict[str, Record]:
     """Begin each troop's and hero's record with a battle that has been won, on the day before the war."""
+    if not (winner := winner_of(battle)):
+        return {}
     allies = battle.armies if isinstance(battle, GridBattle) else {side: side for side in battle.sides}
     return {
         each.id: Record(
@@ -70,7 +72,7 @@ def _records(battle: AnyBattle, forces: Mapping[str, Force], result: BattleResul
             lost=each.count("dead") if isinstance(each, Troop) else 0,
             felled=result.felled.get(each.id, 0),
             deeds=(f"{battle.name}: {result.deeds[each.id]}",) if result.deeds.get(each.id) else (),
-            spirit=1 if allies[side] == allies[winner_of(battle) or ""] else -1,
+            spirit=1 if allies[side] == allies[winner] else -1,
         )
         for side, force in forces.items()
         for each in force.members
