@@ -14,7 +14,7 @@ from battlemap.rules.core.common_events import (
     HandoutTaken,
     LeftOut,
 )
-from battlemap.rules.core.errors import BadInput, Refusal, in_entry, within
+from battlemap.rules.core.errors import BadInput, Refusal, in_entry, require_at_most, within
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.names import find, fold
 from battlemap.rules.core.overlay import Overlay
@@ -245,8 +245,8 @@ class BeatRules(ABC, Generic[S]):
         beat = beat_of(entry, self._orders(entry, None))
         if was:
             beat = replace(beat, id=was.id)
-        if len(beats := battle.story.beats | {beat.id: beat}) > MOST_BEATS:
-            raise BadInput(f"a story can have at most {MOST_BEATS} beats")
+        beats = battle.story.beats | {beat.id: beat}
+        require_at_most(MOST_BEATS, len(beats), "beats", holder="a story")
         beats[beat.id] = beat = Cast(self.names(battle), beats.values()).checked(beat)
         require_no_ring(beats)
         if beat != was:

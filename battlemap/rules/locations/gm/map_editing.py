@@ -174,7 +174,7 @@ def define(table: LocationTable, order: Define) -> None:
         before = getattr(table.battle.book, entry.kind)
         if (after := shelve(before, entry)) == before:
             continue
-        require_at_most(MOST_ENTRIES, len(after), f"{entry.kind.replace('_', ' ')}")
+        require_at_most(MOST_ENTRIES, len(after), entry.kind.replace("_", " "))
         if isinstance(entry, UnitType) and entry.id in before:
             _refit(table, before[entry.id], entry)
         shelf: dict[str, Any] = {entry.kind: after}

@@ -36,8 +36,7 @@ def check_to_engage(table: LocationTable, unit: Unit, target: Unit) -> Check | N
 
 def _set_out(table: LocationTable, unit: Unit) -> None:
     activate(table, unit, Phase.MOVEMENT)
-    if reason := cannot_move(table, unit):
-        table.refuse(reason)
+    table.refuse_if(cannot_move(table, unit))
 
 
 def go(table: LocationTable, order: orders.Move) -> None:

@@ -132,8 +132,7 @@ def activate(table: LocationTable, unit: Unit, phase: Phase) -> None:
 
 def pass_phase(table: LocationTable, order: orders.Pass) -> None:
     side, so_far = table.battle.sides[find_side(order.side, table.battle.sides)], table.turn.activations
-    if reason := not_in_play(table):
-        table.refuse(reason)
+    table.refuse_if(not_in_play(table))
     if table.turn.phase in (Phase.SPOTLIGHT, Phase.FINAL):
         raise Refusal("A side can pass only in the ranged, movement and melee phases", final=True)
     own = so_far.active and table[so_far.active].side == side.id
