@@ -57,12 +57,11 @@ def enter(
         Cost(war.sides[side].who, own["dead"], own["recovering"], own["captive"], percents.get(side))
         for side, own in totals.items()
     )
-    place, allies = (
-        war.places[battle.at],
-        [war.sides[s].who for s in totals if s != winner and s in war.camp_of(winner)],
+    place, camp = war.places[battle.at], war.camp_of(winner)
+    allies = tuple(war.sides[s].who for s in totals if s != winner and s in camp)
+    table.lead(
+        BattleDecided(place.who, battle.name, war.sides[winner].who, battle.way, costs, battle.why, allies)
     )
-    decided = BattleDecided(place.who, battle.name, war.sides[winner].who, battle.way, costs)
-    table.lead(replace(decided, why=battle.why, allies=tuple(allies)))
     if battle.words.strip():
         table.record(AccountGiven(battle.name, battle.words.strip()))
     after = _armies_after(table, battle, armies, result)
@@ -71,12 +70,12 @@ def enter(
     table.amend(battles=war.battles | {battle.id: battle}, book=war.book | learnt)
     table.keep(*after)
     _tell_fates(table, went_in, after)
-    winners = [army for army in after if army.side in war.camp_of(winner)]
+    winners = [army for army in after if army.side in camp]
     victor = max(winners, key=lambda each: (each.on_field, each.side == winner))
     for army in after:
         if army not in winners:
             _fall_back(table, army, victor.id, result.abandoned)
-    if not table.war.armies_at(place.id) and place.holder not in war.camp_of(winner):
+    if not table.war.armies_at(place.id) and place.holder not in camp:
         # A winner with nobody fit still has the place, so that its hurt can recover there.
         table.amend(
             places=war.places | {place.id: replace(place, holder=victor.side, known_holder=victor.side)}
@@ -183,9 +182,8 @@ def _note_records(
         if isinstance(member, Machine):
             # Its mending starts again, and it has no other record.
             records.pop(key, None)
-        if isinstance(member, Machine) or (
-            key in captives and getattr(member, "fate", None) is not Fate.WELL
-        ):
+            continue
+        if key in captives and getattr(member, "fate", None) is not Fate.WELL:
             continue
         record = records.get(key, Record())
         deeds = (f"{battle.name}: {result.deeds[key]}",) if result.deeds.get(key) else ()
