@@ -74,7 +74,7 @@ def mourn(table: GridTable, unit: str) -> None:
 
 def heal(table: GridTable, key: str, pool: Sequence[Modifier], healer: Reason, roller: str | None) -> None:
     unit = table[key]
-    missing = unit.card.br - unit.br + unit.raised
+    missing = unit.missing_br
     rolled = table.roll_pool(pool, f"Healing for {unit.name}", roller, missing)
     gained = min(rolled.total, missing)
     table.change(key, br=unit.br + gained, fatal=min(unit.fatal, missing - gained))

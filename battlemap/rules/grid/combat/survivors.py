@@ -31,7 +31,7 @@ def escaping(lost: int) -> int:
 
 def _shares(unit: Unit) -> tuple[Fraction, Fraction]:
     """Return the shares of its starting BR that a unit has left, and has lost but not fatally."""
-    lost = max(0, unit.card.br - unit.br + unit.raised)
+    lost = max(0, unit.missing_br)
     return 1 - Fraction(lost, unit.card.br), Fraction(max(0, lost - unit.fatal), unit.card.br)
 
 
@@ -62,7 +62,7 @@ def _since_counted(unit: Unit, then: HeadCount) -> list[Survivors]:
 def survivors(unit: Unit, rules: HouseRules | None = None) -> list[Survivors]:
     """Count each group's survivors, were the battle over now. A tenth of non-fatal losses escape."""
     card, own = unit.card, unit.br - unit.raised
-    lost = max(0, card.br - own)
+    lost = max(0, unit.missing_br)
     left, spared = card.br - lost, max(0, lost - unit.fatal)
     if unit.head_count and len(unit.head_count.standing) == len(card.groups):
         return _since_counted(unit, unit.head_count)
@@ -82,7 +82,7 @@ def survivors(unit: Unit, rules: HouseRules | None = None) -> list[Survivors]:
 
 def heads_left(unit: Unit, rules: HouseRules) -> list[Survivors]:
     """Count survivors, but give every head to a unit that has lost nothing, whatever the house rules."""
-    return survivors(unit, rules if unit.br - unit.raised < unit.card.br else None)
+    return survivors(unit, rules if unit.missing_br > 0 else None)
 
 
 def troops(groups: Sequence[Survivors]) -> list[Survivors]:

@@ -102,5 +102,5 @@ def br_healed(table: GridTable, unit: Unit, hit_points: int) -> tuple[int, Fract
     """Return the BR that these hit points restore, never of fatal losses, and the fraction carried over."""
     wound = harm.wound_casualties(unit, table.battle.house_rules, hit_points)
     back, carried = wound._replace(exact=-wound.exact).rounded(unit)
-    curable = unit.card.br - unit.br + unit.raised - unit.fatal
+    curable = unit.missing_br - unit.fatal
     return (-back, carried) if -back <= curable else (curable, Fraction())

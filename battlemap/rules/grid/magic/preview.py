@@ -74,11 +74,10 @@ def outlook_on(
         return Outlook(unit.id, int(lost), lost)
     if effect.do is EffectKind.HEAL:
         healed = max(0, int(sum(each.roll.average for each in blasts.healing_dice(table, effect, delivery))))
-        missing = unit.card.br - unit.br + unit.raised
         gained = (
             blasts.br_healed(table, unit, healed * effect.creatures)[0]
             if effect.creatures
-            else min(healed, missing)
+            else min(healed, unit.missing_br)
         )
         return Outlook(unit.id, -gained, -gained)
     return Outlook(unit.id)

@@ -159,6 +159,11 @@ class Unit:
         return self.hidden or self.cloaked or self.status is Status.RESERVE
 
     @property
+    def missing_br(self) -> int:
+        """The BR that its own creatures have lost. The dead that it has raised do not make up for it."""
+        return self.card.br - self.br + self.raised
+
+    @property
     def at_half_strength(self) -> bool:
         return 2 * self.br <= self.card.br
 
