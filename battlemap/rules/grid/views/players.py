@@ -32,8 +32,7 @@ from battlemap.rules.grid.views.secrets import known_to
 
 def own_sides(battle: GridBattle, audience: Audience) -> set[str]:
     """Return the players' sides and their allies."""
-    armies = {battle.armies[side] for side in audience.sides if side in battle.sides}
-    return {side for side, army in battle.armies.items() if army in armies}
+    return set(battle.allies_of(*(side for side in audience.sides if side in battle.sides)))
 
 
 def veiled_sides(battle: GridBattle, audience: Audience) -> set[str]:
