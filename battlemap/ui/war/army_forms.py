@@ -1,7 +1,5 @@
 """The forms for armies and their members."""
 
-from dataclasses import asdict
-
 from battlemap.files.library import own
 from battlemap.rules.armies.force import Member
 from battlemap.rules.armies.troop import Troop
@@ -144,15 +142,7 @@ def _hero_fields(form: Form, hero: Character) -> None:
     form.choice(
         "status", "Is", {fate: fate.label for fate in (Fate.WELL, Fate.CAPTURED, Fate.DEAD)}, hero.fate
     )
-    form.prose(
-        "harm", "Harm, a line each", "\n".join(cost.text for cost in hero.harm), "Such as a broken arm"
-    )
-
-
-def _harm(hero: Character, lines: str) -> list[Json | str]:
-    """Read the form's lines of harm. One that the hero already has keeps its source."""
-    had: dict[str, Json | str] = {cost.text: asdict(cost) for cost in hero.harm}
-    return [had.get(line, line) for line in map(str.strip, lines.splitlines()) if line]
+    form.lines("harm", "Harm, a line each", [cost.text for cost in hero.harm], "Such as a broken arm")
 
 
 def member(war_map: WarMap, army: Army, one: Member) -> None:
@@ -176,8 +166,6 @@ def member(war_map: WarMap, army: Army, one: Member) -> None:
             if (other := changes.pop(do, None))
         ]
         given += [{"do": do, "members": [one.id]} for do in ("free", "disband") if changes.pop(do, None)]
-        if isinstance(one, Character) and "harm" in changes:
-            changes["harm"] = _harm(one, changes["harm"])
         if changes:
             given.insert(
                 0, {"do": "edit-unit" if isinstance(one, Troop) else "edit-hero", "member": one.id, **changes}
