@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QLineEdit
 
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import names_of
 from battlemap.ui.players import displays
 from battlemap.ui.players.camera import Camera
 from battlemap.ui.players.displays import BAR_SHARE, MM_AN_INCH, SQUARE, UNIT, DisplaySetup, key_of
@@ -26,8 +27,7 @@ def ask_audience(projector: Projector) -> None:
     controller = projector.controller
     intro = "They see their own sides' hidden units, drawn as hidden. Until a side is marked, they see none."
     form = Form(projector.owner, "What the players know", intro)
-    sides = {side.id: side.name for side in controller.state.sides.values()}
-    form.checks("side", "Their sides", sides, controller.audience.sides)
+    form.checks("side", "Their sides", names_of(controller.state.sides), controller.audience.sides)
     form.check("figures", "Show the enemy's figures", controller.audience.enemy_figures, "The enemy")
 
     def keep(values: Values) -> None:

@@ -15,7 +15,6 @@ from battlemap.ui.command_ids import EDIT_UNIT, GO_ON, HOUSE_RULES
 from battlemap.ui.play import battle_forms
 from battlemap.ui.play.action_bar import ActionBar
 from battlemap.ui.play.battle_commands import selecting, set_up
-from battlemap.ui.play.battle_forms import ask_for_alliances
 from battlemap.ui.play.controls import PlayControls
 from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.prepare.palette import Item, Palette, Section
@@ -157,7 +156,7 @@ class WarControls(PlayControls):
             selecting(
                 "select.previous-army", "Select the previous army", partial(self._select_next, -1), "["
             ),
-            set_up(ALLIANCES, "Alliances…", partial(ask_for_alliances, war_map)),
+            set_up(ALLIANCES, "Alliances…", partial(battle_forms.ask_for_alliances, war_map)),
             set_up(HOUSE_RULES, "House rules…", partial(battle_forms.house_rules, war_map)),
         ]
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 
-from battlemap.drawing.ink import RIGHT, Ink, fitted, plain
+from battlemap.drawing.ink import RIGHT, Ink, plain
 from battlemap.drawing.palette import GOLD, THEME
 from battlemap.drawing.tokens import paint_chip
 from battlemap.drawing.war.scene import look_of
@@ -50,8 +50,7 @@ class RosterCard(Page):
         look, side = look_of(self._map.game.view, army), war.sides[army.side]
         paint_chip(ink, look, QPointF(PAD + 26, 30), 52)
         beside, width = PAD + 62, room - 62
-        size = fitted(army.name, 24, "serif", width, 17)
-        ink.text(army.name, beside, 14, size, THEME.text, "serif", room=width)
+        ink.text(army.name, beside, 14, 24, THEME.text, "serif", room=width, least=17)
         owner = f"{side.name} · secret" if army.secret else side.name
         ink.text(owner, beside, 36, 12, THEME.side(side.colour), "bold", room=width)
         ink.text(whereabouts(army, war.places), beside, 52, 12, THEME.muted, room=width)

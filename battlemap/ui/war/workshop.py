@@ -54,7 +54,7 @@ class WarWorkshop(Workshop):
             ),
         ]
         side = Item("Another side…", partial(map_forms.new_side, self.map), "plus")
-        bare = [Item("No map picture", partial(self.game.order, "map"), "cross")] if self.battle.image else []
+        bare = [Item("No map picture", self.game.ordering("map"), "cross")] if self.battle.image else []
         rest = [
             self.command_item(MAP_PICTURE, "picture"),
             *bare,
