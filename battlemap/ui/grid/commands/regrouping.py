@@ -38,10 +38,8 @@ def _split(gm_map: GridMap) -> None:
     whole, what = (heads_of(unit.card), "Heads") if unit.card.groups else (unit.card.br, "BR")
     size = f"It has {whole:,}."
     if unit.br < unit.card.br:
-        size, what = (
-            f"It had {whole:,} at full strength, and each part takes its share of the losses.",
-            f"{what} at full strength",
-        )
+        size = f"It had {whole:,} at full strength, and each part takes its share of the losses."
+        what += " at full strength"
     form = Form(gm_map.canvas, f"Split {unit.name}", f"{size} The new unit stands beside it.")
     form.number("count", f"{what} in the new unit", max(1, whole // 2), 1, max(1, whole - 1))
     form.offer("Split it", lambda values: gm_map.game.submit("split", unit=unit.id, **values))

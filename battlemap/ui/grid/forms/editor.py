@@ -114,7 +114,8 @@ class Editor(Dialog, Generic[T]):
     def _save(self) -> None:
         try:
             require_numbers(self)
-            written, to = self.written().written(), self.recipient() if self.give_box.isChecked() else None
+            written = self.written().written()
+            to = self.recipient() if self.give_box.isChecked() else None
             if self.keep_box.isChecked():
                 keep(self.kind, [written])
             self.map.game.submit(self.order, **{self.order_key: written}, give=to[0] if to else None)

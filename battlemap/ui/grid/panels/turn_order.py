@@ -87,9 +87,8 @@ class OrderList(RowList):
         view: GridView = self._game.view
         row, side = _row_of(view, key), (view.units.get(key) or view.heroes[key]).side
         riders = listing(each.hero.name for each in view.heroes.values() if each.hero.unit == key)
-        return f"{row.name} ({side.name})\nInitiative {signed(row.initiative)}" + (
-            riders and f"\nWith {riders}"
-        )
+        about = f"{row.name} ({side.name})\nInitiative {signed(row.initiative)}"
+        return f"{about}\nWith {riders}" if riders else about
 
     def _draw_brigade(self, ink: Ink, brigade: BrigadeView, rect: QRectF) -> None:
         units, right = [self._game.view.units[key].unit for key in brigade.units], rect.right() - 7

@@ -62,10 +62,8 @@ class UnitCard(CardPanel):
     def _chips(self, shown: UnitView) -> list[Chip]:
         battle, unit, edit = self.map.battle, shown.unit, partial(self.map.run, EDIT_UNIT)
         turn = battle.turn
-        frozen, hastened = (
-            unit.id in turn.frozen,
-            any(unit.id == each for _, each in turn.activations.hastened),
-        )
+        frozen = unit.id in turn.frozen
+        hastened = any(unit.id == each for _, each in turn.activations.hastened)
         states = {
             Chip("Destroyed", "Edit the unit to bring it back.", True, edit): not unit.on_field,
             Chip("Broken", _BROKEN, True): unit.broken,
