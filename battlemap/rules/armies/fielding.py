@@ -1,13 +1,10 @@
-"""Putting a force into a battle of either mode. `leaving` is the way back."""
+"""Putting a force into a grid battle, and what both modes share of that. `leaving` is the way back."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 
 from battlemap.rules.armies.force import Definitions, Force
 from battlemap.rules.armies.troop import Troop, card_with
-from battlemap.rules.core.characters import Fate
-from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.gm.preparing import filled, written_table
 from battlemap.rules.core.names import Namer, fold
 from battlemap.rules.core.pictures import with_portraits
@@ -26,38 +23,19 @@ from battlemap.rules.grid.scenario.machine_specs import seat_guard
 from battlemap.rules.grid.scenario.reading import GridScenario
 from battlemap.rules.grid.scenario.unit_specs import CreatureEntry, UnitEntry
 from battlemap.rules.grid.system import GridRules
-from battlemap.rules.locations.gm.deploying import Deploy, deploy
 from battlemap.rules.locations.model.state import LocationBattle
 from battlemap.rules.locations.model.table import LocationTable
-from battlemap.rules.locations.scenario import unit_specs as location_specs
-from battlemap.rules.locations.scenario.reading import LocationScenario
-from battlemap.rules.locations.spotlight import party
-from battlemap.rules.locations.system import LocationRules
 
 
 def grid_battle(scenario: Json, library: Library, bring_on: Callable[[GridTable], None]) -> GridBattle:
     """Set up a scenario with more forces on it, which its story may name."""
     read = validate(adapter_for(GridScenario), scenario, library)
     bring_on(table := GridTable(read.model_copy(update={"players": {}}).battle(), quiet=True))
-    _seat_players(table, read.players)
+    seat_players(table, read.players)
     return GridRules.story.with_story(_with_ties_made(table), read, library)
 
 
-def location_battle(
-    scenario: Json, library: Library, bring_on: Callable[[LocationTable], None]
-) -> LocationBattle:
-    """Set up a scenario with more forces in it, which its story may name."""
-    read = validate(adapter_for(LocationScenario), scenario, library)
-    bring_on(table := LocationTable(read.model_copy(update={"players": {}}).battle(library), quiet=True))
-    _seat_players(table, read.players)
-    battle = table.commit()
-    for unit in battle.units.values():
-        if unit.stance and unit.stance.target not in (None, *battle.everyone):
-            table.change(unit.id, stance=None)
-    return LocationRules.story.with_story(table.commit(), read, library)
-
-
-def _seat_players(table: GridTable | LocationTable, rollers: Mapping[str, Roller]) -> None:
+def seat_players(table: GridTable | LocationTable, rollers: Mapping[str, Roller]) -> None:
     """Say how each player rolls, of those who have a unit or a hero in this battle."""
     present = {fold(piece.player) for piece in table.commit().everyone.values()}
     table.amend(players={fold(name): roller for name, roller in rollers.items() if fold(name) in present})
@@ -81,7 +59,8 @@ def apart_from(force: Force, taken: Mapping[str, str]) -> Force:
     return force.with_members(replace(each, name=namer.name_for(each.name)) for each in force.members)
 
 
-def _shared_keys(troop: Troop, side: str, book: Definitions) -> Json:
+def shared_keys(troop: Troop, side: str, book: Definitions) -> Json:
+    """Return the keys that a troop's unit has in either mode."""
     own = {
         "short_name": troop.short_name,
         "player": troop.player,
@@ -113,7 +92,7 @@ def onto_the_grid(
     )
     entries = []
     for troop in force.units:
-        keys = _shared_keys(troop, side, book) | {"at": places[troop.id], "facing": facing}
+        keys = shared_keys(troop, side, book) | {"at": places[troop.id], "facing": facing}
         entries.append(_grid_entry(troop, battle.house_rules.scale, keys))
     enlist(table, entries)
     for troop in force.units:
@@ -147,37 +126,6 @@ def _with_ties_made(table: GridTable) -> GridBattle:
         if unit.stance and unit.stance.target not in (None, *battle.units, *battle.machines):
             table.change(unit.id, stance=None)
     return table.commit()
-
-
-def among_locations(
-    table: LocationTable, side: str, force: Force, places: Mapping[str, str], book: Definitions
-) -> None:
-    """Add a force's troops and heroes to a battle. `places` are of its troops and its lone heroes."""
-    battle = table.battle
-    table.amend(
-        book=replace(battle.book, unit_types=battle.book.unit_types | book.unit_types),
-        portraits=with_portraits(battle.portraits, book.pictures.values()),
-    )
-    entries = []
-    for troop in force.units:
-        keys = _shared_keys(troop, side, book) | {"at": places[troop.id]}
-        count = troop.count() if troop.counted else 0
-        entries.append(card_with(location_specs.UnitEntry, troop.locations, "stance", count=count, **keys))
-    deploy(table, Deploy.model_construct(units=tuple(entries)))
-    for troop in force.units:
-        if (stance := troop.locations.stance) and troop.id in table.battle.units:
-            # A stance may name a place of some other map.
-            with suppress(BadInput):
-                table.change(troop.id, stance=stance.stance(table, [stance.target or ""]))
-    carriers = {
-        key: troop.id for troop in force.units if troop.id in table.battle.units for key in troop.riders
-    }
-    for hero in force.heroes:
-        if hero.fate is Fate.CAPTURED:
-            party.bring_in(table, hero)
-        else:
-            unit = carriers.get(hero.id)
-            party.bring_in(table, hero, at=places.get(unit or hero.id), unit=unit)
 
 
 def with_keys(scenario: Json, keys: Json) -> Json:

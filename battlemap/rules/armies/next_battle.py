@@ -3,13 +3,8 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from battlemap.rules.armies.fielding import (
-    among_locations,
-    grid_battle,
-    location_battle,
-    onto_the_grid,
-    settings_of,
-)
+from battlemap.rules.armies.fielding import grid_battle, onto_the_grid, settings_of
+from battlemap.rules.armies.fielding_locations import among_locations, location_battle
 from battlemap.rules.armies.force import Force
 from battlemap.rules.armies.leaving import AnyBattle
 from battlemap.rules.armies.outcome import winner_of

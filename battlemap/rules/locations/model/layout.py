@@ -4,13 +4,10 @@ from collections.abc import Mapping
 from itertools import combinations, product
 from math import ceil, dist, floor, inf, sqrt
 from statistics import fmean
-from typing import TYPE_CHECKING
+
+import networkx as nx
 
 from battlemap.rules.locations.model.region import FARTHEST, Position
-
-# It is loaded late, for the same reason as in `region`.
-if TYPE_CHECKING:
-    import networkx as nx
 
 # Room for a location at its largest, and for the routes between.
 CELL = (600, 450)
@@ -57,8 +54,6 @@ def _tighten(
 
 def _beside(graph: "nx.Graph[str]", fixed: Mapping[str, Position]) -> dict[str, Position]:
     """Place each location that has no position beside its neighbours, outwards from the fixed ones."""
-    import networkx as nx
-
     placed = dict(fixed)
     # A location off the cells' lines spoils up to four of them.
     taken = {
@@ -91,8 +86,6 @@ def _nearest_free(taken: set[Position], x: float, y: float) -> Position:
 
 
 def _spread(graph: "nx.Graph[str]", width: int, height: int) -> dict[str, tuple[float, float]]:
-    import networkx as nx
-
     if len(graph) < 3:
         return dict.fromkeys(graph, (0, 0))
     # The layout's time grows with the square of the size, so a large map gets fewer passes.

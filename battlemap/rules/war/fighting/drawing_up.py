@@ -6,7 +6,8 @@ from itertools import cycle
 from typing import Any
 from zlib import crc32
 
-from battlemap.rules.armies.fielding import among_locations, location_battle, with_keys
+from battlemap.rules.armies.fielding import with_keys
+from battlemap.rules.armies.fielding_locations import among_locations, location_battle
 from battlemap.rules.armies.force import Definitions, Force, together
 from battlemap.rules.armies.grid_battle import battle_on, battle_on_own_ground
 from battlemap.rules.armies.leaving import AnyBattle
