@@ -135,8 +135,8 @@ def _common(view: LocationView) -> dict[str, Any]:
 
 def _unrevealed(battle: LocationBattle, audience: Audience) -> Iterator[str]:
     """Yield the names of this turn's events and twists, and their perils, whose consequences are secret."""
-    for number, scene in enumerate(battle.turn.scenes, 1):
-        if f"{battle.turn.number}/{number}/{scene.event}" not in audience.revealed:
+    for key, scene in players.scenes_by_key(battle).items():
+        if key not in audience.revealed:
             yield battle.book.events[scene.event].name
             yield battle.book.perils["unit-destroyed"].name
             if scene.twist:

@@ -38,10 +38,15 @@ def own_sides(audience: Audience) -> tuple[str, ...]:
     return audience.sides or (PARTY,)
 
 
-def event_key(battle: LocationBattle) -> str:
-    """Return a name for this playing of the turn's latest event."""
+def scenes_by_key(battle: LocationBattle) -> dict[str, Scene]:
+    """Return this turn's events in order, each under a name for this playing of it."""
     turn = battle.turn
-    return f"{turn.number}/{len(turn.scenes)}/{turn.scenes[-1].event}" if turn.scenes else ""
+    return {f"{turn.number}/{number}/{scene.event}": scene for number, scene in enumerate(turn.scenes, 1)}
+
+
+def event_key(battle: LocationBattle) -> str:
+    """Return the name of the turn's latest event, or "" if it has had none."""
+    return next(reversed(scenes_by_key(battle)), "")
 
 
 def is_veiled(side: str, audience: Audience) -> bool:
