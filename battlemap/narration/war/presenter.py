@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from battlemap.narration.players import Onlookers
 from battlemap.narration.presenter import Presenter
@@ -37,7 +37,7 @@ class WarOnlookers(Onlookers):
 
     @cached_property
     def sides(self) -> Collection[str]:
-        return _with_allies(self.after(), self.audience.sides) if self.audience.sides else ()
+        return cast("War", self.after()).with_allies(self.audience.sides) if self.audience.sides else ()
 
     def redacted(self, event: E, *, veiled: bool) -> E:
         if isinstance(event, BattleDecided):
@@ -57,7 +57,7 @@ class WarPresenter(Presenter[War]):
         return Sight(**_common(state, view_of(state), state.sides))
 
     def players_view(self, state: War, audience: Audience) -> PlayersView:
-        ours = _with_allies(state, audience.sides)
+        ours = state.with_allies(audience.sides)
         view = public_view(state, ours, enemy_figures=audience.enemy_figures, withheld=audience.withheld)
         return PlayersView(**_common(state, view, ours))
 
@@ -98,11 +98,6 @@ class WarPresenter(Presenter[War]):
             for unit in army.units
         )
         return Ledger(("Side", "Name", "Army", *map(str.capitalize, ON_THE_ROSTER), "Record"), tuple(rows))
-
-
-def _with_allies(war: War, sides: Collection[str]) -> tuple[str, ...]:
-    """Return the players' sides together with their allies, from whom they have no secrets."""
-    return tuple(dict.fromkeys(ally for side in sides for ally in war.camp_of(side)))
 
 
 def _standing(view: WarView, side: str) -> SideStrength:

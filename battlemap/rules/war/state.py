@@ -1,6 +1,7 @@
 """A war on one day: its map, its armies and the battles so far."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -218,6 +219,10 @@ class War:
     def camp_of(self, side: str) -> tuple[str, ...]:
         """Return a side together with its allies."""
         return next((allies for allies in self.alliances if side in allies), (side,))
+
+    def with_allies(self, sides: Iterable[str]) -> tuple[str, ...]:
+        """Return these sides together with all their allies."""
+        return tuple(dict.fromkeys(ally for side in sides for ally in self.camp_of(side)))
 
     def record_of(self, member: str) -> Record:
         return self.records.get(member, Record())

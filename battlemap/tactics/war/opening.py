@@ -74,7 +74,7 @@ def _begun(outer: Controller, battle: Battle, line_up: LineUp) -> Controller:
                 last = store.add(last, earlier.state_at(step), earlier.step_at(step))
             store.save(replace(store.head, cursor=last, tip=last))
         inner = Controller(store, outer.library)
-        ours = {side for each in outer.audience.sides for side in outer.state.camp_of(each)}
+        ours = outer.state.with_allies(outer.audience.sides)
         inner.set_audience(replace(outer.audience, sides=sides_in_the_battle(line_up, ours)))
         if battle.way is Way.SETTLED:
             pilot = pilot_for(line_up.place.mode, battle.seed)

@@ -32,7 +32,7 @@ def opponents(war: War, place: Place) -> list[Army]:
 
 def within_a_day(war: War, place: Place) -> list[Army]:
     """List the armies that could come to a place's battle as reserves, if it has not begun."""
-    sides = {side for army in opponents(war, place) for side in war.camp_of(army.side)}
+    sides = war.with_allies(army.side for army in opponents(war, place))
     if war.unfinished(place.id):
         return []
     free = (a for a in war.armies.values() if a.side in sides and a.on_field and a.at not in war.meetings)
