@@ -126,6 +126,7 @@ def test_every_key_and_order_of_a_war_is_in_the_manual():
     models = [*kinds, war.WarScenario, war.PlaceEntry, war.ArmyEntry, war.UnitEntry]
     words = {field.alias or name for model in models for name, field in model.model_fields.items()}
     words = words - {"do", "force", "rules"} | {kind.do for kind in kinds}
-    # A hero's keys are on the heroes' own page.
-    manual = read(ROOT / "docs" / "war.md") + read(ROOT / "docs" / "heroes.md")
-    assert {word for word in words if f"`{word}`" not in manual} == set()
+    missing = {word for word in words if f"`{word}`" not in read(ROOT / "docs" / "war.md")}
+    # A hero's keys, and no others, may be on the heroes' own page.
+    assert missing - {field.alias or name for name, field in HeroEntry.model_fields.items()} == set()
+    assert {word for word in missing if f"`{word}`" not in read(ROOT / "docs" / "heroes.md")} == set()
