@@ -162,11 +162,11 @@ class Troop:
 
     def with_grid(self, **keys: Any) -> "Troop":
         """Change keys of its grid card. They are not checked again."""
-        return replace(self, grid=card_with(GridCard, self.grid, **keys))
+        return replace(self, grid=self.grid.model_copy(update=keys))
 
     def with_locations(self, **keys: Any) -> "Troop":
         """Change keys of its card for location battles. They are not checked again."""
-        return replace(self, locations=card_with(LocationCard, self.locations, **keys))
+        return replace(self, locations=self.locations.model_copy(update=keys))
 
     def detached(self, heads: tuple[Heads, ...] = ()) -> "Troop":
         """Return a part of it that has these heads and its cards, but none of its people."""
