@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel
 from battlemap.cli import main
 from battlemap.files.saved.battle_file import BattleFile
 from battlemap.ui.command_ids import GO_ON
+from battlemap.ui.war import army_forms
 from battlemap.ui.war.controls import MARCH, SETTLE
 from tests.rules.war.support import army, war
 from tests.ui.gm import settle
@@ -112,6 +113,17 @@ def test_settling_says_beforehand_who_is_left_out(gm):
     gm.open(war(army("a", "crown", "wood", "400 spearmen, catapult"), army("b", "horde", "wood", "400 orcs")))
     gm.key("X")
     assert any("Left out: Catapult" in each.text() for each in gm.form.findChildren(QLabel))
+
+
+def test_a_heros_form_clears_one_injury_and_keeps_the_source_of_another(gm):
+    harm = [{"text": "A broken arm", "source": "Ogre", "turn": 2}, "A limp"]
+    gm.open(war(army("a", "crown", "ford", "400 spearmen", heroes=[{"name": "Ilsa", "harm": harm}])))
+    own = gm.state.armies["a"]
+    army_forms.member(gm.controls.map, own, own.heroes[0])
+    gm.form.fields["harm"].setPlainText("A broken arm\n\nA scar")
+    gm.fill()
+    kept, added = gm.state.armies["a"].heroes[0].harm
+    assert (kept, added.text) == (own.heroes[0].harm[0], "A scar") and kept.source == "Ogre"
 
 
 def test_undoing_past_a_battle_keeps_it_and_changing_a_finished_one_changes_nothing(gm, qtbot):
