@@ -135,8 +135,9 @@ def _common(view: LocationView) -> dict[str, Any]:
 
 def _unrevealed(battle: LocationBattle, audience: Audience) -> Iterator[str]:
     """Yield the names of this turn's events and twists, and their perils, whose consequences are secret."""
+    # Once the battle is over the GM can reveal nothing more, and the ending must tell what it cost.
     for key, scene in players.scenes_by_key(battle).items():
-        if key not in audience.revealed:
+        if key not in audience.revealed and not battle.verdict:
             yield battle.book.events[scene.event].name
             yield battle.book.perils["unit-destroyed"].name
             if scene.twist:

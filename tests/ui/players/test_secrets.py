@@ -335,6 +335,15 @@ def test_the_party_list_keeps_back_a_fate_or_an_escape_until_it_is_revealed(qapp
     assert battle.controller.presenter.ledger(view(battle)).rows[0][3] in ("Captured", "Lasting harm")
 
 
+def test_the_end_of_the_battle_tells_harm_that_the_gm_never_revealed(qapp):
+    event = {"name": "Fire", "scene": "A blaze.", "pcs": [{"when": "lost", "note": "Burns", "lasting": True}]}
+    battle = Battle(ally("a"), foe("b"), party=[HERO], events=[event])
+    assert give(battle, order("event", name="Fire")) and give(battle, order("outcome", won=False, tolls=True))
+    assert view(battle).party[0].deeds == ""
+    assert give(battle, order("finish", winner="party"))
+    assert view(battle).party[0].deeds == "Suffered lasting harm: Burns"
+
+
 @pytest.mark.parametrize("camera", ["Follow the action", "Follow me"])
 def test_the_window_shows_the_same_pixels_during_drags_and_secret_turns(gm, camera):
     def film(*lurkers):
