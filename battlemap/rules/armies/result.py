@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from battlemap.rules.armies.force import Definitions, Force, Member
 from battlemap.rules.armies.leaving import AnyBattle, definitions_in, heroes_in, machines_in, troop_in
 from battlemap.rules.armies.troop import Troop, given_keys, joined
-from battlemap.rules.core.common_events import Removed
+from battlemap.rules.core.common_events import Removed, WentOver
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.questions import Answerer, Faces, Roll
 from battlemap.rules.core.schema import Library, Schema
@@ -57,6 +57,8 @@ class BattleResult:
     # The troop that each part was split from, and the one that took in each that was merged.
     split_from: dict[str, str] = field(default_factory=dict)
     merged_into: dict[str, str] = field(default_factory=dict)
+    # Each of the roster's troops that changed sides, as it was at that moment.
+    went_over: dict[str, Troop] = field(default_factory=dict)
     # How many enemy units each broke or destroyed.
     felled: Mapping[str, int] = field(default_factory=dict)
     deeds: Mapping[str, str] = field(default_factory=dict)
@@ -103,6 +105,7 @@ def result_of(played: Played, library: Library, went_in: Force | None = None) ->
         abandoned=frozenset(key for key, (_, each) in machines_in(last).items() if not each.guard),
         split_from=books.split_from,
         merged_into=books.merged_into,
+        went_over=books.went_over,
         felled=_felled(played),
         deeds=played.deeds,
         book=books.book | definitions_in(last),
@@ -158,6 +161,7 @@ class _Books:
         self.members: dict[str, tuple[str, Member]] = {}
         self.split_from: dict[str, str] = {}
         self.merged_into: dict[str, str] = {}
+        self.went_over: dict[str, Troop] = {}
         self.book = Definitions()
 
     def note(self, event: Event, step: PlayedStep) -> None:
@@ -168,6 +172,8 @@ class _Books:
         elif isinstance(event, Merged):
             for other in event.others:
                 self._merge(other.id, event.who.id)
+        elif isinstance(event, WentOver) and event.who.id in self._roster and event.who.id in self._sources:
+            self.went_over[event.who.id] = self._troop(step.before(), event.who.id)
         elif isinstance(event, Removed) and (event.who.id in self._sources or event.who.id in self._roster):
             # What the GM takes off the field goes back to its army as it was then.
             self.enter(before := step.before(), [event.who.id])

@@ -158,6 +158,20 @@ def test_those_who_died_before_their_unit_changed_sides_stay_the_dead_of_its_old
     assert counts(game, "watch") == (fit, hurt, 0, 0)
 
 
+@pytest.mark.parametrize("comes_back", [False, True])
+def test_those_who_fell_in_the_battle_before_their_unit_changed_sides_are_its_old_sides_loss(comes_back):
+    inner = fight(game := facing(theirs="400 orcs, 200 goblins"))
+    do(inner, "edit", unit="host-goblins", current_br=state(inner).units["host-goblins"].br // 2)
+    do(inner, "edit", unit="host-goblins", side="crown", force=True)
+    if comes_back:
+        do(inner, "edit", unit="host-goblins", side="horde", force=True)
+    end(game, inner)
+    ours, theirs = counts(game, "watch"), counts(game, "host")
+    assert (ours[2], theirs[2], sum(ours) + sum(theirs)) == (0, 90, 1000)
+    (line,) = (each for each in game.log() if " won " in each)
+    assert "Horde: 90 dead" in line and line.count("dead") == 1
+
+
 def test_news_of_an_earlier_day_names_its_day_in_the_story():
     game = begun(army("watch", "crown", "home", "400 spearmen"), army("host", "horde", "camp", "400 orcs"))
     do(game, "march", army="watch", to="ford")

@@ -52,6 +52,11 @@ def enter(
     totals = {army.side: Counter[str]() for army in armies}
     for key, own in losses.items():
         totals.setdefault(result.members[key][0], Counter()).update(own)
+    for army in armies:
+        for troop in (each for each in army.units if each.id in result.went_over and each.id in losses):
+            fallen = _fell_before_going_over(result, army, troop)
+            totals[army.side]["dead"] += fallen
+            totals[result.members[troop.id][0]]["dead"] -= fallen
     percents = {side: round(100 * share) for side, share in shares.items()}
     costs = tuple(
         Cost(war.sides[side].who, own["dead"], own["recovering"], own["captive"], percents.get(side))
@@ -133,8 +138,11 @@ def _armies_after(
         elif home.get(result.split_from.get(key, key)) != own:
             table.record(JoinedArmy(hosts[own].who, member.name, left.who if left else None))
         if isinstance(member, Troop) and left and hosts[own].side != left.side:
-            member, fallen = _without_earlier_dead(member, left, namer)
-            rosters[left.id] |= {each.id: each for each in fallen}
+            # Its old army goes on counting those who died for it.
+            before = next(each for each in left.units if each.id == key)
+            if fallen := _earlier_dead(result, before):
+                member, stub = _without_dead(member, fallen), namer.id_for(key)
+                rosters[left.id][stub] = replace(before.detached(fallen), id=stub)
         rosters[own][key] = _kept(member, is_new=key not in home and key not in result.split_from)
     return [
         hosts[key].with_members(_without_wrecks(table, hosts[key], own)).without_loose_ends()
@@ -142,15 +150,30 @@ def _armies_after(
     ]
 
 
-def _without_earlier_dead(troop: Troop, left: Army, namer: Namer) -> tuple[Troop, list[Troop]]:
-    """Part a troop that has changed sides from its earlier dead, whom its old army goes on counting."""
-    before = next(each for each in left.units if each.id == troop.id)
-    dead = {(each.creature, each.mount): each.dead for each in before.heads if each.dead}
-    fallen = tuple(Heads(creature, 0, mount, dead=count) for (creature, mount), count in dead.items())
-    troop = troop.with_heads(
+def _earlier_dead(result: BattleResult, troop: Troop) -> tuple[Heads, ...]:
+    """Return those of a roster's troop who were dead when it changed sides, and who are dead still."""
+    _, now = result.members[troop.id]
+    assert isinstance(now, Troop)
+    still = {(each.creature, each.mount): each.dead for each in now.heads}
+    return tuple(
+        Heads(each.creature, 0, each.mount, dead=count)
+        for each in result.went_over.get(troop.id, troop).heads
+        if (count := min(each.dead, still.get((each.creature, each.mount), 0)))
+    )
+
+
+def _fell_before_going_over(result: BattleResult, army: Army, troop: Troop) -> int:
+    """Count those of a troop who died in this battle while it was still of this army's side."""
+    parts = (each for each in army.units if result.merged_into.get(each.id, each.id) == troop.id)
+    dead = troop.detached(_earlier_dead(result, troop)).count("dead")
+    return max(0, dead - sum(each.count("dead") for each in parts))
+
+
+def _without_dead(troop: Troop, fallen: Sequence[Heads]) -> Troop:
+    dead = {(each.creature, each.mount): each.dead for each in fallen}
+    return troop.with_heads(
         lambda each: replace(each, dead=each.dead - dead.get((each.creature, each.mount), 0))
     )
-    return troop, [replace(before.detached(fallen), id=namer.id_for(troop.id))] if fallen else []
 
 
 def _kept(member: Member, *, is_new: bool) -> Member:
