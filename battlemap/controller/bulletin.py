@@ -12,7 +12,7 @@ from battlemap.narration.recaps import Sentence
 from battlemap.narration.story import StoryLine
 from battlemap.rules.core.dice import dice_text
 from battlemap.rules.core.errors import BadInput, Refusal
-from battlemap.rules.core.modifiers import Edge
+from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.odds import percent
 from battlemap.rules.core.questions import CHECK, Answer, Question, Roll, Unanswered
 from battlemap.rules.core.schema import Order
@@ -20,7 +20,7 @@ from battlemap.rules.core.views import Hand, PlayersView, Preview, Sight
 
 
 class Prompt(NamedTuple):
-    """A roll that a player is asked for: "Ana", "d20", "d20 + 2, with advantage", "13 or more hits"."""
+    """A roll that a player is asked for: "Ana", "d20", "d20", "11 or more on the die hits"."""
 
     who: str
     dice: str
@@ -130,16 +130,17 @@ def _prompt(controller: Controller, waiting: Waiting, view: PlayersView) -> Prom
     if not isinstance(roll, Roll) or identity(roll) != identity(asked):
         return None
     roller, check = known.everyone[roll.unit], roll.purpose[:1] == (CHECK,)
-    dice = dice_text(roll.dice)
-    bonus = f" {'−' if roll.bonus < 0 else '+'} {abs(roll.bonus)}" if roll.bonus else ""
-    edge = "" if roll.edge is Edge.NONE else f", with {roll.edge}"
     told = roll.needed is not None and (check or not view.veiled)
     verb = "passes" if check else "succeeds" if roll.purpose else "hits"
-    mark = f"{(roll.needed or 0) + roll.bonus} or more {verb}"
-    detail = [roll.title, mark if told else "" if view.veiled else roll.detail]
-    return Prompt(
-        roller.player or roller.short_name, dice, f"{dice}{bonus}{edge}", " · ".join(filter(None, detail))
-    )
+    mark = f"{roll.needed} or more {roll.on_the_dice} {verb}"
+    if told and roll.chance() in (0, 1):
+        mark = "It cannot fail" if roll.chance() else "It cannot succeed"
+    # The detail of a roll with a bonus is a sum, which a player would work out and call.
+    about = mark if told else "" if view.veiled or roll.bonus else roll.detail
+    added = f"The app adds the {signed(roll.bonus)}" if roll.bonus else ""
+    detail = [roll.title, about, added, "Call out each die" if roll.face_band else ""]
+    who = roller.player or roller.short_name
+    return Prompt(who, dice_text(roll.dice), roll.wanted, " · ".join(filter(None, detail)))
 
 
 def preview(controller: Controller, shown: Bulletin, order: Order) -> Preview | None:

@@ -47,7 +47,7 @@ class Roll:
     purpose: tuple[str, ...] = ()
     # Too tedious for real dice, so at the table the app rolls it.
     chore: bool = False
-    # What is added to the dice, for whoever is asked to roll them.
+    # What the rule will add to the dice. Whoever rolls them is told, so that they do not add it too.
     bonus: int = 0
 
     @property
@@ -58,6 +58,16 @@ class Roll:
     @property
     def label(self) -> str:
         return dice_text(self.thrown)
+
+    @property
+    def wanted(self) -> str:
+        """What the GM and the player are both asked for. It leaves out the bonus, which the app adds."""
+        keep = "higher" if self.edge is Edge.ADVANTAGE else "lower"
+        return dice_text(self.dice) + ("" if self.edge is Edge.NONE else f" twice, and keep the {keep}")
+
+    @property
+    def on_the_dice(self) -> str:
+        return "on the die" if len(self.dice) == 1 else "on the dice"
 
     def total(self, faces: Faces) -> int:
         return kept(faces, self.edge)

@@ -79,9 +79,8 @@ class Table:
         self, dice: Dice, title: str, side: str | None = None, purpose: tuple[str, ...] = ()
     ) -> Throw:
         """Roll dice that are no unit's."""
-        faces = (
-            self.roll(Roll(dice.sides, title, str(dice), side=side, purpose=purpose)) if dice.sides else ()
-        )
+        roll = Roll(dice.sides, title, str(dice), side=side, purpose=purpose, bonus=dice.bonus)
+        faces = self.roll(roll) if dice.sides else ()
         added = (Modifier("", dice.bonus, factor=dice.factor),) if dice.bonus or dice.factor else ()
         return Throw(dice.sides, faces, added)
 
@@ -92,7 +91,7 @@ class Table:
             return Pool(tuple(pool), ())
         bonus = sum([part.amount for part in pool])
         detail = "" if self.quiet else " + ".join(f"{part.roll} ({part.source})" for part in pool)
-        roll = Roll(dice, title, detail, unit=unit, band=lambda n: max(0, min(n + bonus, most)))
+        roll = Roll(dice, title, detail, unit=unit, band=lambda n: max(0, min(n + bonus, most)), bonus=bonus)
         if any(map(factor_of, pool)):
             roll.band = None
             if sum(bool(part.dice) for part in pool) > 1:

@@ -1,21 +1,20 @@
 """The bar that takes the place of the actions while the rules wait for dice or a choice."""
 
-import re
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QEvent, QMargins, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit
 
+from battlemap.controller.typed_dice import read_faces, reading_of
 from battlemap.drawing.ink import RIGHT, Ink, font, width_of
 from battlemap.drawing.palette import GOLD, THEME, mix
 from battlemap.drawing.tokens import TokenLook, paint_chip
-from battlemap.rules.core.dice import Dice
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.names import capitalised
 from battlemap.rules.core.odds import percent
-from battlemap.rules.core.questions import Choice, Faces, Question, Roll
+from battlemap.rules.core.questions import Choice, Question, Roll
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.map.tool import ENTER
 from battlemap.ui.play.open_battle import OpenBattle
@@ -23,29 +22,7 @@ from battlemap.ui.play.total_picker import TotalPicker, totals_of
 from battlemap.ui.widgets.basics import Button, Panel, side_by_side, tip
 
 BAR_HEIGHT = 68
-_KEEP = {Edge.NONE: "", Edge.ADVANTAGE: ", the higher counts", Edge.DISADVANTAGE: ", the lower counts"}
 _KEYS = {"yes": "Y", "no": "N", "later": "L"}
-
-
-def read_faces(text: str, roll: Roll) -> Faces:
-    """Read typed faces ("4 15", "4,15", "4+15", or "35" for small dice), or a total where that will do."""
-    words = [word for word in re.split(r"[\s,;+./]+", text) if word]
-    if wrong := next((word for word in words if not word.isdecimal() or len(word) > 100), None):
-        raise BadInput(f'"{wrong[:20]}" is not a face of a die')
-    faces = tuple(map(int, words))
-    totals = len(faces) < len(roll.thrown) and len(faces) <= len(roll.thrown) // len(roll.dice)
-    if totals and faces and all(map(roll.can_make, faces)):
-        if roll.face_band:
-            raise BadInput("each die counts here, so give the faces with a space between them")
-        return roll.called(*faces)
-    if len(words) == 1 and len(words[0]) == len(roll.thrown) and max(roll.thrown) < 10:
-        faces = tuple(map(int, words[0]))
-    elif totals and len(faces) == 1:
-        raise BadInput(f"{Dice(roll.dice)} cannot make {faces[0]}")
-    if 0 in faces:
-        raise BadInput("no die shows 0")
-    roll.check(faces)
-    return faces
 
 
 class _Faces(QLineEdit):
@@ -73,6 +50,7 @@ class DiceBar(Panel):
             tip("Type the faces or their total, before any bonus, then Enter. Enter alone lets the app roll.")
         )
         self.faces.returnPressed.connect(self._enter)
+        self.faces.textEdited.connect(self._typed)
         self.roll_button = Button("Roll for me", game.answer, icon="dice")
         self.pick_button = Button("", self._pick, icon="grid")
         self.pick_button.setAccessibleName("Pick the total")
@@ -103,7 +81,7 @@ class DiceBar(Panel):
         self.roll_button.setVisible(rolling)
         self.pick_button.setVisible(isinstance(question, Roll) and bool(totals_of(question)))
         if isinstance(question, Roll):
-            self.faces.setPlaceholderText(question.label)
+            self.faces.setPlaceholderText("each face" if question.face_band else question.on_the_dice)
         self.update()
 
     def take_focus(self) -> None:
@@ -165,6 +143,18 @@ class DiceBar(Panel):
         if isinstance(self.question, Roll):
             TotalPicker(self.pick_button, self.question, enter)
 
+    def _typed(self) -> None:
+        self.error = ""
+        self.update()
+
+    @property
+    def reading(self) -> str:
+        """How the text in the box would be taken, if Enter were pressed now."""
+        if isinstance(self.question, Roll) and self.faces.text().strip():
+            with suppress(BadInput):
+                return reading_of(read_faces(self.faces.text(), self.question), self.question)
+        return ""
+
     def _enter(self) -> None:
         if not isinstance(self.question, Roll):
             return
@@ -191,13 +181,12 @@ class DiceBar(Panel):
         right: float = next(w for w in (self.list, *self.options, self.faces) if not w.isHidden()).x() - 14
         lead, detail = "Choose", question.detail
         if isinstance(question, Roll):
-            lead = f"{self._roller(question)} {question.label}"
-            detail += _KEEP[question.edge]
+            lead = f"{self._roller(question)} {question.wanted}"
             right -= self._draw_needed(ink, question, right)
         x = 62 + ink.text(lead, 62, 25, 14, THEME.accent, "bold") + 9
         ink.text(question.title, x, 25, 14, THEME.text, "bold", room=max(20, right - x))
-        colour = THEME.bad if self.error else THEME.muted
-        ink.text(self.error or detail, 62, 46, 12, colour, room=max(20, right - 62))
+        colour = THEME.bad if self.error else THEME.text if self.reading else THEME.muted
+        ink.text(self.error or self.reading or detail, 62, 46, 12, colour, room=max(20, right - 62))
         self.spot(ink, "question", self.rect().toRectF(), f"{question.title}\n{detail}")
 
     def _roller(self, roll: Roll) -> str:
@@ -211,5 +200,5 @@ class DiceBar(Panel):
         needed = "Cannot fail" if chance == 1 else f"{roll.needed} or more" if chance else "Cannot succeed"
         wide = ink.text(needed, right, 25, 16, THEME.text, "bold", align=RIGHT)
         return 18 + max(
-            wide, ink.text(f"on the dice · {percent(chance)}", right, 46, 12, THEME.muted, align=RIGHT)
+            wide, ink.text(f"{roll.on_the_dice} · {percent(chance)}", right, 46, 12, THEME.muted, align=RIGHT)
         )

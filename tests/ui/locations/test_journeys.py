@@ -98,7 +98,7 @@ def test_the_spotlight_alone_is_played_with_typed_dice(gm):
     gm.key("N", *"Y" * 11)
     assert gm.controls.bar.primary.caption == "Record: won"
     gm.key("Space")
-    gm.type("654")
+    gm.type("6 5 4")
     gm.restart()
     gm.type("4", "2")
     assert [cost.text for cost in gm.state.party["ash"].costs] == ["8 damage", "9 damage, −2 Con"]

@@ -33,7 +33,12 @@ def test_a_turn_is_played_from_the_screen(gm):
     gm.hover("b")
     assert window.preview.labels == (("b", "50% chance"),)
     gm.click("b")
-    assert window.shown.prompt == ("Ana", "d20", "d20 + 2", "Attack: Pikes against Raiders · 13 or more hits")
+    detail = "Attack: Pikes against Raiders · 11 or more on the die hits · The app adds the +2"
+    assert window.shown.prompt == ("Ana", "d20", "d20", detail)
+    bar = gm.page.battle_layout.dice_bar
+    gm.key("9")
+    assert (bar.question.needed, bar.reading) == (11, "9 on the die, and 11 with the +2")
+    gm.key("Backspace")
     gm.type("17", "2")
     assert window.shown.news[0].text == "The Pikes struck down 10 of the Raiders"
     gm.key("Space")

@@ -44,7 +44,7 @@ def test_an_evening_with_both_windows(gm):
     before = pixels(window)
     gm.key("A", "Return")
     assert gm.controller.waiting
-    assert window.shown.prompt[:3] == ("a", "d20", "d20 + 2")
+    assert window.shown.prompt[:3] == ("a", "d20", "d20")
     gm.type("19")
     assert window.shown.prompt.roll == "d4" and not window.shown.news
     gm.type("3")

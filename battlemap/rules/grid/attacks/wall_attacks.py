@@ -58,6 +58,7 @@ def batter(table: GridTable, clash: Clash, occasion: Occasion) -> None:
         net_edge(odds.to_hit),
         attacker.id,
         needed=needed,
+        bonus=bonus,
         band=lambda face: (face >= needed, face == 20),
     )
     faces = table.roll(roll)

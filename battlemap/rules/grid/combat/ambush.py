@@ -117,6 +117,7 @@ def _roll(
         net_edge(modifiers),
         None if secret and not unit.hidden else unit.id,
         needed=None if mark is None else mark - bonus,
+        bonus=bonus,
         band=None if mark is None else lambda face: face >= mark - bonus,
     )
     return Throw(roll.dice, table.roll(roll), tuple(modifiers))

@@ -91,7 +91,7 @@ def confrontation_roll(battle: LocationBattle) -> Roll | None:
     if limit and battle.turn.number >= limit:
         return None
     detail = f"{signed(bonus)} to reach {CONFRONTATION_AT}"
-    return Roll((6, 6, 6), "The Final Confrontation", detail, needed=CONFRONTATION_AT - bonus)
+    return Roll((6, 6, 6), "The Final Confrontation", detail, needed=CONFRONTATION_AT - bonus, bonus=bonus)
 
 
 def _end_turn(table: LocationTable) -> None:
