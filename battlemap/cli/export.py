@@ -36,9 +36,9 @@ def _chronicle(controller: Controller, options: Namespace) -> Chronicle:
     """Return the battle's history for the audience, and up to the moment, that the options name."""
     if options.side:
         sides = tuple(find_side(side, controller.state.sides) for side in options.side)
-        controller.audience = replace(controller.audience, sides=sides)
+        controller.set_audience(replace(controller.audience, sides=sides))
     if options.no_enemy_figures:
-        controller.audience = replace(controller.audience, enemy_figures=False)
+        controller.set_audience(replace(controller.audience, enemy_figures=False))
     chronicle = controller.chronicle(players=options.view == "players")
     step = options.step if options.round is None else chronicle.start_of(options.round)
     return chronicle if step is None else chronicle.until(step)

@@ -50,10 +50,12 @@ class Chronicle:
 
     def inner_battles(self) -> Iterator[tuple[str, "Chronicle"]]:
         """Yield the title and chronicle of each battle that is held within this one, as a war's are."""
-        for key, title in self.presenter.inner_battles(self._state(self.last)):
+        state = self._state(self.last)
+        for key, title in self.presenter.inner_battles(state):
             if store := self._store.inner(key):
-                line = line_to(store, store.head.cursor)
-                yield title, Chronicle(store, line, self._audience and store.head.audience)
+                within = self._audience and self.presenter.audience_within(state, key, self._audience)
+                within = within and replace(within, revealed=store.head.audience.revealed)
+                yield title, Chronicle(store, line_to(store, store.head.cursor), within)
 
     def sight(self, position: int = -1) -> Sight:
         """Return the battle at this position, as this chronicle's reader sees it."""

@@ -13,9 +13,11 @@ from battlemap.rules.core.common_events import Reasoned
 from battlemap.rules.core.errors import BadInput, Refusal, SaveFailed
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.generator import DiceGenerator
+from battlemap.rules.core.gm.audience import written_audience
 from battlemap.rules.core.questions import Answer, Answerer, Question, Roll, Unanswered
 from battlemap.rules.core.schema import Library, Order
 from battlemap.rules.core.story.beats import beats_of
+from battlemap.rules.core.system import Json
 from battlemap.rules.core.table import nobody
 from battlemap.rules.core.views import Audience
 
@@ -35,8 +37,11 @@ class Waiting:
 class Controller:
     """Resolves orders against an immutable state and records a step for each; undo moves a cursor."""
 
-    def __init__(self, store: Store, library: Library) -> None:
-        self.store = store
+    def __init__(
+        self, store: Store, library: Library, within: "tuple[Controller, str] | None" = None
+    ) -> None:
+        """`within` is the war that holds this battle, if one does, and the battle's key there."""
+        self.store, self._within = store, within
         self.system = store.system
         self.presenter = presenter_for(store.system.mode)
         self.library = library
@@ -45,7 +50,7 @@ class Controller:
         self.line = line_to(store, store.head.tip)
         self.position = self.line.index(store.head.cursor)
         self.state = store.state_at(store.head.cursor)
-        self.audience, self.framing = store.head.audience, store.head.framing
+        self._audience, self.framing = store.head.audience, store.head.framing
         self.waiting: Waiting | None = None
         self.save_error: str | None = None
         # The kind of the order that was last resolved here.
@@ -138,9 +143,36 @@ class Controller:
         steps = self.line[: self.position + 1] if line is None else line
         return Chronicle(self.store, tuple(steps), self.audience if players else None)
 
+    @property
+    def outermost(self) -> "Controller":
+        """The controller of the whole file: this one, unless a war holds this battle."""
+        return self._within[0] if self._within else self
+
+    @property
+    def audience(self) -> Audience:
+        """What the players may know of this battle, which follows from the file's one setting."""
+        if not self._within:
+            return self._audience
+        outer, key = self._within
+        within = outer.presenter.audience_within(outer.state, key, outer.audience)
+        return replace(within, revealed=self._audience.revealed)
+
     def set_audience(self, audience: Audience) -> None:
-        self.audience = audience
+        """Change the setting of the whole file. Its sides are those of the `outermost` state."""
+        whole = self.outermost
+        whole._audience = replace(audience, revealed=whole._audience.revealed)
+        if whole is not self:
+            whole._write()
         self.save()
+
+    def toggle_revealed(self, key: str) -> None:
+        """Show the players the consequences of the event with this key, or veil them again."""
+        self._audience = replace(self._audience, revealed=tuple(sorted({*self._audience.revealed} ^ {key})))
+        self.save()
+
+    def scenario(self) -> Json:
+        """Write the battle as it stands as a scenario, in which the players know no more than they do now."""
+        return self.system.written(self.state) | written_audience(self.audience, self.state.sides)
 
     def set_framing(self, framing: Framing | None) -> None:
         self.framing = framing
@@ -191,7 +223,7 @@ class Controller:
         pending = Pending(waiting.order.written(), waiting.answers) if waiting else None
         cursor, tip = self.line[self.position], self.line[-1]
         try:
-            self.store.save(Head(cursor, tip, dice.seed, dice.thrown, pending, self.audience, self.framing))
+            self.store.save(Head(cursor, tip, dice.seed, dice.thrown, pending, self._audience, self.framing))
             self.save_error = None
         except SaveFailed as failure:
             self.save_error = str(failure)

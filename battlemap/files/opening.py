@@ -21,6 +21,7 @@ from battlemap.files.scenarios import read_scenario
 from battlemap.installed_modes import find_mode, mode_names
 from battlemap.resources import data_folder
 from battlemap.rules.core.errors import BadInput, Refusal, SaveFailed
+from battlemap.rules.core.gm.audience import AudienceEntry
 from battlemap.rules.core.gm.preparing import Title
 from battlemap.rules.core.names import fold, listing, numbered
 from battlemap.rules.core.schema import adapter_for, key_of, validate
@@ -62,9 +63,11 @@ def new_battle(scenario: Json, seed: int | None = None) -> BattleFile:
         modes = listing((f'"{name}"' for name in mode_names()), "or")
         raise BadInput(f"mode: is missing. A scenario starts with mode = {modes}")
     system = rule_system(str(mode))
-    return BattleFile.new(
-        system, system.set_up(scenario, library), secrets.randbits(48) if seed is None else seed
-    )
+    state = system.set_up(scenario, library)
+    file = BattleFile.new(system, state, secrets.randbits(48) if seed is None else seed)
+    for keys in (value for key, value in scenario.items() if key_of(key) == "audience" and value):
+        file.save(replace(file.head, audience=validate(adapter_for(AudienceEntry), keys).among(state.sides)))
+    return file
 
 
 def next_battle(battle: Controller, mode: str, name: str, sides: Collection[str]) -> BattleFile:
@@ -76,7 +79,7 @@ def next_battle(battle: Controller, mode: str, name: str, sides: Collection[str]
     # A seed that follows from this battle's lets a script be run again with the same result.
     seed = crc32(f"{battle.dice.seed} {battle.dice.thrown}".encode())
     file = BattleFile.new(rule_system(mode), find_mode(mode).after(battle, name, sides), seed)
-    file.save(replace(file.head, audience=battle.audience))
+    file.save(replace(file.head, audience=battle.audience.setting))
     return file
 
 

@@ -59,6 +59,10 @@ class Presenter(ABC, Generic[S]):
         """Return the key and title of each battle that is held within this one, as a war's are."""
         return []
 
+    def audience_within(self, state: S, key: str, audience: Audience) -> Audience:
+        """Return what this audience may know of the battle that is held under `key`, by its own sides."""
+        return audience.setting
+
     def summary(self, report: Json) -> list[str | Ledger]:
         """Turn a JSON report into lines and tables for the command line."""
         return []

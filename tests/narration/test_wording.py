@@ -60,7 +60,7 @@ def all_but_the_words(controller):
         [(each.position, each.rank) for each in Timeline(controller).marks(controller.line)],
     ]
     for side, figures in zip(controller.state.sides, (True, False), strict=False):
-        controller.audience = Audience((side,), figures)
+        controller.set_audience(Audience((side,), figures))
         players = controller.chronicle(players=True, line=controller.line)
         told = [players.told(at) for at in range(players.last + 1)]
         found += [[[(each.icon, each.importance, each.workings) for each in step] for step in told]]
@@ -91,7 +91,7 @@ def test_a_wording_that_tells_all_it_is_given_names_no_secret_unit(monkeypatch):
 
 def secret_doings(seed):
     controller, kept = played("grid", seed), 0
-    controller.audience = Audience(("blue",))
+    controller.set_audience(Audience(("blue",)))
     gm, players = (controller.chronicle(players=each, line=controller.line) for each in (False, True))
     for at in range(1, gm.last + 1):
         before, after = (controller.store.state_at(controller.line[each]) for each in (at - 1, at))
@@ -107,7 +107,7 @@ def test_a_wording_that_tells_all_it_is_given_has_no_veiled_figure_and_no_source
     game.do("modify", units="a", name="Hidden aura", stat="attack", amount=9)
     dr = game["b"]["dr"]
     game.do("a attack", 19, 3, target="b")
-    game.controller.audience = Audience(("blue",), enemy_figures=False)
+    game.controller.set_audience(Audience(("blue",), enemy_figures=False))
     reword(monkeypatch, "grid", blab)
     gm, players = (repr(game.controller.chronicle(players=each).told(3)) for each in (False, True))
     for secret in ("77", "Hidden aura", f"dr={dr}"):

@@ -14,6 +14,7 @@ from battlemap.rules.core.events import Event
 from battlemap.rules.core.names import counted, listing
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import (
+    NO_SIDE,
     Audience,
     Cell,
     Companion,
@@ -25,8 +26,9 @@ from battlemap.rules.core.views import (
     showing,
 )
 from battlemap.rules.war.events import BattleDecided, DayCame
+from battlemap.rules.war.fighting.line_up import sides_in_the_battle
 from battlemap.rules.war.record import Record
-from battlemap.rules.war.state import War, Way
+from battlemap.rules.war.state import Fought, War, Way
 from battlemap.rules.war.views import WarView, public_view, view_of, whereabouts
 
 E = TypeVar("E", bound=Event)
@@ -68,6 +70,15 @@ class WarPresenter(Presenter[War]):
         # The losses that the GM told of afterwards are in the war's books alone.
         ends = {Way.TOLD: ", as far as it was played"}
         return [(b.key, f"Day {b.day}: {b.name}{ends.get(b.way, '')}") for b in state.battles.values()]
+
+    def audience_within(self, state: War, key: str, audience: Audience) -> Audience:
+        line_up = next((each.line_up for each in state.battles.values() if each.key == key), None)
+        ours = state.with_allies(audience.sides)
+        if line_up and line_up.place.mode is Fought.LOCATIONS:
+            # Its party's side is theirs by default only if the party has a PC.
+            played = [army.side for army in line_up.armies if any(hero.player for hero in army.heroes)]
+            ours = sides_in_the_battle(line_up, ours or {*played} & {*line_up.camps[0]}) or NO_SIDE
+        return Audience(ours if line_up else NO_SIDE, audience.enemy_figures)
 
     def summary(self, report: Json) -> list[str | Ledger]:
         rows = tuple(

@@ -17,9 +17,13 @@ class Span:
     secret: bool = False
 
 
+# The `sides` of players who have none in a battle. With no side marked at all, a mode may choose one.
+NO_SIDE = ("",)
+
+
 @dataclass(frozen=True, slots=True)
 class Audience:
-    """What the GM lets the players know."""
+    """What the GM lets the players know. One file has one, whatever battles it holds."""
 
     sides: tuple[str, ...] = ()
     enemy_figures: bool = True
@@ -27,6 +31,11 @@ class Audience:
     revealed: tuple[str, ...] = ()
     # For one step of the past: pieces that the GM went on to hide, or take away, before play resumed.
     withheld: tuple[str, ...] = ()
+
+    @property
+    def setting(self) -> "Audience":
+        """The part that holds for every battle, without what belongs to the events of one."""
+        return Audience(self.sides, self.enemy_figures)
 
 
 @dataclass(frozen=True, slots=True)

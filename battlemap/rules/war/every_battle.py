@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from battlemap.rules.armies.force import Definitions
-from battlemap.rules.core.errors import within
+from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.gm.preparing import filled
 from battlemap.rules.core.schema import Library, Schema, adapter_for, key_of, validate
 from battlemap.rules.core.system import Json
@@ -31,6 +31,8 @@ def with_keys_for_every_battle(war: War, by_mode: dict[str, Json], library: Libr
             continue
         with within(f"every_battle, {mode}"):
             read = validate(adapter_for(model), keys, library)
+            if "audience" in read.model_fields_set:
+                raise BadInput("audience: is one for the whole war, so give it beside the war's name")
             # Any other key can only be tried with a field and armies, and so can the players.
             if read.model_fields_set <= _SETTINGS | vars(book).keys():
                 SYSTEMS[mode].set_up({k: v for k, v in keys.items() if key_of(k) != "players"}, library)

@@ -32,7 +32,7 @@ def open_battle(outer: Controller, battle: Battle) -> Controller:
     if not battle.line_up:
         raise BadInput(f"{battle.name} was not played, so there is nothing to look at")
     if kept := outer.store.inner(battle.key):
-        inner = Controller(kept, outer.library)
+        inner = Controller(kept, outer.library, (outer, battle.key))
     else:
         inner = _begun(outer, battle, battle.line_up)
     if battle.winner and not inner.can_redo and not inner.waiting:
@@ -73,9 +73,7 @@ def _begun(outer: Controller, battle: Battle, line_up: LineUp) -> Controller:
             for step in line_to(earlier, battle.begun_as[1])[1:]:
                 last = store.add(last, earlier.state_at(step), earlier.step_at(step))
             store.save(replace(store.head, cursor=last, tip=last))
-        inner = Controller(store, outer.library)
-        ours = outer.state.with_allies(outer.audience.sides)
-        inner.set_audience(replace(outer.audience, sides=sides_in_the_battle(line_up, ours)))
+        inner = Controller(store, outer.library, (outer, battle.key))
         if battle.way is Way.SETTLED:
             pilot = pilot_for(line_up.place.mode, battle.seed)
             steps = Driver(inner, pilot, EVERYTHING, rolls=inner.roll, explains=True).play()

@@ -18,7 +18,11 @@ _NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 def _toggle_window(projector: Projector) -> None:
     projector.toggle_window()
     window, controller = projector.window.projection, projector.controller
-    if window and not controller.audience.sides and controller.state.units.keys() - window.view.pieces:
+    if (
+        window
+        and not controller.outermost.audience.sides
+        and controller.state.units.keys() - window.view.pieces
+    ):
         news = "No side is marked as the players', so they see no hidden unit, not even their own."
         projector.notice.tell(news, partial(ask_audience, projector), "Mark their sides…")
 

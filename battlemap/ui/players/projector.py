@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 
@@ -45,7 +44,9 @@ class Projector(QObject):
         # The widget that the players' windows and forms belong to.
         self.owner = layout.page
         self._game, self._layout, self._canvas, self._point_of = game, layout, layout.canvas, point_of
-        self.blank = self.awake = False
+        self.awake = False
+        # While the GM prepares, whether the screens are blank for that time alone.
+        self.blank_for_now: bool | None = None
         self._wakefulness = ExitStack()
         self.window = SecondWindow(self.owner, preferences, self._make)
         self.cover = WindowCover(self.owner, self._make)
@@ -69,6 +70,11 @@ class Projector(QObject):
     @property
     def projections(self) -> list[Projection]:
         return [each for each in (self.window.projection, self.cover.projection) if each]
+
+    @property
+    def blank(self) -> bool:
+        """Whether the screens are blank. The GM's own choice is a preference, and so outlasts any battle."""
+        return not self.preferences.flag("lit") if self.blank_for_now is None else self.blank_for_now
 
     @property
     def status(self) -> str:
@@ -98,6 +104,7 @@ class Projector(QObject):
     def _make(self) -> Projection:
         self.replay.stop()
         made = Projection(self._bulletin(), self._point_of)
+        made.blank = self.blank
         made.present(made.shown)
         return made
 
@@ -227,7 +234,10 @@ class Projector(QObject):
                 each.aim(self._steered)
 
     def toggle_blank(self) -> None:
-        self.blank = not self.blank
+        if self.blank_for_now is None:
+            self.preferences.toggle("lit")
+        else:
+            self.blank_for_now = not self.blank_for_now
         self.adjust()
 
     def point(self) -> None:
@@ -243,7 +253,6 @@ class Projector(QObject):
         return (event.key or None) if event else None
 
     def toggle_consequences(self) -> None:
-        audience, key = self.controller.audience, self.event_key()
+        key = self.event_key()
         assert key
-        revealed = tuple(sorted({*audience.revealed} ^ {key}))
-        self.controller.set_audience(replace(audience, revealed=revealed))
+        self.controller.toggle_revealed(key)

@@ -1,7 +1,6 @@
 """The forms that say what the players know, and what their display is like."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from pydantic import ValidationError
 from PySide6.QtGui import QGuiApplication, QScreen
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import names_of
+from battlemap.rules.core.views import Audience
 from battlemap.ui.players import displays
 from battlemap.ui.players.camera import Camera
 from battlemap.ui.players.displays import BAR_SHARE, MM_AN_INCH, SQUARE, UNIT, DisplaySetup, key_of
@@ -26,13 +26,14 @@ _LIMITS = {
 def ask_audience(projector: Projector) -> None:
     controller = projector.controller
     intro = "They see their own sides' hidden units, drawn as hidden. Until a side is marked, they see none."
+    if (whole := controller.outermost) is not controller:
+        intro += " This holds for the war and all its battles."
     form = Form(projector.owner, "What the players know", intro)
-    form.checks("side", "Their sides", names_of(controller.state.sides), controller.audience.sides)
-    form.check("figures", "Show the enemy's figures", controller.audience.enemy_figures, "The enemy")
+    form.checks("side", "Their sides", names_of(whole.state.sides), whole.audience.sides)
+    form.check("figures", "Show the enemy's figures", whole.audience.enemy_figures, "The enemy")
 
     def keep(values: Values) -> None:
-        sides = tuple(values["side"])
-        controller.set_audience(replace(controller.audience, sides=sides, enemy_figures=values["figures"]))
+        controller.set_audience(Audience(tuple(values["side"]), values["figures"]))
 
     form.offer("Keep", keep)
 

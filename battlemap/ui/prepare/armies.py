@@ -43,8 +43,8 @@ class ArmyFiles:
             self._game.attempt(partial(write, path))
 
     def save_scenario(self) -> None:
-        state = self._map.battle
-        self._write("Save as a scenario", self._system.written(state), self._system.left_out(state))
+        scenario = self._game.controller.scenario()
+        self._write("Save as a scenario", scenario, self._system.left_out(self._map.battle))
 
     def save_army(self, side: str) -> None:
         form = Form(

@@ -39,9 +39,8 @@ class Preparing(QObject):
         self._game, self._controls, self._layout = workshop.game, controls, layout
         self._projector, self._notice = projector, notice
         self._playing_tool = layout.canvas.usual_tool
-        # What play draws on the map, and whether the players' screens were blank, to go back to.
+        # What play draws on the map, to go back to.
         self._layers: tuple[list[Layer], list[Layer]] = ([], [])
-        self._was_blank = False
         layout.side.addWidget(workshop.panel)
         layout.bars.addWidget(workshop.bar)
         self._game.changed.connect(self._refresh)
@@ -60,14 +59,14 @@ class Preparing(QObject):
         self._controls.escape()
         self._layers, canvas.under, canvas.over = (canvas.under, canvas.over), [], [workshop.paint]
         # What is about to be hidden, or held in reserve, must not be seen being put down.
-        self._was_blank, self._projector.blank = self._projector.blank, True
+        was_blank, self._projector.blank_for_now = self._projector.blank, True
         layout.bar = workshop.bar
         layout.side.setCurrentWidget(workshop.panel)
         self._game.select([])
         workshop.open()
         self._show()
         workshop.take_focus()
-        if self._projector.projections and not self._was_blank:
+        if self._projector.projections and not was_blank:
             self._notice.tell("The players' screen is blank while you prepare. B shows it", good=True)
 
     def leave(self) -> None:
@@ -75,7 +74,7 @@ class Preparing(QObject):
         if not self.on:
             return
         self.workshop.close()
-        self.on, layout.bar, self._projector.blank = False, self._controls.bar, self._was_blank
+        self.on, layout.bar, self._projector.blank_for_now = False, self._controls.bar, None
         layout.canvas.under, layout.canvas.over = self._layers
         layout.canvas.usual_tool = self._playing_tool
         layout.side.setCurrentWidget(self._controls.progress)

@@ -306,7 +306,7 @@ def test_location_twins_are_alike_until_the_consequences_are_revealed(qapp):
     assert_alike(plain, secret)
     event = view(secret).spotlight
     assert (event.title, event.successes, event.consequences) == ("Fire", (1, 2), ())
-    secret.controller.set_audience(Audience(revealed=(event.key,)))
+    secret.controller.toggle_revealed(event.key)
     assert view(secret).spotlight.consequences == ((HERO["name"], "SECRET curse"),)
     assert "SECRET curse" in log(secret)[-1].note
 
@@ -329,7 +329,7 @@ def test_the_party_list_keeps_back_a_fate_or_an_escape_until_it_is_revealed(qapp
     battle.controller.give(battle.controller.read(order("outcome", won=False, tolls=True)), fails_the_save)
     (veiled,) = view(battle).party
     assert battle.controller.presenter.ledger(view(battle)).rows[0][3] == "Well"
-    battle.controller.set_audience(Audience(revealed=(view(battle).spotlight.key,)))
+    battle.controller.toggle_revealed(view(battle).spotlight.key)
     (revealed,) = view(battle).party
     assert cost in revealed.line and cost not in veiled.line + veiled.deeds and not veiled.down
     assert battle.controller.presenter.ledger(view(battle)).rows[0][3] in ("Captured", "Lasting harm")

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.gm.audience import AudienceEntry
 from battlemap.rules.core.gm.preparing import filled
 from battlemap.rules.core.names import id_of
 from battlemap.rules.core.pictures import Picture
@@ -232,8 +233,9 @@ Objectives = Annotated[tuple[ObjectiveEntry, ...], _OneOrList, Field(max_length=
 
 
 class WithBeats(Schema):
-    """The key that any mode's scenario has for its beats."""
+    """The keys that any mode's scenario has for its beats, and for the players who are told its story."""
 
+    audience: AudienceEntry = Field(default_factory=AudienceEntry)
     beats: Annotated[tuple[BeatEntry, ...], Field(max_length=MOST_BEATS)] = ()
 
 
