@@ -31,17 +31,10 @@ class InnerBattles(QObject):
             self.back_button.move(10, 10)
             self.back_button.show()
 
-    def _switch(self, controller: Controller, outer: Controller | None = None) -> BattlePage:
-        watched = self._page.projector.window.projection is not None
-        page = self._show(controller, controller.store, outer)
-        if watched:
-            page.projector.toggle_window()
-        return page
-
     def _enter(self, inner: Controller) -> None:
-        self._switch(inner, outer=self._page.game.controller)
+        self._show(inner, inner.store, self._page.game.controller)
 
     def _come_back(self, outer: Controller) -> None:
         inner = self._page.game.controller
         outer.save_error = inner.save_error
-        self._switch(outer).controls.came_back(inner)
+        self._show(outer, outer.store).controls.came_back(inner)

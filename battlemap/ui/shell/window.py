@@ -88,7 +88,17 @@ class MainWindow(Guarded, QMainWindow):
     def _begin(self, file: "BattleFile") -> None:
         from battlemap.files.opening import open_to_prepare
 
-        self._once_saved(lambda: self._show_battle(*open_to_prepare(file)))
+        self._once_saved(lambda: self._go_on_to(*open_to_prepare(file)))
+
+    def _go_on_to(
+        self, controller: "Controller", file: "BattleFile", outer: "Controller | None" = None
+    ) -> "BattlePage":
+        """Show another battle, and take the players' window along if it is open."""
+        watched = self.page and self.page.projector.window.projection
+        page = self._show_battle(controller, file, outer)
+        if watched is not None:
+            page.projector.toggle_window()
+        return page
 
     def _show_battle(
         self, controller: "Controller", file: "BattleFile", outer: "Controller | None" = None
@@ -109,7 +119,7 @@ class MainWindow(Guarded, QMainWindow):
         self.docks.show([page.battle_layout.side, page.battle_layout.cards, page.log])
         if not self.restoreState(self.preferences.layout("docks")):
             self.docks.arrange()
-        self.inner = InnerBattles(page, outer, self._show_battle)
+        self.inner = InnerBattles(page, outer, self._go_on_to)
         own = [*self.inner.commands, *self._battle_commands(page)]
         self._set_commands(actions, [*self.saving.commands(), *page.commands(), *own])
         page.controls.make_buttons()

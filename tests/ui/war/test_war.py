@@ -144,6 +144,40 @@ def test_undoing_past_a_battle_keeps_it_and_changing_a_finished_one_changes_noth
     assert settled in map(file.state_at, gm.controller.restore_points()) and file.inner(battle.key)
 
 
+def test_the_players_window_keeps_its_blanking_and_what_they_know_from_battle_to_battle(gm, qtbot):
+    def lit():
+        return not gm.page.projector.window.projection.blank
+
+    gm.open(war(army("a", "crown", "ford"), army("b", "horde", "ford", "400 orcs")))
+    gm.key("F5")
+    gm.come_back()
+    gm.key("B", "Space")
+    switched(gm, qtbot, "grid")
+    gm.come_back()
+    gm.key("Space")
+    assert gm.state.turn.round and not lit()
+    gm.menu("Players", "What the players know…")
+    gm.fill(**{"side/crown": True, "figures": False})
+    assert gm.page.projector.window.projection.view.veiled == {"b-orcs"}
+    gm.key("F9")
+    switched(gm, qtbot, "war")
+    gm.come_back()
+    assert not lit() and gm.page.projector.window.projection.view.veiled == {"b"}
+    gm.key("B", "Space")
+    switched(gm, qtbot, "grid")
+    gm.come_back()
+    assert lit()
+    gm.key("B")
+    earlier = gm.controller
+    gm.menu("File", "Next battle…")
+    gm.fill()
+    qtbot.waitUntil(lambda: gm.controller is not earlier)
+    gm.come_back()
+    gm.key("Space")
+    assert gm.state.turn.round and not lit()
+    assert gm.page.projector.window.projection.view.veiled == {"b-orcs"}
+
+
 def test_next_battle_starts_a_war_and_the_players_window_follows_into_a_battle(gm, qtbot):
     gm.window.open("first-skirmish")
     gm.menu("File", "Next battle…")
