@@ -24,7 +24,7 @@ class GridMode(ArmyMode):
 
     def blank_scenario(self, name: str) -> dict[str, object]:
         sides = [{"id": "blue"}, {"id": "red"}]
-        return super().blank_scenario(name) | {"sides": sides, "house_rules": {"walls": "solid"}}
+        return super().blank_scenario(name) | {"sides": sides}
 
     def new_battle(self, wish: Wish, library: Library) -> dict[str, Any]:
         from battlemap.rules.armies.grid_battle import new_battle

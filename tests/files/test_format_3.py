@@ -34,6 +34,19 @@ def test_the_grid_battle_has_its_heroes_and_conditions_and_plays_on():
     assert battle.report()["progress"] == "Round 2"
 
 
+@pytest.mark.parametrize("name", ["format-1-siege", "format-2/grid", "format-3-grid"])
+def test_a_saved_battle_keeps_its_porous_walls_and_so_does_its_scenario(name):
+    controller = battlemap.open_battle(FIXTURES / f"{name}.battle")._controller
+    assert controller.state.house_rules.walls == "porous"
+    assert controller.system.written(controller.state)["house_rules"]["walls"] == "porous"
+
+
+@pytest.mark.parametrize(("name", "porous"), [("format-1-siege", True), ("format-1-grid", False)])
+def test_a_war_takes_porous_walls_only_from_a_battle_that_had_walls(name, porous):
+    war = battlemap.open_battle(FIXTURES / f"{name}.battle").next_battle(war=True)
+    assert ("porous" in str(war._controller.state.every_battle)) == porous
+
+
 def test_the_location_battle_has_its_party():
     party = opened("locations")._controller.state.party
     assert (party["cole"].fate, party["ash"].harm[0].text) == ("captured", "Lost an eye")

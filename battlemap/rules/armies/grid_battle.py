@@ -106,7 +106,7 @@ def _scenario_for(ground: Json, hosts: Sequence[Host], keys: Json) -> Json:
         for wall in ground.get("machines", ())
     ]
     scale = scale_for(forces)
-    rules = {"walls": "solid"} | ({"scale": scale} if scale > 1 else {})
+    rules = {"scale": scale} if scale > 1 else {}
     return with_keys(ground | {"house_rules": rules, "machines": walls}, keys)
 
 

@@ -33,7 +33,7 @@ from battlemap.rules.grid.movement import moving, paths
 from battlemap.rules.grid.movement.flight_and_charge import (
     charge_square,
     contact_squares,
-    flight,
+    flight_owed,
     nearest_charge,
     reach_of,
 )
@@ -208,11 +208,8 @@ class Planner:
 
     def flight(self) -> Plan | None:
         """Plan the move that the rules propose for a routing unit that has yet to move."""
-        unit, turn = self.active, self.battle.turn
-        if not unit or not unit.routing or turn.began_at != unit.at:
-            return None
-        to = flight(self.table, unit)
-        return self.move(unit, to) if to else None
+        unit = self.active
+        return self.move(unit, to) if unit and (to := flight_owed(self.table, unit)) else None
 
     def under_way(self, order: Order) -> Plan | None:
         """Return the plan of an attack or charge that is waiting for dice, before the unit has moved."""

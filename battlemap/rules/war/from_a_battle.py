@@ -85,6 +85,9 @@ def _settings(battle: AnyBattle, library: Library) -> Json:
     keys = settings_of(battle)
     # Each battle's scale suits its own armies.
     keys.get("house_rules", {}).pop("scale", None)
+    # Earlier releases saved porous walls unasked, so only a battle with walls has a say in the war's.
+    if not isinstance(battle, LocationBattle) and not any(each.wall for each in battle.machines.values()):
+        keys.get("house_rules", {}).pop("walls", None)
     if isinstance(battle, LocationBattle):
         usual = LocationRules().set_up({"mode": "locations"}, library).book
         changed = (

@@ -2,8 +2,9 @@
 
 import pytest
 
+from battlemap.rules.grid.options import Planner
 from tests.rules.grid.support import FAR, aim, assault, wall
-from tests.support import Game, duel, unit
+from tests.support import Game, duel, saved_and_read, unit
 
 HORSE_ARCHERS = {"types": ["cavalry", "skirmisher"]}
 
@@ -12,7 +13,7 @@ def goblins(count, **keys):
     return unit("a", "blue", 9, 9, creatures=[{"name": "Goblin", "count": count}], **keys)
 
 
-def test_by_the_book_is_three_rules_and_any_may_still_be_given():
+def test_by_the_book_is_one_switch_and_any_may_still_be_given():
     rules = duel(rules={"By the book": True, "survivors": "proportion"}).state.house_rules
     assert (rules.failed_attack, rules.types_at_range, rules.survivors) == ("contest", True, "proportion")
     game = duel(rules={"by_the_book": True})
@@ -38,14 +39,42 @@ def test_scale_divides_what_comes_from_creatures_even_in_mid_battle():
     assert Game(goblins(10), rules={"scale": 9}, start=None)["a"]["br"] == 1
 
 
-@pytest.mark.parametrize(("walls", "crosses"), [("porous", True), ("solid", False)])
+def routing(**rules):
+    game = Game(unit("a", "blue", 30, 20, speed=200, routing=True), unit("b", "red", 22, 20), rules=rules)
+    assert game.state.turn.active == "a"
+    return game
+
+
+def test_by_default_a_routing_unit_may_sidestep_or_stay():
+    routing().do("a move", to=[30, 21])
+    (game := routing()).do("a end")
+    assert game["a"]["at"] == [30, 20]
+
+
+def test_by_the_book_a_routing_unit_flees_as_far_as_it_can():
+    game = routing(by_the_book=True)
+    assert {x for x, _ in Planner(game.state).reach.squares()} == {40}
+    for square in ([30, 21], [39, 20], [30, 30]):
+        game.refuses("as far as it can", "a move", to=square)
+    game.refuses("must flee before it turns", "a face", to="south")
+    game.do("a move", to=[40, 23])
+    routing(by_the_book=True).do("a move", to=[30, 21], force=True)
+
+
+def test_by_the_book_ending_the_turn_does_not_spare_it_the_flight():
+    (game := routing(by_the_book=True)).do("a end")
+    assert (game["a"]["at"][0], game.state.turn.active) == (40, "b")
+
+
+@pytest.mark.parametrize(("walls", "crosses"), [("porous", True), ("solid", False), (None, False)])
 def test_a_side_leaves_its_solid_wall_from_behind_only(walls, crosses):
     game = Game(
         unit("b", "red", 20, 30, initiative=5),
         unit("a", "blue", 50, 5),
         machines=[wall(at=[2, 23], sections=12)],
-        rules={"walls": walls},
+        rules={"walls": walls} if walls else {},
     )
+    assert saved_and_read(game).house_rules.walls == (walls or "solid")
     game.do("b move", to=[20, 25])
     if crosses:
         game.do("b move", to=[20, 18])

@@ -33,6 +33,7 @@ HOUSE_RULES = {
     "survivors": ["proportion", "table"],
     "scale": [1, 1, 2],
     "walls": ["solid", "porous"],
+    "flight": ["away", "farthest"],
 }
 HOMEBREW = {"Knack": "unit", "Trick": "unit", "Cunning": "commander", "Gadget": "machine"}
 READY_MADE = [name for name, each in shipped("machines").items() if each["kind"] != "wall"]

@@ -34,9 +34,14 @@ class Counting(Word):
     TABLE = "table"
 
 
+class Flight(Word):
+    AWAY = "away"
+    FARTHEST = "farthest"
+
+
 class Walls(Word):
-    POROUS = "porous"
     SOLID = "solid"
+    POROUS = "porous"
 
 
 class HouseRules(Schema):
@@ -47,6 +52,7 @@ class HouseRules(Schema):
         "failed_attack": FailedAttack.CONTEST,
         "types_at_range": True,
         "survivors": Counting.TABLE,
+        "flight": Flight.FARTHEST,
     }
 
     failed_attack: FailedAttack = Field(
@@ -88,10 +94,15 @@ class HouseRules(Schema):
         title="Survivors are counted by",
         description="Table: BR turns back into creatures by their CR, so rounding loses a few.",
     )
+    flight: Flight = Field(
+        Flight.AWAY,
+        title="A routing unit flees",
+        description="Away: to any square that is no nearer to the enemy. Farthest: as far as it can.",
+    )
     walls: Walls = Field(
-        Walls.POROUS,
+        Walls.SOLID,
         title="Walls",
-        description="Porous: a side walks through its own. Solid: it gets on and off them from behind only.",
+        description="Solid: a side gets on and off its own from behind only. Porous: it walks through them.",
     )
     scale: Annotated[Whole, Field(ge=1, le=1000)] = Field(
         1, title="Scale", description="Divides each unit's BR from creatures, so that big units bleed."
@@ -104,13 +115,13 @@ class HouseRules(Schema):
     @model_validator(mode="before")
     @classmethod
     def _one_switch(cls, data: Any) -> Any:
-        """Replace the key `by_the_book` by the three rules that it sets, unless they are given too."""
+        """Replace the key `by_the_book` by the rules that it sets, unless they are given too."""
         spelt = [key for key in data if key_of(key) == "by_the_book"] if isinstance(data, dict) else []
         if not spelt:
             return data
         usual = {key: cls.model_fields[key].default for key in cls.by_the_book}
         try:
-            three = cls.by_the_book if TypeAdapter(bool).validate_python(data[spelt[0]]) else usual
+            rules = cls.by_the_book if TypeAdapter(bool).validate_python(data[spelt[0]]) else usual
         except ValueError:
             raise ValueError("by_the_book: should be true or false") from None
-        return three | cls.tidy({key: value for key, value in data.items() if key != spelt[0]})
+        return rules | cls.tidy({key: value for key, value in data.items() if key != spelt[0]})

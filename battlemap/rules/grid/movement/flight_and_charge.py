@@ -1,7 +1,7 @@
 """Squares that the app proposes: where a routing unit flees to, and where a charge arrives."""
 
 from functools import partial
-from itertools import count, repeat
+from itertools import repeat
 from math import dist
 
 from battlemap.rules.grid.derived import figures
@@ -10,20 +10,23 @@ from battlemap.rules.grid.model.geometry import (
     SPAN,
     Facing,
     Square,
-    box_around,
     facing_towards,
-    squares_apart,
 )
 from battlemap.rules.grid.model.table import GridTable, Piece, box_of
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement.moving import held_fast
 from battlemap.rules.grid.movement.reach import Reach, reach_with
-from battlemap.rules.grid.movement.routing import pursuers
+from battlemap.rules.grid.movement.routing import farthest, pursuers
 
 
 def reach_of(table: GridTable, unit: Unit) -> Reach:
     """Find where the unit can still go this turn."""
     return reach_with(table, unit, 0 if held_fast(table, unit) else figures.movement_left(table, unit))
+
+
+def flight_owed(table: GridTable, unit: Unit) -> Square | None:
+    """Return where the active unit flees to, if it is routing and has yet to move this turn."""
+    return flight(table, unit) if unit.routing and table.turn.began_at == unit.at else None
 
 
 def flight(table: GridTable, unit: Unit) -> Square | None:
@@ -33,7 +36,7 @@ def flight(table: GridTable, unit: Unit) -> Square | None:
     if not enemies or not reach.stops:
         return None
     field = table.battle.field
-    if safest := _farthest(reach, enemies, min(squares_apart(unit.at, enemy) for enemy in enemies)):
+    if safest := farthest(unit, enemies, reach.board, reach.stops):
         closest = sorted(enemies, key=partial(dist, unit.at))[:8]
         return max(
             reach.board.squares(safest & ~field.inland(reach.board) or safest),
@@ -41,21 +44,6 @@ def flight(table: GridTable, unit: Unit) -> Square | None:
         )
     along = [square for square in reach.squares() if field.at_edge(square)] if field.at_edge(unit.at) else []
     return min(along, key=partial(dist, unit.at), default=None)
-
-
-def _farthest(reach: Reach, enemies: list[Square], least: int) -> int:
-    """Return the squares in reach that are farthest from every enemy, and at least `least` away."""
-    board, safest, ringed = reach.board, 0, 0
-    for squares in count(least - 1):
-        ringed, beyond = board.spread(ringed), []
-        for enemy in enemies:
-            # Once a ring is on the board it widens with the rest.
-            ringed |= (ring := board.box(*box_around(enemy, squares)))
-            beyond += [] if ring else [enemy]
-        if not (outside := reach.stops ^ reach.stops & ringed):
-            break
-        safest, enemies = outside, beyond
-    return safest
 
 
 def contact_squares(target: Piece, side: Facing) -> list[Square]:

@@ -22,7 +22,7 @@ from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement.reach import Reach, reach_with
-from battlemap.rules.grid.movement.routing import too_near
+from battlemap.rules.grid.movement.routing import must_flee_far, too_near
 from battlemap.rules.grid.movement.walls import is_walled_in, may_enter
 
 # How far past its movement a unit's search goes, to say what a refused move would have cost.
@@ -94,6 +94,8 @@ def plan(table: GridTable, unit: Unit, to: Square, via: Sequence[Square] = ()) -
     cost = cost_of(table, unit, path)
     if cost > left:
         objection = objection or f"That move takes {feet(cost)}, with {feet(left)} left"
+    if must_flee_far(table, unit) and not reach_with(table, unit, left).can_stop(to):
+        objection = objection or f"{unit.name} is routing, and must flee as far as it can (house rule)"
     path, surprises = _cut_short(table, unit, path)
     return PlannedPath(path, cost_of(table, unit, path) if surprises else cost, objection, surprises)
 
@@ -102,9 +104,7 @@ def _no_way(table: GridTable, unit: Unit, start: Square, end: Square, left: floa
     for square in straight_line(start, end) if is_walled_in(table, unit) else ():
         for wall in table.walls_under(square):
             if may_enter(table, unit, wall) and shared_squares(box_around(square), wall.front):
-                return (
-                    f"{wall.name} is solid (house rule): {unit.name} can get on and off it from behind only"
-                )
+                return f"{wall.name} is solid: {unit.name} can get on and off it from behind only"
     return f"{unit.name}: no way to {spot(end)} within {feet(left)}"
 
 

@@ -10,7 +10,7 @@ from battlemap.rules.grid.model.bitboard import Board
 from battlemap.rules.grid.model.geometry import HALF, SPAN, SQUARE_FEET, Square, overlapping, straight_line
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.movement.routing import too_near
+from battlemap.rules.grid.movement.routing import refuges
 from battlemap.rules.grid.movement.walls import Ramparts
 
 _AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
@@ -54,9 +54,9 @@ class Reach:
                 self._difficult |= board.box(*square, *square)
             self._regions = self._contact(zones, board.all ^ field.inland(board) if unit.routing else 0)
         passes = self._search(passable ^ passable & self._going[0])
-        if unit.routing:
-            taken |= too_near(table, unit, board)
         self.stops = passes ^ passes & (barred | taken | avoid)
+        if unit.routing:
+            self.stops = refuges(table, unit, board, self.stops)
 
     def _others(self, ramparts: Ramparts | None) -> tuple[int, int, list[int]]:
         """Return where the unit cannot stop, where it cannot pass, and each enemy's melee range."""

@@ -25,6 +25,8 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement import moving
+from battlemap.rules.grid.movement.flight_and_charge import flight_owed
+from battlemap.rules.grid.movement.routing import must_flee_far
 from battlemap.rules.grid.siege import crews
 from battlemap.rules.grid.turns.events import Disengaged, StoodGuard
 
@@ -70,7 +72,10 @@ def spend_action(table: GridTable, name: str) -> Unit:
 
 
 def face(table: GridTable, order: orders.Face) -> None:
-    moving.face(table, acting(table, order.unit), order.to)
+    unit = acting(table, order.unit)
+    if must_flee_far(table, unit) and flight_owed(table, unit):
+        table.refuse(f"{unit.name} is routing, and must flee before it turns (house rule)")
+    moving.face(table, unit, order.to)
 
 
 def strike(table: GridTable, order: orders.Attack | orders.Fire) -> None:

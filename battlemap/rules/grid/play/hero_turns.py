@@ -11,6 +11,8 @@ from battlemap.rules.grid.model.geometry import SQUARE_FEET, box_around, feet, f
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement import moving
+from battlemap.rules.grid.movement.flight_and_charge import flight_owed
+from battlemap.rules.grid.movement.routing import must_flee_far
 from battlemap.rules.grid.play import actions
 from battlemap.rules.grid.turns import rounds
 
@@ -108,8 +110,16 @@ def end(table: GridTable, order: unit_orders.End) -> None:
             raise Refusal(reason, final=True)
         table.refuse(reason)
     if not isinstance(actor, Hero):
-        rounds.end_turn(table, actor)
+        if must_flee_far(table, actor) and not table.force and (to := flight_owed(table, actor)):
+            moving.move(table, actor, to)
+            table.then(_end_after_flight, actor.id)
+        else:
+            rounds.end_turn(table, actor)
         return
     for enemy in fates.strikers(table, actor, turn.fought, exposed=turn.exposed) if actor.on_field else ():
         table.then(fates.strike, actor.id, enemy.id)
     rounds.pass_the_turn(table)
+
+
+def _end_after_flight(table: GridTable, unit: str) -> None:
+    rounds.end_turn(table, table[unit])

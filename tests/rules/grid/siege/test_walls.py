@@ -29,8 +29,8 @@ def test_an_enemy_cannot_enter_or_cross_a_wall_unless_it_flies():
     game.do("a move", to=[20, 30])
 
 
-def test_its_own_side_passes_through_but_does_not_stop_astride():
-    game = assault({"at": [50, 5]}, FIRST, section=CURTAIN)
+def test_its_own_side_passes_through_a_porous_wall_but_does_not_stop_astride():
+    game = assault({"at": [50, 5]}, FIRST, section=CURTAIN, rules={"walls": "porous"})
     assert game["b"]["conditions"] == ["on-the-wall"]
     for y in range(21, 25):
         game.refuses("astride", "b move", to=[20, y])
