@@ -29,17 +29,18 @@ from battlemap.rules.grid.play.deeds import aim_spell
 from battlemap.rules.grid.play.spells import aim_power
 from battlemap.rules.grid.rulebook import rehearse
 from battlemap.rules.grid.views.gm import GridView, HeroView, UnitView, hero_view, unit_view
+from battlemap.rules.grid.views.losses import accounts_of
 
 _MOST_UPCOMING = 8
 
 
 def heads_of(view: GridView, side: str) -> tuple[int, int] | None:
     """Count a side's creatures that still fight and all that came. None if a unit has no head count."""
-    units = [u for u in view.units.values() if u.side.id == side and u.unit.status is not Status.RESERVE]
-    if not units or not all(each.survivors for each in units):
+    units = [each for each in accounts_of(view, side) if each.shown.unit.status is not Status.RESERVE]
+    if not units or not all(each.groups for each in units):
         return None
-    standing = sum(g.standing for each in units if each.unit.fighting for g in troops(each.survivors))
-    return standing, sum(g.count for each in units for g in troops(each.survivors))
+    standing = sum(g.standing for each in units if each.shown.unit.fighting for g in troops(each.groups))
+    return standing, sum(g.count for each in units for g in troops(each.groups))
 
 
 def upcoming(view: GridView) -> tuple[Upcoming, ...]:

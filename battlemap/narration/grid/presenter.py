@@ -26,7 +26,7 @@ from battlemap.rules.grid.rulebook import PLAYS
 from battlemap.rules.grid.turns import victory
 from battlemap.rules.grid.views import players
 from battlemap.rules.grid.views.gm import GridView, view_of
-from battlemap.rules.grid.views.losses import hero_row, machine_row, unit_row
+from battlemap.rules.grid.views.losses import accounts_of, hero_row, machine_row, unit_row
 from battlemap.rules.grid.views.printed_cards import commander_cards, hero_card, machine_card, unit_card
 from battlemap.rules.grid.views.secrets import known_to
 
@@ -80,10 +80,12 @@ class GridPresenter(Presenter[GridBattle]):
 
     def ledger(self, sight: Sight) -> Ledger:
         view: GridView = sight.map
-        sides = list(view.sides)
-        units = sorted(view.units.values(), key=lambda shown: sides.index(shown.side.id))
         columns = ("Side", "Name", "Fate", "Starting BR", "BR", "Heads", "Standing", "Escaped", "Lost")
-        rows = [unit_row(shown, shown.unit.id in sight.veiled) for shown in units]
+        rows = [
+            unit_row(side.name, each, each.shown.unit.id in sight.veiled)
+            for side in view.sides.values()
+            for each in accounts_of(view, side.id)
+        ]
         machines = [m for m in view.machines.values() if not (m.machine.wall and m.machine.on_field)]
         return Ledger(columns, (*rows, *map(hero_row, view.heroes.values()), *map(machine_row, machines)))
 

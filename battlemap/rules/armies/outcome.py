@@ -24,7 +24,8 @@ def share_lost(battle: AnyBattle, sides: Collection[str]) -> Fraction:
         return 1 - share_left(battle, sides)
     own = [unit for unit in battle.units.values() if unit.side in sides]
     left = sum(unit.br for unit in own if unit.status in (Status.FIGHTING, Status.RESERVE))
-    return 1 - min(Fraction(1), Fraction(left, max(1, sum(unit.card.br for unit in own))))
+    brought = sum(unit.brought_for(side) for unit in battle.units.values() for side in sides)
+    return 1 - min(Fraction(1), Fraction(left, max(1, brought)))
 
 
 def has_one_army_left(battle: AnyBattle) -> bool:

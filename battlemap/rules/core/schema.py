@@ -158,7 +158,7 @@ class Together(Order, do="together"):
 
 
 def rules_in(*modules: ModuleType) -> dict[type[Order], Callable[[Any, Any], None]]:
-    """Return the rule for each kind of order that these modules resolve. A later module's rule wins.
+    """Return the rule for each kind of order that these modules resolve. No kind may have two.
 
     A rule is a public function `(table, order) -> None`, and is for the kinds that `order` is annotated with.
     """
@@ -168,7 +168,10 @@ def rules_in(*modules: ModuleType) -> dict[type[Order], Callable[[Any, Any], Non
             hints = rule.__annotations__
             if rule.__module__ == module.__name__ and not name.startswith("_") and not hints.get("return"):
                 kinds = get_args(hint := hints.get("order") or hints.get("_")) or (hint,)
-                rules |= {kind: rule for kind in kinds if getattr(kind, "do", "")}
+                for kind in (each for each in kinds if getattr(each, "do", "")):
+                    if (first := rules.setdefault(kind, rule)) is not rule:
+                        names = (f"{each.__module__}.{each.__name__}" for each in (first, rule))
+                        raise TypeError(f'the order "{kind.do}" has two rules: {" and ".join(names)}')
     return rules
 
 

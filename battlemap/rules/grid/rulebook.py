@@ -56,9 +56,11 @@ PLAYS = frozenset(
 RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     **COMMON_RULES,
     **PREPARING_RULES,
-    **rules_in(actions, hero_turns, deeds, magic),
-    **rules_in(rulings, unit_edits, hero_edits, machine_edits, commanders, regrouping, brigades),
-    **rules_in(battle_settings, deploying, map_editing, interlude),
+    **rules_in(
+        *(actions, hero_turns, deeds, magic),
+        *(rulings, unit_edits, hero_edits, machine_edits, commanders, regrouping, brigades),
+        *(battle_settings, deploying, map_editing, interlude),
+    ),
     Start: lambda table, _: rounds.start(table),
     Together: together,
     hero_orders.Stunt: partial(deeds.stunt, give=_reward),

@@ -34,9 +34,11 @@ def together(table: LocationTable, order: Together) -> None:
 RULES: dict[type[Order], Callable[[LocationTable, Any], None]] = {
     **COMMON_RULES,
     **PREPARING_RULES,
-    **rules_in(phases, activation, moving, attack, after_battle),
-    **rules_in(critical_events, scenes, party),
-    **rules_in(rulings, unit_edits, map_editing, deploying),
+    **rules_in(
+        *(phases, activation, moving, attack, after_battle),
+        *(critical_events, scenes, party),
+        *(rulings, unit_edits, map_editing, deploying),
+    ),
     Together: together,
     orders.Reroll: partial(reroll.play_again, give=_give),
     orders.SetHouseRules: set_house_rules,

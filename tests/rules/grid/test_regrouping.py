@@ -1,7 +1,10 @@
 """Head counts, splitting and merging, and brigades."""
 
+from fractions import Fraction
+
 import pytest
 
+from battlemap.rules.armies.outcome import share_lost
 from battlemap.rules.core.errors import BadInput
 from battlemap.tactics.driver import Driver
 from battlemap.tactics.pilot import Remit, pilot_for
@@ -93,3 +96,25 @@ def test_the_players_learn_nothing_of_a_brigade():
     game = brigade(order="attack", to=[55, 35])
     chronicle = game.controller.chronicle(players=True)
     assert "Van" not in repr(chronicle.players_view()) and not chronicle.story(chronicle.last)
+
+
+def test_what_a_unit_lost_before_it_went_over_stays_its_old_sides_loss():
+    game = Game(orcs("a", 200), orcs("b", 100, y=30), orcs("c", 100, x=30, side="blue", current_br=10))
+    for keys in ({"current_br": 30}, {"side": "blue"}, {"current_br": 20}):
+        game.do("a edit", **keys)
+
+    def books():
+        presenter = game.controller.presenter
+        sight, totals = presenter.gm_sight(game.state), {}
+        for side, _, _, *counts in presenter.ledger(sight).rows:
+            totals[side] = [sum(pair) for pair in zip(counts, totals.get(side, [0] * 6), strict=True)]
+        assert [each.strength[1] for each in sight.standings] == [own[0] for own in totals.values()]
+        return totals
+
+    # Starting BR, BR, heads, standing, escaped and lost.
+    assert books() == {"Red": [30, 20, 150, 100, 5, 45], "Blue": [50, 30, 250, 150, 10, 90]}
+    assert share_lost(game.state, ["red"]) == Fraction(1, 3)
+    game.do("merge", units=["c", "a"])
+    assert books()["Red"] == [30, 20, 150, 100, 5, 45]
+    game.do("c split")
+    assert books()["Red"][2] == 150

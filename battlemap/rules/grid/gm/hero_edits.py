@@ -108,7 +108,7 @@ def edit(table: GridTable, order: hero_orders.EditHero) -> None:
 
 def place(table: GridTable, order: unit_orders.Place) -> None:
     if not isinstance(hero := table.find_actor(order.unit), Hero):
-        unit_edits.place(table, order)
+        unit_edits.place(table, table.find(order.unit), order.to)
         return
     require_on_field(table, hero.name, order.to)
     if hero.unit or order.to != hero.at:

@@ -156,6 +156,8 @@ def merge(table: GridTable, order: Merge) -> None:
         raise Refusal(f"Together they take {space:,} space, and a unit has {MOST_SPACE}", final=True)
     whole = sum(unit.card.br for unit in units)
     totals = {key: sum(getattr(unit, key) for unit in units) for key in ("br", "raised", "fatal")}
+    lost_for = tuple((side, lost / whole) for unit in units for side, lost in unit.losses_elsewhere().items())
+    first = replace(first, lost_for=lost_for)
     made = _made_of(table, first, groups, Fraction(whole, first.card.br))
     merged = evolve(made, {"card": replace(made.card, br=whole), **totals}).rerated(made.card.br)
     merged = counted_as(merged, [(standing[kind], escaped[kind]) for kind in counts])

@@ -66,6 +66,8 @@ def _edited(table: GridTable, before: Unit, order: orders.Edit) -> Unit:
     changes = order.given(*_UNIT_KEYS)
     if order.side:
         changes["side"] = side_named(table, order.side)
+        if table.turn.round and changes["side"] != before.side:
+            changes["lost_for"] = before.losses_so_far()
     if order.ambushing is not None:
         changes["ambush"] = (before.ambush or ambush.AMBUSH_TURNS) if order.ambushing else 0
     if order.arrives is not None:
@@ -144,15 +146,14 @@ def require_room(table: GridTable, unit: Unit, at: Square) -> None:
         table.refuse_if(obstacle(table, unit, at))
 
 
-def place(table: GridTable, order: orders.Place) -> None:
-    unit = table.find(order.unit)
-    require_room(table, unit, order.to)
-    if order.to != unit.at:
-        table.change(unit.id, at=order.to)
+def place(table: GridTable, unit: Unit, to: Square) -> None:
+    require_room(table, unit, to)
+    if to != unit.at:
+        table.change(unit.id, at=to)
         if table.turn_of(unit.id).began_at == unit.at:
             # Putting a unit right is not a move, so it must not count as circling a target.
-            table.note_turn(unit.id, began_at=order.to)
-        table.record(Placed(table.who(unit), unit.at, order.to))
+            table.note_turn(unit.id, began_at=to)
+        table.record(Placed(table.who(unit), unit.at, to))
         crews.leave_wall(table, unit.id)
 
 

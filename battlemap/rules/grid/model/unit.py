@@ -124,6 +124,8 @@ class Unit:
     # The abilities that have done their work at the start of the battle.
     applied: tuple[str, ...] = ()
     head_count: HeadCount | None = None
+    # The sides that it has gone over from, each with the share of its starting BR that it lost for them.
+    lost_for: tuple[tuple[str, Fraction], ...] = ()
 
     @property
     def name(self) -> str:
@@ -166,6 +168,31 @@ class Unit:
     @property
     def at_half_strength(self) -> bool:
         return 2 * self.br <= self.card.br
+
+    def losses_elsewhere(self) -> dict[str, Fraction]:
+        """Return how much of its missing BR it lost for each other side. Healing undoes the latest first."""
+        if not self.lost_for:
+            return {}
+        found, rest = dict[str, Fraction](), Fraction(self.missing_br)
+        for side, share in self.lost_for:
+            lost = min(rest, share * self.card.br)
+            rest -= lost
+            if lost > 0 and side != self.side:
+                found[side] = found.get(side, _NOTHING) + lost
+        return found
+
+    def losses_so_far(self) -> tuple[tuple[str, Fraction], ...]:
+        """Return its `lost_for` with its present side last, as it is once it has left that side."""
+        earlier = self.losses_elsewhere()
+        own = {self.side: Fraction(self.missing_br) - sum(earlier.values())}
+        return tuple((side, lost / self.card.br) for side, lost in (earlier | own).items() if lost > 0)
+
+    def brought_for(self, side: str) -> int:
+        """Return how much of its starting BR counts as that side's."""
+        if not self.lost_for:
+            return self.card.br if side == self.side else 0
+        elsewhere = {key: int(lost) for key, lost in self.losses_elsewhere().items()}
+        return self.card.br - sum(elsewhere.values()) if side == self.side else elsewhere.get(side, 0)
 
     def rerated(self, starting: int) -> "Unit":
         """Return the unit with another starting BR, of which it has lost the same share."""

@@ -52,8 +52,9 @@ class GridStory(StoryRules[GridBattle]):
         units, moved, strengths = state.units, _mover(state, before, order), dict[str, tuple[int, int]]()
 
         def strength(side: str) -> tuple[int, int]:
-            own = [unit for unit in units.values() if unit.side == side and unit.status is not Status.RESERVE]
-            return sum(unit.br for unit in own if unit.fighting), sum(unit.card.br for unit in own)
+            come = [unit for unit in units.values() if unit.status is not Status.RESERVE]
+            fighting = sum(unit.br for unit in come if unit.side == side and unit.fighting)
+            return fighting, sum(unit.brought_for(side) for unit in come)
 
         def holds(each: BeatCondition) -> bool:
             unit, cause = units.get(each.name), each.cause

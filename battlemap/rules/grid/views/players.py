@@ -160,7 +160,7 @@ def _unit(
     unit, veiled = shown.unit, shown.unit.side in veiled_sides
     seen = Unit(
         **_shown(unit, "id side at facing status guarding flanked last_line player machine hidden"),
-        **({"br": 1} if veiled else _shown(unit, "br fatal raised")),
+        **({"br": 1} if veiled else _shown(unit, "br fatal raised lost_for")),
         card=_card(unit.card, veiled),
         commander="" if shown.commander else None,
         cloak=Cloak() if unit.cloaked else None,

@@ -3,7 +3,8 @@
 from battlemap.drawing.grid.looks import look_of
 from battlemap.drawing.tokens import plain_look
 from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT, Survivors, troops
-from battlemap.rules.grid.views.gm import GridView, UnitView
+from battlemap.rules.grid.views.gm import GridView
+from battlemap.rules.grid.views.losses import Account, accounts_of
 from battlemap.ui.play.victory_panel import SurvivorsRow, SurvivorsTable
 
 _COLUMNS = ("Fate", "BR", "Standing", "Escaped", "Survivors")
@@ -16,15 +17,16 @@ def _counts(groups: list[Survivors]) -> tuple[str, ...]:
     return f"{standing:,}", f"{escaped:,}", f"{standing + escaped:,}/{sum(group.count for group in groups):,}"
 
 
-def _row(shown: UnitView) -> SurvivorsRow:
-    unit, groups = shown.unit, shown.survivors
+def _row(account: Account) -> SurvivorsRow:
+    shown, groups = account.shown, account.groups
+    unit = shown.unit
     tip = "\n".join(
         f"{g.creature}: {g.standing} standing and {g.escaped} escaped, of {g.count}" for g in groups
-    ) + (f"\nAnd {unit.raised * ZOMBIES_A_POINT} zombies" if unit.raised else "")
+    ) + (f"\nAnd {unit.raised * ZOMBIES_A_POINT} zombies" if unit.raised and account.br else "")
     return SurvivorsRow(
         look_of(shown),
         unit.name,
-        (unit.status.label, f"{unit.br}/{unit.card.br}", *_counts(troops(groups))),
+        (account.fate, f"{account.br}/{account.starting}", *_counts(troops(groups))),
         tip,
     )
 
@@ -32,9 +34,9 @@ def _row(shown: UnitView) -> SurvivorsRow:
 def survivors_table(view: GridView) -> SurvivorsTable:
     rows = []
     for side in sorted(view.sides.values(), key=lambda side: side.id not in view.winners):
-        units = [shown for shown in view.units.values() if shown.side == side]
-        br = f"{sum(shown.unit.br for shown in units)}/{sum(shown.unit.card.br for shown in units)}"
-        groups = [group for shown in units for group in troops(shown.survivors)]
+        units = accounts_of(view, side.id)
+        br = f"{sum(each.br for each in units)}/{sum(each.starting for each in units)}"
+        groups = [group for each in units for group in troops(each.groups)]
         rows += [
             SurvivorsRow(plain_look(side, side.emblem), side.name, ("", br, *_counts(groups)), heading=True),
             *map(_row, units),
