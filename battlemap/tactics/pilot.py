@@ -111,6 +111,10 @@ class Pilot(Generic[S]):
         """Answer a choice. `battle` is as it was before the order that asks."""
         raise NotImplementedError
 
+    def with_odds(self, battle: S, decision: Decision) -> Decision:
+        """Add the order's chance to a reason that lacks it. That is too slow to do for every order."""
+        return decision
+
     def round_of(self, battle: S) -> int:
         raise NotImplementedError
 

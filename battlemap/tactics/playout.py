@@ -126,7 +126,7 @@ def rehearse(system: RuleSystem[Any], pilot: Pilot[Any], battle: Any, first: Dec
         passes = question.purpose[:1] == (CHECK,)
         return tuple(sides if passes else min(3, sides) for sides in question.thrown)
 
-    decisions, cues, moment = [first], list[Cue](), pilot.moment(battle)
+    decisions, cues, moment = [pilot.with_odds(battle, first)], list[Cue](), pilot.moment(battle)
     while True:
         table = system.table(battle, decisions[-1].order, idle)
         table.run()
@@ -139,4 +139,4 @@ def rehearse(system: RuleSystem[Any], pilot: Pilot[Any], battle: Any, first: Dec
         following = pilot.decide(battle, Remit(first.unit), given) if first.unit else None
         if not isinstance(following, Decision) or len(decisions) == LONGEST_TURN:
             return Rehearsal(decisions, cues, battle)
-        decisions.append(following)
+        decisions.append(pilot.with_odds(battle, following))

@@ -5,6 +5,7 @@ import pytest
 from battlemap.rules.grid.model.geometry import Arc, arc_of, squares_apart
 from battlemap.tactics.driver import Driver
 from battlemap.tactics.pilot import EVERYTHING, Halt, Remit, pilot_for
+from battlemap.tactics.playout import rehearse
 from tests.support import Game, patch, unit
 
 RIDERS = {"types": "cavalry", "speed": 600}
@@ -248,3 +249,15 @@ def test_it_plays_for_the_objective():
 def test_a_routing_unit_flees():
     game = Game(me(30, 20, routing=True), foe(38, 20), unit("f", "blue", 5, 5))
     assert verbs(game) == ["move", "end"] and squares_apart(at(game), (38, 20)) == 23
+
+
+def test_a_suggestion_quotes_the_chance_that_aiming_shows_with_the_auras_of_other_units():
+    aura = {
+        "name": "Banner",
+        "modifiers": [{"stat": "attack", "amount": 5, "to": "other-friends", "within": 900}],
+    }
+    units = unit("a", "blue", 20, 20, br=10, initiative=5, stance="attack"), unit("b", "red", 20, 15, br=10)
+    game = Game(*units, unit("c", "blue", 40, 30, abilities=["Banner"]), abilities=[aura])
+    pilot = pilot_for("grid")
+    turn = rehearse(game.controller.system, pilot, game.state, pilot.decide(game.state, Remit("a")))
+    assert [each.why[-12:] for each in turn.decisions if "%" in each.why] == ["(75% to hit)"]

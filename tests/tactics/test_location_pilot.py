@@ -109,3 +109,9 @@ def test_a_stance_towards_a_place_that_is_gone_is_ignored():
     battle = moving(ally("a", at="rear", stance={"kind": "go-to", "at": "hills"}), foe("b"))
     battle.do("remove-location", at="hills")
     assert decision(battle)["to"] == "front"
+
+
+def test_the_side_that_has_lost_the_smaller_share_of_its_units_is_ahead():
+    battle = Battle(*(ally(key) for key in "abcd"), foe("x"), foe("y"), **UNITS)
+    battle.do("destroy", units=["a"], save=False)
+    assert pilot_for("locations").winner(battle.state) == "enemy"

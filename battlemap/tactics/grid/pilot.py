@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from battlemap.rules.core.odds import finish
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.story.model import Aim
 from battlemap.rules.grid import orders
+from battlemap.rules.grid.attacks.odds import attack_odds
 from battlemap.rules.grid.magic.powers import has_powers
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.state import GridBattle
@@ -14,6 +16,7 @@ from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.movement.flight_and_charge import flight
 from battlemap.rules.grid.play.actions import not_its_turn
 from battlemap.rules.grid.play.hero_turns import no_deed
+from battlemap.rules.grid.rulebook import rehearse
 from battlemap.rules.grid.turns import victory
 from battlemap.tactics.grid.estimates import Estimator
 from battlemap.tactics.grid.generalship.briefing import briefings
@@ -55,6 +58,13 @@ class GridPilot(Pilot[GridBattle]):
         if battle.turn.heroes and isinstance(decision, Decision) and decision.order.do == "end":
             return _deeds(battle, remit) or decision
         return decision
+
+    def with_odds(self, battle: GridBattle, decision: Decision) -> Decision:
+        if not isinstance(order := decision.order, orders.Attack | orders.Fire | orders.Charge):
+            return decision
+        odds = finish(attack_odds(rehearse(battle, order), order.unit, order.target))
+        about = "" if odds.exact else "about "
+        return decision._replace(why=f"{decision.why} ({about}{float(odds.hit):.0%} to hit)")
 
     def _for_the_active(self, battle: GridBattle, remit: Remit, given: Sequence[Order]) -> Decision | Halt:
         """Return the next order for the unit or the lone hero whose turn it is."""

@@ -233,12 +233,12 @@ class TurnPlanner:
         """Return the order for that attack, with the abilities worth declaring."""
         known, target, firing = self.known, option.target, option.approach.firing
         keys: dict[str, object] = {"target": target.id}
-        odds = f"({option.estimate.hit:.0%} to hit)"
+        using = ""
         if known.me.declared and (used := ability_use.declared(known, target.unit, firing=firing)):
             keys["use"] = tuple(ability.id for ability in used)
-            odds = f"{odds}, with {listing(ability.name for ability in used)}"
+            using = f", with {listing(ability.name for ability in used)}"
         verb = "charge" if option.squares else _VERBS.get(option.approach, "attack")
-        why = f"{verb} {self._describe(option)} {odds}"
+        why = f"{verb} {self._describe(option)}{using}"
         if known.unit.hidden:
             why = f"spring the ambush, and {why}"
         if option.squares:

@@ -11,6 +11,7 @@ from battlemap.rules.locations.model.state import ENEMY, PARTY, Activations, Loc
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN, next_planned
 from battlemap.rules.locations.turns import activation
+from battlemap.rules.locations.turns.after_battle import share_left
 from battlemap.rules.locations.turns.options import units_up
 from battlemap.tactics.locations.estimates import worth
 from battlemap.tactics.locations.levers import levers
@@ -43,8 +44,8 @@ class LocationPilot(Pilot[LocationBattle]):
         won="The Final Confrontation comes in about turn {length}, with {army} ahead {figure} of the time",
         not_won="The Final Confrontation comes in about turn {length}",
         assumes=(
-            "The party wins each event {event_chance:.0%} of the time. The side ahead has more units left,"
-            " a broken one counting half; the Final Confrontation is for the table."
+            "The party wins each event {event_chance:.0%} of the time. The side ahead has lost the smaller"
+            " share of its units, a broken one counting half; the Final Confrontation is for the table."
         ),
     )
 
@@ -129,11 +130,7 @@ class LocationPilot(Pilot[LocationBattle]):
         """Return the side that is ahead on the field, as the Final Confrontation is for the table to play."""
         if battle.verdict:
             return battle.verdict.winner
-        lead = sum(
-            (1 if unit.broken else 2) * (1 if unit.side == PARTY else -1)
-            for unit in battle.units.values()
-            if unit.on_field
-        )
+        lead = share_left(battle, [PARTY]) - share_left(battle, [ENEMY])
         return PARTY if lead > 0 else ENEMY if lead else None
 
     def briefings(self, battle: LocationBattle) -> list[Briefing]:
