@@ -47,9 +47,11 @@ def region_of(war: War) -> Region:
 
 
 def _described(table: WarTable, place: Place, entry: PlaceEntry) -> Place:
-    given = entry.given("name", "position", "field", "mode", "icon")
+    given = entry.given("name", "position", "field", "mode", "icon", "extent")
     if entry.field:
         given["ground"] = ""
+        if entry.field is not place.field:
+            given.setdefault("extent", None)
         if place.icon is _ICONS[place.field]:
             given.setdefault("icon", _ICONS[entry.field])
     if entry.ground:

@@ -82,7 +82,7 @@ class HeroLosses(Schema):
 
 
 class Result(Order, do="result"):
-    """Enters how a battle that was fought has ended, from the battle itself unless losses are given here."""
+    """Enters how a battle that was fought has ended, from the battle itself but for those named here."""
 
     at: Name
     winner: Name | None = None

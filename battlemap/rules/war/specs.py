@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from battlemap.rules.armies.fields.extent import Extent
 from battlemap.rules.armies.wish import FieldKind
 from battlemap.rules.core.schema import Line, Name, Prose, Schema, Whole
 from battlemap.rules.core.sides import MOST_SIDES, Alliances, SideEntry
@@ -36,6 +37,7 @@ class PlaceEntry(Schema):
     ground: Keys | None = None
     mode: Fought | None = None
     icon: Landmark | None = None
+    extent: Extent | None = None
 
     @classmethod
     def tidy(cls, data: dict[str, Any]) -> dict[str, Any]:

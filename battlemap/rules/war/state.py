@@ -10,6 +10,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from battlemap.rules.armies.fields.extent import Extent
 from battlemap.rules.armies.force import Definitions, Force
 from battlemap.rules.armies.wish import FieldKind
 from battlemap.rules.core.characters import Fate
@@ -55,6 +56,8 @@ class Place:
     # The GM's own ground in place of a generated field, as `scenario_text`.
     ground: str = ""
     icon: Landmark = Landmark.BANNER
+    # What its field was generated for, in the first battle there. Later ones have the same ground.
+    extent: Extent | None = None
 
     @property
     def who(self) -> Who:

@@ -93,6 +93,7 @@ def _nearest_place(army: Army) -> str:
 
 def _place(war: War, place: Place) -> Json:
     keys = {key: getattr(place, key) for key in ("id", "name", "position", "holder", "mode", "icon")}
+    keys["extent"] = place.extent and place.extent.model_dump()
     return filled(keys | {"field": from_json(place.ground, war.book.pictures) or place.field})
 
 

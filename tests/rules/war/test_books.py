@@ -673,3 +673,21 @@ def test_a_script_is_told_what_it_cannot_reach():
     assert game.battle_at("ford") is game.battle_at("Ford")
     with pytest.raises(BadInput, match="this is a battle"):
         game.battle_at("ford").battle_at("ford")
+
+
+@pytest.mark.parametrize("at", ["ford", "wood"])
+def test_pcs_whose_army_has_only_remnants_fight_beside_them(at):
+    game = facing("400 spearmen", "400 orcs", at, heroes=[ILSA])
+    do(game, "edit-unit", member="watch-spearmen", dead=397)
+    inner = fight(game, at)
+    assert "watch-spearmen" in state(inner).units and "Ilsa" in str(inner.report())
+    end(game, inner, "crown" if at == "ford" else "party", at)
+    assert counts(game, "watch") == (3, 0, 397, 0) and state(game).armies["watch"].units[0].is_remnant
+
+
+def test_losses_that_are_stated_for_one_unit_leave_what_was_fought_of_the_others():
+    inner = fight(game := facing(theirs="400 orcs, 100 goblins"))
+    destroy(inner, "host-goblins")
+    do(inner, "split", unit="watch-spearmen")
+    do(game, "result", at="ford", winner="crown", units={"watch-spearmen": {"dead": [7]}})
+    assert (counts(game, "watch"), counts(game, "host")) == ((393, 0, 7, 0), (400, 10, 90, 0))

@@ -15,7 +15,7 @@ from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.war import orders
 from battlemap.rules.war.events import Absence, BattleJoined, SatOut
 from battlemap.rules.war.fighting.aftermath import enter, refuge_of
-from battlemap.rules.war.fighting.drawing_up import drawn_up, name_of
+from battlemap.rules.war.fighting.drawing_up import drawn_up_with_extent, name_of
 from battlemap.rules.war.fighting.line_up import (
     absent_from,
     leader_of,
@@ -26,7 +26,7 @@ from battlemap.rules.war.fighting.line_up import (
     sides_in_the_battle,
     within_a_day,
 )
-from battlemap.rules.war.fighting.stated_losses import with_percent_losses, with_typed_losses
+from battlemap.rules.war.fighting.stated_losses import laid_over, with_percent_losses, with_typed_losses
 from battlemap.rules.war.state import MOST_BATTLES, Army, Battle, LineUp, Way, Why
 from battlemap.rules.war.table import WarTable
 
@@ -87,17 +87,22 @@ class _Meeting:
         return army
 
     def drawn_up(self, line_up: LineUp) -> Played:
-        first = drawn_up(self.table.war, line_up, self.battle.day, self.table.staff.library)
+        war, place = self.table.war, self.place
+        first, extent = drawn_up_with_extent(war, line_up, self.battle.day, self.table.staff.library)
+        if extent and place.field is line_up.place.field:
+            self.table.amend(places=war.places | {place.id: replace(place, extent=extent)})
         return Played(first, first, (), self.table.roll)
+
+    def unfought(self) -> BattleResult:
+        """Return the result of a battle in which nothing has happened."""
+        members = ((army.side, each) for army in self.armies for each in army.members)
+        return BattleResult({m.id: (side, m) for side, m in members if not isinstance(m, Troop) or m.groups})
 
     def result(self) -> BattleResult:
         """Return what the battle did as far as it was played, with the war's names for the sides."""
-        own = {member.id: army.side for army in self.armies for member in army.members}
         if not self.played or not (line_up := self.battle.line_up):
-            fit = (
-                each for each in together(self.armies).members if not isinstance(each, Troop) or each.groups
-            )
-            return BattleResult({each.id: (own[each.id], each) for each in fit})
+            return self.unfought()
+        own = {member.id: army.side for army in self.armies for member in army.members}
         result, members = result_of(self.played, self.table.staff.library, together(self.armies)), {}
         for key, (side, member) in result.members.items():
             was = own.get(result.split_from.get(key, key), "")
@@ -149,8 +154,6 @@ def enter_result(table: WarTable, order: orders.Result) -> None:
     if not table.war.unfinished((place := table.place(order.at)).id):
         raise Refusal(f"No battle is being fought at {place.name}", final=True)
     meeting = _Meeting(table, order.at, Way.FOUGHT, order.words)
-    if stated := order.units or order.heroes or order.machines or order.abandoned:
-        meeting.played = None
     winner, why = "", Why.RULING
     if meeting.played and meeting.played.steps and meeting.battle.line_up:
         winner, why = leader_of(meeting.battle.line_up, meeting.played.last)
@@ -160,7 +163,10 @@ def enter_result(table: WarTable, order: orders.Result) -> None:
     if not winner:
         raise Refusal(f"{meeting.battle.name} has not been played, so name its winner", final=True)
     result = meeting.result()
-    meeting.close(with_typed_losses(table, result, order) if stated else result, winner, why)
+    if order.units or order.heroes or order.machines or order.abandoned:
+        stated = with_typed_losses(table, meeting.unfought(), order)
+        result = laid_over(stated, result) if meeting.played and meeting.played.steps else stated
+    meeting.close(result, winner, why)
 
 
 def tell(table: WarTable, order: orders.Tell) -> None:

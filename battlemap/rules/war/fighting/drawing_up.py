@@ -8,8 +8,9 @@ from zlib import crc32
 
 from battlemap.rules.armies.fielding import with_keys
 from battlemap.rules.armies.fielding_locations import among_locations, location_battle
+from battlemap.rules.armies.fields.extent import Extent
 from battlemap.rules.armies.force import Definitions, Force, together
-from battlemap.rules.armies.grid_battle import battle_on, battle_on_own_ground
+from battlemap.rules.armies.grid_battle import battle_again_on, battle_on, battle_on_own_ground
 from battlemap.rules.armies.leaving import AnyBattle
 from battlemap.rules.armies.location_battle import MAPS, homelands, map_for
 from battlemap.rules.armies.muster import Arm, arm_of
@@ -66,7 +67,7 @@ def _fielded(line_up: LineUp, army: Army, absent: Mapping[str, Absence]) -> Forc
         return troop.with_grid(morale=morale, **late).with_locations(**late)
 
     return Force(
-        units=tuple(ready(troop) for troop in army.units if not troop.is_remnant),
+        units=tuple(ready(troop) for troop in army.units if troop.groups and troop.id not in absent),
         machines=tuple(each for each in army.machines if each.id not in absent),
         heroes=tuple(each for each in army.heroes if each.id not in absent and each.fate is not Fate.DEAD),
     ).without_loose_ends()
@@ -93,13 +94,11 @@ def _with_crews(force: Force) -> Force:
     return replace(force, machines=tuple(replace(each, guard=guards[each.id]) for each in force.machines))
 
 
-def _hosts(war: War, line_up: LineUp) -> list[dict[str, Force]]:
+def _hosts(line_up: LineUp) -> list[dict[str, Force]]:
     """Return each camp's forces on the field, by side."""
     absent, hosts = absent_from(line_up), []
     for camp in line_up.camps:
         armies = [army for army in line_up.armies if army.side in camp]
-        if all(troop.is_remnant for army in armies if army.at == line_up.place.id for troop in army.units):
-            raise BadInput(f"{war.sides[camp[0]].name} has only remnants there, and no unit with a BR of 1")
         forces = {army.id: _with_crews(_with_riders(_fielded(line_up, army, absent))) for army in armies}
         hosts.append(
             {side: _with_riders(together(forces[a.id] for a in armies if a.side == side)) for side in camp}
@@ -121,7 +120,14 @@ def _holder_first(war: War, line_up: LineUp, *, walled: bool) -> list[int]:
 
 def drawn_up(war: War, line_up: LineUp, day: int, library: Library) -> AnyBattle:
     """Set up the battle of a line-up, with the war's keys for every battle."""
-    place, hosts = line_up.place, _hosts(war, line_up)
+    return drawn_up_with_extent(war, line_up, day, library)[0]
+
+
+def drawn_up_with_extent(
+    war: War, line_up: LineUp, day: int, library: Library
+) -> tuple[AnyBattle, Extent | None]:
+    """Set up a battle, and return with it the extent of its field if that was generated for it."""
+    place, hosts = line_up.place, _hosts(line_up)
     fielded = together(force for host in hosts for force in host.values())
     # The GM's own definitions are at hand in every battle, whoever holds them.
     book = war.book.needed_by(fielded, library) | war.book.homebrew(library)
@@ -130,17 +136,21 @@ def drawn_up(war: War, line_up: LineUp, day: int, library: Library) -> AnyBattle
     keys = from_json(war.every_battle.get(place.mode, ""), war.book.pictures) | title
     if place.mode is Fought.LOCATIONS:
         scenario = with_keys(ground or map_for(place.field, library), keys)
-        return _among_locations(war, line_up, hosts, scenario, book, library)
+        return _among_locations(war, line_up, hosts, scenario, book, library), None
     walled = "machines" in ground if ground else place.field.walled
     hosts = [hosts[n] for n in _holder_first(war, line_up, walled=walled)]
     sides = [written_side(war.sides[side]) for host in hosts for side in host]
     keys = with_keys({"sides": sides, "alliances": [list(host) for host in hosts if len(host) > 1]}, keys)
     if ground:
-        return battle_on_own_ground(ground, hosts, keys, book, library)
-    # A place has the same field each time.
-    battle = battle_on(place.field, crc32(place.id.encode()), hosts, keys, book, library)[1]
-    labels = tuple(replace(label, text=place.name) for label in battle.field.labels[:1])
-    return battle if "labels" in keys else replace(battle, field=replace(battle.field, labels=labels))
+        return battle_on_own_ground(ground, hosts, keys, book, library), None
+    seed, extent = crc32(place.id.encode()), None
+    battle = place.extent and battle_again_on(place.field, seed, place.extent, hosts, keys, book, library)
+    if not battle:
+        _, battle, extent = battle_on(place.field, seed, hosts, keys, book, library)
+    if "labels" not in keys:
+        labels = tuple(replace(label, text=place.name) for label in battle.field.labels[:1])
+        battle = replace(battle, field=replace(battle.field, labels=labels))
+    return battle, extent
 
 
 def _among_locations(

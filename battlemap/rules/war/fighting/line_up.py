@@ -83,8 +83,13 @@ def line_up_at(war: War, place: Place, reserves: Sequence[Army]) -> LineUp:
 def absent_from(line_up: LineUp) -> dict[str, Absence]:
     """Say why each living member who is not on the field is not, by id."""
     absent, among_locations, party = dict[str, Absence](), line_up.place.mode is Fought.LOCATIONS, 0
+    # A camp that has nothing else at the place fights with its remnants.
+    here = (army for army in line_up.armies if army.at == line_up.place.id)
+    strong = {army.side for army in here if not all(troop.is_remnant for troop in army.units)}
+    manned = {side for camp in line_up.camps if strong.intersection(camp) for side in camp}
     for army in line_up.armies:
-        absent |= {t.id: Absence.REMNANT for t in army.units if t.groups and t.is_remnant}
+        if army.side in manned or army.at != line_up.place.id:
+            absent |= {t.id: Absence.REMNANT for t in army.units if t.groups and t.is_remnant}
         if not among_locations:
             continue
         absent |= {machine.id: Absence.MACHINE for machine in army.machines}

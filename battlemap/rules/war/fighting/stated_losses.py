@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+import networkx as nx
+
 from battlemap.rules.armies.force import Member
 from battlemap.rules.armies.result import BattleResult
 from battlemap.rules.armies.troop import Heads, Troop
@@ -17,6 +19,7 @@ from battlemap.rules.war.raising import with_cards, with_sheet
 from battlemap.rules.war.table import WarTable
 
 M = TypeVar("M", Troop, Machine, Character)
+V = TypeVar("V")
 
 
 def with_percent_losses(result: BattleResult, losses: Mapping[str, tuple[int, int]]) -> BattleResult:
@@ -58,6 +61,31 @@ def with_typed_losses(table: WarTable, result: BattleResult, order: orders.Resul
     felled = {key: each.felled for kind in (order.units, order.heroes) for key, each in kind.items()}
     deeds = {key: each.deeds for key, each in order.heroes.items()}
     return BattleResult(members, abandoned=frozenset(order.abandoned), felled=felled, deeds=deeds)
+
+
+def laid_over(stated: BattleResult, played: BattleResult) -> BattleResult:
+    """Put what was stated of some members in place of what the battle did to them, and keep the rest.
+
+    Units that were split from or merged with a stated one cannot be told apart from it, and are as they came.
+    """
+    ties: nx.Graph[str] = nx.Graph([*played.split_from.items(), *played.merged_into.items()])
+    gone = set(stated.members).union(
+        *(own for own in nx.connected_components(ties) if own & {*stated.members})
+    )
+
+    def rest(table: Mapping[str, V]) -> dict[str, V]:
+        return {key: value for key, value in table.items() if key not in gone}
+
+    return BattleResult(
+        rest(played.members) | stated.members,
+        abandoned=played.abandoned - gone | stated.abandoned,
+        split_from=rest(played.split_from),
+        merged_into=rest(played.merged_into),
+        went_over=rest(played.went_over),
+        felled={**rest(played.felled), **stated.felled},
+        deeds={**rest(played.deeds), **stated.deeds},
+        book=played.book,
+    )
 
 
 def _reduced(troop: Troop, losses: orders.UnitLosses) -> Troop:
