@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from battlemap.controller.store import Step, Store, as_damage, line_to
@@ -32,7 +32,7 @@ class Chronicle:
     def __init__(
         self, store: Store, line: Sequence[int], audience: Audience | None, last: int | None = None
     ) -> None:
-        self._store, self._line, self._audience = store, line, audience
+        self._store, self._line, self._setting = store, line, audience
         self.presenter = presenter_for(store.system.mode)
         self.last = len(line) - 1 if last is None else last
         self._runs: dict[int, range] = {}
@@ -40,32 +40,37 @@ class Chronicle:
 
     @property
     def for_players(self) -> bool:
-        return self._audience is not None
+        return self._setting is not None
+
+    @cached_property
+    def audience(self) -> Audience | None:
+        """What the players know by the last step, or None if the reader is the GM."""
+        return self._setting and self.presenter.audience_by(partial(self._state, self.last), self._setting)
 
     def until(self, position: int) -> "Chronicle":
         """Return the same chronicle, ending at this position."""
         if not 0 <= position <= self.last:
             raise BadInput(f"there is no step {position}; the steps go from 0 to {self.last}")
-        return Chronicle(self._store, self._line, self._audience, position)
+        return Chronicle(self._store, self._line, self._setting, position)
 
     def inner_battles(self) -> Iterator[tuple[str, "Chronicle"]]:
         """Yield the title and chronicle of each battle that is held within this one, as a war's are."""
         state = self._state(self.last)
         for key, title in self.presenter.inner_battles(state):
             if store := self._store.inner(key):
-                within = self._audience and self.presenter.audience_within(state, key, self._audience)
+                within = self.audience and self.presenter.audience_within(state, key, self.audience)
                 within = within and replace(within, revealed=store.head.audience.revealed)
                 yield title, Chronicle(store, line_to(store, store.head.cursor), within)
 
     def sight(self, position: int = -1) -> Sight:
         """Return the battle at this position, as this chronicle's reader sees it."""
-        if self._audience:
+        if self.audience:
             return self.players_view(position)
         return self.presenter.gm_sight(self._state(position % (self.last + 1)))
 
     def players_view(self, position: int = -1) -> PlayersView:
         """Return what the players see at this position."""
-        position, audience = position % (self.last + 1), self._audience or Audience()
+        position, audience = position % (self.last + 1), self.audience or Audience()
         if self._is_settled(position):
             return self.presenter.players_view(self._state(position), audience)
         run = self._run(position)
@@ -84,7 +89,7 @@ class Chronicle:
         return self.presenter.storyteller.lines(self._passages(position))
 
     def _passages(self, position: int, count: int | None = None) -> list[Passage]:
-        step, audience = self._step(position), self._audience
+        step, audience = self._step(position), self.audience
         events, after = step.events[:count], partial(self._state, position)
         with as_damage(f"step {self._line[position]}"):
             if not audience:
@@ -102,7 +107,7 @@ class Chronicle:
 
     def settled_step(self, position: int) -> int | None:
         """Return the step's id if its lines can no longer change, and so may be cached."""
-        return self._line[position] if not self._audience or self._is_play(position) else None
+        return self._line[position] if not self.audience or self._is_play(position) else None
 
     def actor(self, position: int) -> str:
         """Return the id of the piece that an order of play was given to, or "" for any other order."""
@@ -137,7 +142,7 @@ class Chronicle:
         if everything:
             return self.presenter.pieces(self.presenter.gm_sight(self._state(position)))
         if position not in self._known:
-            view = self.presenter.players_view(self._state(position), self._audience or Audience())
+            view = self.presenter.players_view(self._state(position), self.audience or Audience())
             self._known[position] = self.presenter.pieces(view)
         return self._known[position]
 
@@ -145,7 +150,7 @@ class Chronicle:
         """Return the next position at which there is anything new to see or read."""
         shown = self.sight(position)
         for at in range(position + 1, self.last + 1):
-            finished = not self._audience or self._is_settled(at)
+            finished = not self.audience or self._is_settled(at)
             if self.told(at) or (finished and self.sight(at) != shown):
                 return at
         return None
@@ -153,7 +158,7 @@ class Chronicle:
     def first_frame(self) -> int:
         """Return the step at which a replay starts: the first or, for the players, the start of play."""
         steps = range(1, self.last + 1)
-        return next((at for at in steps if not self._audience or self._is_play(at)), self.last)
+        return next((at for at in steps if not self.audience or self._is_play(at)), self.last)
 
     def chapters(self) -> Iterator[Chapter]:
         """Yield the set-up, and then each round."""
@@ -193,6 +198,8 @@ class Chronicle:
 
 def seen_cues(cues: Sequence[Cue], before: PlayersView, after: PlayersView) -> tuple[Cue, ...]:
     """Keep the cues whose pieces the players can see."""
+    if after.spotlight and after.spotlight.veiled:
+        return ()
     # A move must be seen at both ends, or its path would give a hiding place away.
     either, both = before.pieces | after.pieces, before.pieces & after.pieces
     return tuple(

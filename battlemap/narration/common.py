@@ -28,7 +28,6 @@ words.add(
     icon="broken-shield",
     importance=Importance.MOMENT,
     players=Share.NOTE,
-    plain_to_see=True,
 )
 words.add(
     e.Escaped,

@@ -59,6 +59,10 @@ class Presenter(ABC, Generic[S]):
         """Return the key and title of each battle that is held within this one, as a war's are."""
         return []
 
+    def audience_by(self, state: Callable[[], S], audience: Audience) -> Audience:
+        """Return the audience with what play has shown it of the past, by the time of the state loaded."""
+        return audience
+
     def audience_within(self, state: S, key: str, audience: Audience) -> Audience:
         """Return what this audience may know of the battle that is held under `key`, by its own sides."""
         return audience.setting

@@ -1,7 +1,6 @@
 """What the players' screen says of a location battle's phases and party."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.names import few, listing
@@ -26,19 +25,6 @@ def upcoming(view: LocationView) -> tuple[Upcoming, ...]:
         Upcoming(now.label, whose, side=view.up or "", icon=_ICONS[now], now=True),
         *(Upcoming(phase.label, "", icon=_ICONS[phase]) for phase in later),
     )
-
-
-def without_secret_harm(battle: LocationBattle, unrevealed: Collection[str]) -> LocationBattle:
-    """Return the battle without what this turn's `unrevealed` events and perils have done to the PCs."""
-
-    def known(hero: Pc) -> Pc:
-        secret = [c for c in hero.costs if c.turn == battle.turn.number and c.source in unrevealed]
-        harm = (*hero.harm[: hero.earlier_harm], *(c for c in hero.costs if c not in secret))
-        # A fate that came of a secret cost is among that cost's words.
-        hidden = hero.fate is not Fate.WELL and any(FATES[hero.fate] in c.text for c in secret)
-        return replace(hero, harm=harm, fate=Fate.WELL if hidden else hero.fate)
-
-    return replace(battle, party={key: known(hero) for key, hero in battle.party.items()})
 
 
 def party(battle: LocationBattle) -> tuple[Companion, ...]:

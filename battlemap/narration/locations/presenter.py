@@ -1,6 +1,6 @@
 """How a location battle is shown and told."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import Any
 
@@ -36,6 +36,12 @@ from battlemap.rules.locations.views import players
 from battlemap.rules.locations.views.gm import LocationView, view_of
 from battlemap.rules.locations.views.losses import unit_row
 from battlemap.rules.locations.views.printed_cards import unit_card
+from battlemap.rules.locations.views.secrets import (
+    event_key,
+    scenes_by_key,
+    spotlights_over,
+    without_unrevealed,
+)
 
 _UNIT_COMBAT = frozenset({"shoot", "attack", "hasten", "engage", "move", "pass"})
 _SPOTLIGHT = frozenset({"event", "twist", "tally", "outcome", "tolls", "show-scene", "scene-round"})
@@ -57,12 +63,12 @@ class LocationPresenter(Presenter[LocationBattle]):
             **_common(view),
             own=frozenset(view.units),
             party=at_the_table.party(state),
-            spotlight=_spotlight(state, revealed=True),
+            spotlight=_spotlight(state, scenes_by_key(state)),
             handout=showing(state),
         )
 
     def players_view(self, state: LocationBattle, audience: Audience) -> PlayersView:
-        state = at_the_table.without_secret_harm(state, set(_unrevealed(state, audience)))
+        state = without_unrevealed(state, audience)
         view, ours = players.public_view(state, audience), players.own_sides(audience)
         sides = {key: shown.unit.side for key, shown in view.units.items()}
         # The scenes that the GM is still vetting are left out.
@@ -73,9 +79,12 @@ class LocationPresenter(Presenter[LocationBattle]):
             party=at_the_table.party(state),
             veiled=frozenset(key for key, side in sides.items() if players.is_veiled(side, audience)),
             own=frozenset(key for key, side in sides.items() if side in ours),
-            spotlight=_spotlight(vetted, revealed=players.event_key(vetted) in audience.revealed),
+            spotlight=_spotlight(vetted, audience.revealed),
             handout=showing(state),
         )
+
+    def audience_by(self, state: Callable[[], LocationBattle], audience: Audience) -> Audience:
+        return replace(audience, bygone=spotlights_over(state()))
 
     def hand(self, state: LocationBattle, audience: Audience) -> Hand | None:
         return at_the_table.hand(state, players.own_sides(audience))
@@ -133,17 +142,6 @@ def _common(view: LocationView) -> dict[str, Any]:
     }
 
 
-def _unrevealed(battle: LocationBattle, audience: Audience) -> Iterator[str]:
-    """Yield the names of this turn's events and twists, and their perils, whose consequences are secret."""
-    # Once the battle is over the GM can reveal nothing more, and the ending must tell what it cost.
-    for key, scene in players.scenes_by_key(battle).items():
-        if key not in audience.revealed and not battle.verdict:
-            yield battle.book.events[scene.event].name
-            yield battle.book.perils["unit-destroyed"].name
-            if scene.twist:
-                yield battle.book.twists[scene.twist].name
-
-
 def _acting(view: LocationView) -> tuple[Span, ...]:
     """Say which phase it is, and whose go."""
     battle = view.battle
@@ -169,8 +167,8 @@ def _climax(battle: LocationBattle, climax: Climax) -> Spotlight:
     )
 
 
-def _spotlight(battle: LocationBattle, *, revealed: bool) -> Spotlight | None:
-    """Return the scene that is being played, with its consequences if they are `revealed`."""
+def _spotlight(battle: LocationBattle, revealed: Collection[str]) -> Spotlight | None:
+    """Return the scene that is being played, with its consequences if its key is among those `revealed`."""
     turn = battle.turn
     if battle.climax and turn.stage and not battle.verdict:
         return _climax(battle, battle.climax)
@@ -189,12 +187,13 @@ def _spotlight(battle: LocationBattle, *, revealed: bool) -> Spotlight | None:
         icon=event.icon,
         scene=scene.words or event.scene,
         cast=tuple(hero.name for hero in cast),
-        key=players.event_key(battle),
+        key=event_key(battle),
         successes=(scene.successes, event.challenge) if event.challenge else None,
         failures=(scene.failures, battle.house_rules.challenge_failures) if event.challenge else None,
-        consequences=tuple(line for line in lines if line[1] and revealed),
+        consequences=tuple(line for line in lines if line[1] and event_key(battle) in revealed),
         skills=event.tests,
         counters=counters(battle),
+        veiled=any(key not in revealed for key in scenes_by_key(battle)),
     )
 
 

@@ -29,6 +29,8 @@ class Audience:
     enemy_figures: bool = True
     # The keys of the events whose consequences they have been shown.
     revealed: tuple[str, ...] = ()
+    # The last turn of which they know, by now, what its events did to the map. The chronicle fills it in.
+    bygone: int = 0
     # For one step of the past: pieces that the GM went on to hide, or take away, before play resumed.
     withheld: tuple[str, ...] = ()
 
@@ -83,6 +85,8 @@ class Spotlight:
     # Such as "Round 3 of 7" and "12 foes".
     counters: tuple[str, ...] = ()
     picture: Image | None = None
+    # Whether the consequences of any of this turn's events are being kept back.
+    veiled: bool = False
 
 
 @dataclass(frozen=True, slots=True)

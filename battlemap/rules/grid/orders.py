@@ -104,7 +104,7 @@ class Ruling(Order):
     """The GM's word on one unit or several."""
 
     units: Names
-    why: Line = Field(default="", title="Cause", description="For the log.", examples=["Fireball"])
+    why: Line = Field(default="", title="Cause, as the players hear it", examples=["Fireball"])
 
 
 class Casualties(Ruling, do="casualties"):
@@ -134,7 +134,7 @@ class Rally(Ruling, do="rally"):
 
 
 class Modify(Ruling, do="modify"):
-    name: Name = Field(examples=["Bless"])
+    name: Name = Field(title="Name, as the players see it", examples=["Bless"])
     stat: Stat = Field(title="It changes")
     amount: Annotated[Whole, Field(ge=-6000, le=6000)] = Field(default=0, title="By")
     edge: Edge = Field(default=Edge.NONE, title="And gives")
@@ -231,7 +231,7 @@ class EditMachine(Order, MachineFigures, do="edit-machine"):
 class Damage(Order, do="damage"):
     machines: Names
     amount: DiceText = Field(title="Hit points", examples=["12", "8d6"])
-    why: Line = Field(default="", title="Cause", description="For the log.", examples=["Fireball"])
+    why: Line = Field(default="", title="Cause, as the players hear it", examples=["Fireball"])
 
 
 class Gate(Order, do="gate"):

@@ -178,7 +178,7 @@ class Ruling(Order):
     """The GM's word on one unit or several."""
 
     units: Annotated[tuple[Name, ...], OneOrMore, Field(min_length=1, max_length=MOST_UNITS)]
-    why: Line = Field(default="", title="Cause", description="For the log.", examples=["Fireball"])
+    why: Line = Field(default="", title="Cause, as the players hear it", examples=["Fireball"])
 
 
 class MoraleCheck(Ruling, do="morale-check"):
@@ -202,7 +202,7 @@ class Separate(Ruling, do="separate"):
 
 
 class Modify(Ruling, do="modify"):
-    name: Name = Field(examples=["Blessed"])
+    name: Name = Field(title="Name, as the players see it", examples=["Blessed"])
     test: Test = Field(title="On its")
     amount: Small = Field(default=0, title="Add")
     edge: Edge = Field(default=Edge.NONE, title="And give")

@@ -58,7 +58,7 @@ class Projector(QObject):
         # The part of the map that the GM last chose to look at.
         self._steered: QRectF | None = None
         self._kept: Kept = {}
-        self._audience = self.controller.audience
+        self._audience = self.controller.chronicle(players=True).audience
         self._canvas.over.append(self.ping.paint)
         self._canvas.steered.connect(self._follow_gm)
         game.changed.connect(self._battle_changed)
@@ -162,8 +162,8 @@ class Projector(QObject):
         self.changed.emit()
 
     def _battle_changed(self, cues: Sequence[Cue]) -> None:
-        if self._audience != self.controller.audience:
-            self._audience, self._kept = self.controller.audience, {}
+        if self._audience != (audience := self.controller.chronicle(players=True).audience):
+            self._audience, self._kept = audience, {}
         self.replay.stop()
         self.show_present(cues)
 

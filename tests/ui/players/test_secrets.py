@@ -21,6 +21,7 @@ from battlemap.ui.players.projection import Projection
 from tests.rules.grid import test_random_play as grid_play
 from tests.rules.locations import test_random_play as location_play
 from tests.rules.locations.support import HERO, Battle, ally, foe
+from tests.rules.locations.support import scenario as location_scenario
 from tests.support import Game, order, patch, scenario, unit
 from tests.ui.players.support import FORMATS, exported, pixels, point_of
 
@@ -333,6 +334,51 @@ def test_the_party_list_keeps_back_a_fate_or_an_escape_until_it_is_revealed(qapp
     (revealed,) = view(battle).party
     assert cost in revealed.line and cost not in veiled.line + veiled.deeds and not veiled.down
     assert battle.controller.presenter.ledger(view(battle)).rows[0][3] in ("Captured", "Lasting harm")
+
+
+@pytest.mark.parametrize("does", ["destroy-no-save", "break"])
+@pytest.mark.parametrize("then", ["reveal", "next"])
+def test_what_an_event_did_to_a_unit_is_unseen_until_it_is_revealed_or_play_moves_on(qapp, does, then):
+    def twin(*units):
+        event = {"name": "Fire", "scene": "A blaze.", "units": list(units)}
+        allies = ally("a"), ally("c", at="rear"), ally("d")
+        return Battle(*allies, foe("b"), party=[{**HERO, "unit": "a"}], events=[event])
+
+    plain, secret, cues = twin(), twin({"when": "lost", "does": does, "to": "allies-here"}), []
+    secret.controller.listeners.append(cues.extend)
+    for game in (plain, secret):
+        assert give(game, order("event", name="Fire")) and give(game, order("outcome", won=False, tolls=True))
+        assert give(game, order("edit", unit="a", name="Renamed"))
+    assert (told(plain), log(plain), screen(plain)) == (told(secret), log(secret), screen(secret))
+    assert cues and not seen_cues(cues, view(plain), view(secret))
+    if then == "reveal":
+        secret.controller.toggle_revealed(view(secret).spotlight.key)
+    else:
+        assert give(secret, order("next", force=True))
+    assert view(secret).map.units["a"].unit.status == secret.state.units["a"].status != "ready"
+    assert {"a destroyed", "a broke"} & {entry.title for entry in log(secret)}
+
+
+def test_a_fate_is_kept_back_by_what_caused_it_and_not_by_its_words():
+    event = {"name": "Fire", "scene": "A blaze.", "pcs": [{"when": "lost", "note": "Nearly captured"}]}
+    battle = Battle(ally("a"), foe("b"), party=[HERO], events=[event])
+    assert give(battle, order("event", name="Fire")) and give(battle, order("outcome", won=False, tolls=True))
+    assert give(battle, order("edit-pc", pc=HERO["name"], fate="captured"))
+    assert view(battle).party[0].line == "captured"
+
+
+def test_the_events_card_says_that_it_is_veiled_and_reveals_it(gm):
+    event = {"name": "Fire", "scene": "A blaze.", "pcs": [{"when": "lost", "note": "Burns"}]}
+    gm.open(location_scenario(ally("a"), foe("b"), party=[HERO], events=[event]))
+    gm.page.game.order("event", name="Fire")
+    gm.key("L")
+    gm.come_back()
+    card = gm.controls.card.scene
+    assert not gm.page.projector.view().spotlight.consequences
+    gm.push_spot(card, "veil 0")
+    assert gm.page.projector.view().spotlight.consequences == ((HERO["name"], "Burns"),)
+    gm.push_spot(card, "veil 0")
+    assert not gm.page.projector.view().spotlight.consequences
 
 
 def test_the_end_of_the_battle_tells_harm_that_the_gm_never_revealed(qapp):

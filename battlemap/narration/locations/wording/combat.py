@@ -121,14 +121,12 @@ def _check(event: e.Checked) -> Words:
     return say(event.who, _VERBS[test][event.passed], note=note, workings=workings)
 
 
-@words.of(
-    e.Broke, icon="broken-shield", importance=Importance.MOMENT, players=Share.FIGURES, plain_to_see=True
-)
+@words.of(e.Broke, icon="broken-shield", importance=Importance.MOMENT, players=Share.FIGURES)
 def _broke(event: e.Broke) -> Words:
     return say(event.who, " broke", note=_why(event.why))
 
 
-@words.of(e.Fled, importance=Importance.PART, players=Share.FIGURES, plain_to_see=True)
+@words.of(e.Fled, importance=Importance.PART, players=Share.FIGURES)
 def _fled(event: e.Fled) -> Words:
     if event.to is None:
         return say(note=f"{_why(event.why)}, with nowhere to flee")
@@ -136,9 +134,7 @@ def _fled(event: e.Fled) -> Words:
     return say(note=f"{_why(event.why)}; fled to {event.to}", workings=[f"Enemies next door: {counts}"])
 
 
-@words.of(
-    e.Destroyed, icon="destroyed", importance=Importance.MOMENT, players=Share.FIGURES, plain_to_see=True
-)
+@words.of(e.Destroyed, icon="destroyed", importance=Importance.MOMENT, players=Share.FIGURES)
 def _destroyed(event: e.Destroyed) -> Words:
     why, note = event.why.why, _why(event.why)
     if event.save is e.Save.NO_ARMOUR and why in (Why.SHOT, Why.STRUCK, Why.FRIENDLY_FIRE):

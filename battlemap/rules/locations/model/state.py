@@ -192,6 +192,9 @@ class Scene:
     round: int = 1
     foes: int | None = None
     note: str = ""
+    # Each unit and PC that its consequences changed, before and after, so that those can be kept secret.
+    changed_units: tuple[tuple[Unit, Unit], ...] = ()
+    changed_pcs: tuple[tuple[Pc, Pc], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

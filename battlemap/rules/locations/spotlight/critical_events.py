@@ -1,6 +1,6 @@
 """Party Spotlight: drawing a Critical Event, staging it, its tally, its twist and its outcome."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from math import ceil
 from typing import Any
@@ -56,6 +56,23 @@ def note_scene(table: LocationTable, **changes: Any) -> Scene:
     *earlier, scene = table.turn.scenes
     table.note_turn(scenes=(*earlier, replace(scene, **changes)))
     return table.turn.scenes[-1]
+
+
+def _watch_consequences(table: LocationTable, place: int) -> Callable[[LocationTable], None]:
+    """Return a stage that notes, on the turn's scene at this place, all that has changed from now on."""
+    units, party = ({}, {}) if table.quiet else ({unit.id: unit for unit in table.units()}, table.party)
+
+    def note(table: LocationTable) -> None:
+        scenes = list(table.turn.scenes)
+        struck = ((units[now.id], now) for now in table.units() if units.get(now.id, now) != now)
+        harmed = ((party[key], now) for key, now in table.party.items() if party.get(key, now) != now)
+        scene = scenes[place]
+        scenes[place] = replace(
+            scene, changed_units=(*scene.changed_units, *struck), changed_pcs=(*scene.changed_pcs, *harmed)
+        )
+        table.note_turn(scenes=tuple(scenes))
+
+    return note
 
 
 def _roll_table(table: LocationTable, title: str, faces: Mapping[int, str], barred: Collection[str]) -> Faces:
@@ -239,6 +256,7 @@ def tally(table: LocationTable, order: orders.Tally) -> None:
     table.lead(Tallied(order.success, count, out_of, result))
     tolls = [harm for harm in event.pcs if harm.when is When.FAILURE and not order.success]
     if tolls and (pc := pc or pick_hero(table, scene.pcs, "Who failed?")):
+        table.then(_watch_consequences(table, -1))
         roll_harms(table, pc, event.name, tolls)
 
 
@@ -259,6 +277,7 @@ def twist(table: LocationTable, order: orders.SuddenTwist) -> None:
     table.amend(seen_twists=tuple(dict.fromkeys((*battle.seen_twists, key))))
     table.lead(TwistCame(book.twists[key].name, book.twists[key].scene, faces))
     if pc:
+        table.then(_watch_consequences(table, -1))
         face_peril(table, pc, book.twists[key])
 
 
@@ -279,6 +298,7 @@ def record_outcome(table: LocationTable, order: orders.RecordOutcome) -> None:
     for consequence in event.units:
         if consequence.when in _FOR_UNITS[outcome]:
             table.then(apply_consequence, consequence, event.name, scene.at)
+    table.then(_watch_consequences(table, -1))
 
 
 def roll_tolls(table: LocationTable, _: orders.RollTolls) -> None:
@@ -291,13 +311,14 @@ def roll_tolls(table: LocationTable, _: orders.RollTolls) -> None:
     scene = replace(scenes[place], settled=True, caught=())
     event, moments = table.battle.book.events[scene.event], _FOR_PCS[outcome]
     table.note_turn(scenes=(*scenes[:place], scene, *scenes[place + 1 :]))
-    harms = [harm for harm in event.pcs if harm.when in moments]
+    harms, note_consequences = [h for h in event.pcs if h.when in moments], _watch_consequences(table, place)
     tried = pick_hero(table, scene.pcs, "Who tried?") if any(harm.one for harm in harms) else None
     for pc in scene.pcs:
         roll_harms(table, pc, event.name, (harm for harm in harms if pc == tried or not harm.one))
     for pc, unit in scenes[place].caught:
         if pc in scene.pcs and table.party[pc].fate is Fate.WELL and unit in table.battle.units:
             table.then(get_away, pc, unit)
+    table.then(note_consequences)
 
 
 def close_scene(table: LocationTable) -> None:

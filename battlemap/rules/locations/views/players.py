@@ -38,17 +38,6 @@ def own_sides(audience: Audience) -> tuple[str, ...]:
     return audience.sides or (PARTY,)
 
 
-def scenes_by_key(battle: LocationBattle) -> dict[str, Scene]:
-    """Return this turn's events in order, each under a name for this playing of it."""
-    turn = battle.turn
-    return {f"{turn.number}/{number}/{scene.event}": scene for number, scene in enumerate(turn.scenes, 1)}
-
-
-def event_key(battle: LocationBattle) -> str:
-    """Return the name of the turn's latest event, or "" if it has had none."""
-    return next(reversed(scenes_by_key(battle)), "")
-
-
 def is_veiled(side: str, audience: Audience) -> bool:
     return not audience.enemy_figures and side not in own_sides(audience)
 

@@ -1,5 +1,6 @@
 """The card of the Critical Event in play: all that a GM needs to run it."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
@@ -14,6 +15,7 @@ from battlemap.rules.locations.model.state import Scene
 from battlemap.rules.locations.spotlight.critical_events import EVENTS_A_TURN
 from battlemap.rules.locations.spotlight.scenes import counters
 from battlemap.rules.locations.spotlight.wording import harm_text, number_text, stakes
+from battlemap.rules.locations.views.secrets import event_key, scenes_by_key
 from battlemap.ui.locations.command_ids import FAILURE, REWORD, STAGE, SUCCESS
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.play.card import PAD, CardPanel, Chip
@@ -34,6 +36,7 @@ class EventCard(CardPanel):
             self.spot(ink, "words", self._row(y, high), "Click to reword it.", partial(self.map.run, REWORD))
         y += high + 7
         y += ink.wrapped(plain(event.play, THEME.muted), PAD, y, 12, self.room) + 8
+        y = self.draw_chips(ink, self._veils(), y, "veil")
         y = self._draw_cast(ink, scene, y)
         y = self._draw_numbers(ink, scene, event, y)
         y = self._draw_counters(ink, scene, y)
@@ -45,6 +48,22 @@ class EventCard(CardPanel):
             effects = "; ".join(map(harm_text, twist.pcs))
             lines.insert(0, (twist.name, f"{twist.scene} {capitalised(effects)}."))
         return self._draw_stakes(ink, [line for line in lines if line[1]], y) + 8
+
+    def _veils(self) -> Iterator[Chip]:
+        """Yield a switch for this event's consequences, and for those of an earlier one that are veiled."""
+        battle, controller = self.map.battle, self.game.controller
+        for key, scene in reversed(scenes_by_key(battle).items()):
+            toggle, latest = partial(controller.toggle_revealed, key), key == event_key(battle)
+            if key in controller.audience.revealed:
+                yield from [
+                    Chip("Revealed · Veil", "Keep its consequences back again.", click=toggle)
+                ] * latest
+            elif not scene.veiled:
+                what = "Consequences" if latest else battle.book.events[scene.event].name
+                about = (
+                    "The players have not been shown what it does to the PCs and units. Click to show them."
+                )
+                yield Chip(f"{what} veiled · Reveal", about, True, toggle)
 
     def _row(self, y: float, height: float) -> QRectF:
         return QRectF(PAD - 5, y, self.room + 10, height)
