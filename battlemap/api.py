@@ -12,6 +12,7 @@ from battlemap.controller.script import Script, ScriptPlayer
 from battlemap.export.writing import write_export
 from battlemap.files import opening
 from battlemap.files.library import library
+from battlemap.files.safe import where_kept
 from battlemap.files.saved.battle_file import BattleFile, InnerBattle
 from battlemap.installed_modes import find_mode
 from battlemap.rules.core.errors import BadInput, Refusal, SaveFailed
@@ -156,14 +157,22 @@ class Battle:
         players: bool = False,
         cards: bool = False,
         width: int | None = None,
-    ) -> None:
-        """Write a picture, a report, the losses or, with `cards`, cards to print. The suffix says which."""
-        write_export(self._controller.chronicle(players=players), Path(path), cards=cards, width=width)
+    ) -> Path | None:
+        """Write a picture, a report, the losses or, with `cards`, cards to print. The suffix says which.
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the battle and its history as a .battle file, in place of any file of that name."""
+        Returns the copy that is kept of any file that it replaces.
+        """
+        chronicle = self._controller.chronicle(players=players)
+        _, kept = write_export(chronicle, Path(path), cards=cards, width=width)
+        _warn([where_kept(kept, Path(path))] if kept else [])
+        return kept
+
+    def save(self, path: str | PathLike[str]) -> Path | None:
+        """Write the battle and its history as a .battle file. Returns the copy of any file replaced."""
         self._controller.save()
-        self._file.save_copy(opening.battle_path(path))
+        written = self._file.save_copy(opening.battle_path(path))
+        _warn(written.remarks())
+        return written.kept
 
     def _answerer(self, dice: Dice | None, choices: Sequence[str]) -> Answerer:
         keys = {"dice": None if dice is None else dict(dice), "choices": list(choices)}
@@ -173,6 +182,14 @@ class Battle:
         step = self._controller.step(position)
         entries = self._controller.lines(position)
         return Step(step.order, step.events, tuple(line for entry in entries for line in entry.lines()))
+
+
+def _warn(sentences: list[str]) -> None:
+    for sentence in sentences:
+        # Logging is slow to import, and most programs never need it.
+        import logging
+
+        logging.getLogger("battlemap").warning(sentence)
 
 
 def _require_trial(runs: int, rounds: int, event_chance: float) -> None:

@@ -5,10 +5,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from battlemap.cli.output import show_tables
+from battlemap.cli.output import remark, show_tables
 from battlemap.files.bestiary import Bestiary, remarks, replaced, some_of
 from battlemap.files.creatures import Reading, read_creatures
 from battlemap.files.library import keep, srd_notice
+from battlemap.files.safe import where_kept
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import counted
 
@@ -26,8 +27,8 @@ def run(options: Namespace) -> int:
         return 0
     reading = read_creatures(options.file)
     said = "\n".join(_summary(reading, options.add))
-    if options.add:
-        keep("creatures", reading.creatures)
+    if options.add and (kept := keep("creatures", reading.creatures)):
+        remark(where_kept(kept, "your library"))
     show_tables(options, reading.creatures, "bestiary", said)
     if options.json:
         print(said, file=sys.stderr)

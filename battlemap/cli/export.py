@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from battlemap.cli import FILE_HELP
+from battlemap.cli.output import remark
 from battlemap.controller.chronicle import Chronicle
 from battlemap.controller.controller import Controller
 from battlemap.drawing.startup import without_display
 from battlemap.export.writing import write_export
 from battlemap.files.documents import naming
 from battlemap.files.opening import locate, open_copy
+from battlemap.files.safe import where_kept
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.sides import find_side
 
@@ -67,7 +69,12 @@ def run(options: Namespace) -> int:
         chronicle = _chronicle(controller, options)
         # So that a damaged step is blamed on the file that holds it.
         chronicle.sight()
-    size = write_export(chronicle, out, cards=options.cards, width=options.width)
+    with naming(out):
+        if out.exists() and out.samefile(source):
+            raise BadInput("is the battle itself. Give the export another name")
+    size, kept = write_export(chronicle, out, cards=options.cards, width=options.width)
+    if kept:
+        remark(where_kept(kept, out))
     _warn_of_missing_glyphs(controller.state)
     measured = f" ({size['width']}×{size['height']})" if size else ""
     print(json.dumps({"file": options.out, **size}) if options.json else f"Wrote {options.out}{measured}")

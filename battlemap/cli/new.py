@@ -39,8 +39,8 @@ def run(options: Namespace) -> int:
     out = Path(options.out)
     if out.suffix.lower() not in (".toml", ".json", ".battle"):
         raise BadInput(f"{out}: the name should end in .toml, .json or .battle")
-    if is_saved_battle(out) and os.path.lexists(out):
-        raise BadInput(f"{out}: there is a battle of that name already")
+    if os.path.lexists(out):
+        raise BadInput(f"{out}: there is a file of that name already")
     kind = FieldKind(find(options.field, list(FieldKind), "field"))
     wish = Wish(kind, options.seed, tuple(options.army), options.name, tuple(options.player))
     scenario = generated(options.mode, wish, library)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from battlemap.cli import FILE_HELP
 from battlemap.cli.forecast import add_autopilot_arguments
-from battlemap.cli.output import show_tables
+from battlemap.cli.output import remark, show_tables
 from battlemap.controller.report import battle_report
 from battlemap.controller.script import Script, ScriptPlayer
 from battlemap.files.documents import naming
@@ -17,7 +17,7 @@ def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=FILE_HELP)
     parser.add_argument("--script", metavar="S", help="a .json or .toml file of orders, dice and choices")
     parser.add_argument("--seed", type=int, metavar="N", help="seed the app's dice")
-    parser.add_argument("--save", metavar="OUT.battle", help="save the result; FILE itself is never changed")
+    parser.add_argument("--save", metavar="OUT.battle", help="save the result, backing up any file there")
     parser.add_argument("--auto", action="store_true", help="then let the autopilot play to the end")
     add_autopilot_arguments(parser)
 
@@ -37,7 +37,7 @@ def run(options: Namespace) -> int:
         report["autopilot"] = reasons
     if out:
         controller.save()
-        file.save_copy(out)
+        remark(*file.save_copy(out).remarks())
     show_tables(options, report, "battle")
     if reasons and not options.json:
         print(f"The autopilot stopped: {reasons[-1]}")

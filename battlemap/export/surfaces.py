@@ -1,7 +1,6 @@
 """What exports are drawn on: pixels, SVG and PDF, none of which depends on the screen."""
 
 from collections.abc import Callable, Generator, Sequence
-from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPageSize, QPdfWriter
@@ -9,8 +8,6 @@ from PySide6.QtSvg import QSvgGenerator
 
 from battlemap.drawing.ink import Ink, inking
 from battlemap.export.svg_painter import SvgPainter
-from battlemap.files.documents import naming
-from battlemap.files.safe import replacing
 from battlemap.rules.core.errors import BadInput
 
 Paint = Callable[[Ink], None]
@@ -77,8 +74,3 @@ def as_pdf(size: QSize, title: str, pages: Sequence[Paint]) -> Generator[float, 
                 paint(ink)
             yield number / len(pages)
     return bytes(buffer.data().data())
-
-
-def write_file(path: Path, content: bytes) -> None:
-    with naming(path), replacing(path) as draft:
-        draft.write_bytes(content)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from battlemap.files.documents import naming, parse_json, read_bytes
-from battlemap.files.safe import replacing
+from battlemap.files.safe import write_file
 from battlemap.resources import ASSETS, data_folder
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold
@@ -39,9 +39,9 @@ def shipped(kind: str) -> Entries:
     return _by_name(tomllib.loads(path.read_text(encoding="utf-8"))[kind]) if path.is_file() else {}
 
 
-def keep(kind: str, entries: Iterable[Mapping[str, Any]]) -> None:
-    """Add entries to the GM's own, in place of any of the same name."""
-    _write(kind, own(kind) | _by_name(dict(entry) for entry in entries))
+def keep(kind: str, entries: Iterable[Mapping[str, Any]]) -> Path | None:
+    """Add entries to the GM's own, in place of any of the same name. Return the file that keeps those."""
+    return _write(kind, own(kind) | _by_name(dict(entry) for entry in entries))
 
 
 def forget(kind: str, name: str) -> None:
@@ -50,6 +50,14 @@ def forget(kind: str, name: str) -> None:
     if rest.pop(fold(name), None) is None:
         raise BadInput(f'"{name[:80]}" is not in your own library')
     _write(kind, rest)
+
+
+def entries_in(copy: Path, was_at: Path) -> list[dict[str, Any]] | None:
+    """Return the entries that a copy keeps, or None unless `was_at` is a file of the library."""
+    if was_at != own_path(kind := was_at.stem).resolve():
+        return None
+    with naming(copy):
+        return list(_parse(kind, read_bytes(copy, MOST_BYTES)).values())
 
 
 def own_path(kind: str) -> Path:
@@ -99,16 +107,22 @@ def _by_name(entries: Iterable[Any]) -> Entries:
     return found
 
 
-def _write(kind: str, entries: Entries) -> None:
-    lines = ",\n".join(json.dumps(entry, ensure_ascii=False) for entry in entries.values())
-    content = f'{{"{kind}": [\n{lines}\n]}}\n'.encode(errors="replace")
-    path = own_path(kind)
+def _as_file(kind: str, entries: Iterable[Any]) -> bytes:
+    lines = ",\n".join(json.dumps(entry, ensure_ascii=False) for entry in entries)
+    return f'{{"{kind}": [\n{lines}\n]}}\n'.encode(errors="replace")
+
+
+def _write(kind: str, entries: Entries) -> Path | None:
+    """Write the GM's own entries, and return the file that keeps any that are changed or gone."""
+    content, path = _as_file(kind, entries.values()), own_path(kind)
     with naming(path):
         if len(content) > MOST_BYTES:
             raise BadInput(f"would be over the limit of {MOST_BYTES // 1_000_000} MB")
         # What could not be read back is not written.
-        _parse(kind, content)
+        written = _parse(kind, content)
+    lost = [entry for key, entry in own(kind).items() if written.get(key) != entry]
+    with naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as draft:
-            draft.write_bytes(content)
+        kept = write_file(path, content, keeping=_as_file(kind, lost) if lost else b"")
     _read.cache_clear()
+    return kept

@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 from os import PathLike
 from pathlib import Path
 from zlib import crc32
@@ -16,6 +15,7 @@ from battlemap.controller.systems import rule_system
 from battlemap.files.documents import naming, read_document
 from battlemap.files.examples import examples
 from battlemap.files.library import library
+from battlemap.files.safe import backups_root, unused
 from battlemap.files.saved.battle_file import BattleFile
 from battlemap.files.scenarios import read_scenario
 from battlemap.installed_modes import find_mode, mode_names
@@ -100,6 +100,9 @@ def open_to_play(name: str | Path, seed: int | None = None) -> tuple[Controller,
     path = locate(name)
     if is_saved_battle(path):
         with naming(path):
+            if path.resolve().is_relative_to(backups_root().resolve()):
+                # Play would change the backup, and later be pushed out with it.
+                return open_to_prepare(BattleFile.open(path, copy=True).sound())
             file = BattleFile.open(path)
             return Controller(file, library), file
     controller, file = open_copy(path, seed)
@@ -134,8 +137,7 @@ def unused_path(name: str) -> Path:
     """Return a path in the data folder for a new battle of this name."""
     folder = data_folder() / "battles"
     folder.mkdir(parents=True, exist_ok=True)
-    paths = (folder / f"{file_stem(name)}{f' {n}' if n > 1 else ''}.battle" for n in count(1))
-    return next(path for path in paths if not path.exists())
+    return unused(folder, file_stem(name), ".battle")
 
 
 def read_script(path: Path) -> Script:

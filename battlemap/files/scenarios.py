@@ -11,7 +11,7 @@ import tomli_w
 from battlemap.controller.systems import rule_system
 from battlemap.files.documents import MOST_BYTES, naming, read_document
 from battlemap.files.library import library, shipped
-from battlemap.files.safe import replacing
+from battlemap.files.safe import write_file
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.pictures import MOST_PORTRAITS, Image
@@ -136,8 +136,11 @@ def _without_shipped(scenario: Json) -> Json:
     return {key: value for key, value in slim.items() if value}
 
 
-def write_scenario(path: Path, scenario: Json) -> list[Path]:
-    """Write a scenario, unless it could not be opened again. Return the pictures written beside it."""
+def write_scenario(path: Path, scenario: Json) -> dict[Path, Path | None]:
+    """Write a scenario and its pictures, unless it could not be opened again.
+
+    Return each file written, with the copy of any that it replaced.
+    """
     pictures: dict[Path, Image] = {}
 
     def name_of(image: Image) -> str:
@@ -155,10 +158,8 @@ def write_scenario(path: Path, scenario: Json) -> list[Path]:
         content = text.encode(errors="replace")
         if len(content) > MOST_BYTES:
             raise BadInput(f"would be over the limit of {MOST_BYTES // 1_000_000} MB for a scenario")
-        for target, body in [*((each, image.content) for each, image in pictures.items()), (path, content)]:
-            with replacing(target) as draft:
-                draft.write_bytes(body)
-    return list(pictures)
+        files = {each: image.content for each, image in pictures.items()} | {path: content}
+        return {target: write_file(target, body) for target, body in files.items()}
 
 
 def is_scenario(path: Path) -> bool:

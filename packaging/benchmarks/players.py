@@ -14,9 +14,9 @@ from PySide6.QtWidgets import QApplication
 
 from battlemap.controller.controller import Controller
 from battlemap.export.products import Request, produce
-from battlemap.export.surfaces import write_file
 from battlemap.files.library import library
 from battlemap.files.opening import new_battle
+from battlemap.files.safe import write_file
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.odds import finish
 from battlemap.tactics.driver import Driver

@@ -1,15 +1,19 @@
 """A flipped bit is harmless or reported, and a killed program leaves nothing behind that does harm."""
 
 import random
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 from dataclasses import replace
 
 import pytest
 
-from battlemap.files.opening import open_copy
-from battlemap.files.saved.backups import back_up, backups_of, last_good
+import battlemap
+from battlemap.cli import main
+from battlemap.files.opening import open_copy, open_to_play
+from battlemap.files.saved.backups import back_up, backups_of, last_good, remains_of
 from battlemap.files.saved.contents import Contents
 from battlemap.rules.core.errors import BadInput, SaveFailed
+from tests.rules.war.support import army, war
 from tests.support import duel, patch
 
 
@@ -85,3 +89,72 @@ def test_a_save_that_does_not_read_back_is_not_called_saved(game, tmp_path, monk
     with pytest.raises(SaveFailed, match="does not read back"):
         game.file.save_as(path)
     assert (path.read_bytes(), game.file.path) == (b"earlier", None)
+
+
+def flip(path, table, column, where, value):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        [(body,)] = connection.execute(f"SELECT {column} FROM {table} WHERE {where} = ?", [value])
+        flipped = body ^ 1 if isinstance(body, int) else bytes([body[0] ^ 4, *body[1:]])
+        connection.execute(f"UPDATE {table} SET {column} = ? WHERE {where} = ?", [flipped, value])
+
+
+@pytest.mark.parametrize("column", ["said", "change", "crc", "whole"])
+def test_a_copy_of_a_damaged_battle_is_sound_and_says_what_it_lacks(game, tmp_path, capsys, column):
+    game.file.save_copy(path := tmp_path / "a.battle")
+    undone = len(game.file.parents) - 2
+    flip(path, "steps", column, "id", undone)
+    copy = tmp_path / "b.battle"
+    assert main(["play", str(path), "--save", str(copy)]) == 0
+    lost = set() if column == "whole" else {undone, undone + 1}
+    assert ("cost it 2 undone steps" if lost else "cost it no step") in capsys.readouterr().err
+    controller, file = open_copy(copy)
+    assert (file.damage, controller.state, controller.line) == (None, game.state, game.controller.line)
+    assert file.parents.keys() == game.file.parents.keys() - lost
+    assert main(["check", str(copy)]) == 0
+
+
+@pytest.mark.parametrize("step", [0, 5])
+def test_play_after_a_damaged_stretch_is_kept_and_backed_up(game, tmp_path, step):
+    game.file.save_copy(path := tmp_path / "a.battle")
+    flip(path, "steps", "change", "id", step)
+    damaged = path.read_bytes()
+    controller, file = open_to_play(path)
+    assert (file.left_out, path.read_bytes()) == (f"Damage cost it {100 - step} steps", damaged)
+    controller.undo()
+    controller.redo()
+    back_up(path, file)
+    assert everything_played(path) == everything_played(backups_of(path)[0]) == (game.state, None)
+    assert damaged in [each.read_bytes() for each in backups_of(path)[0].parent.iterdir()]
+
+
+def everything_played(path):
+    controller, file = open_copy(path)
+    assert list(controller.log())
+    assert all(file.state_at(step) for step in controller.line)
+    return controller.state, file.damage
+
+
+def test_what_came_before_a_damaged_last_step_can_be_had(game, tmp_path):
+    game.file.save_copy(path := tmp_path / "a.battle")
+    flip(path, "steps", "change", "id", game.controller.line[-1])
+    remains_of(path).save_as(copy := tmp_path / "b.battle")
+    game.controller.undo()
+    assert everything_played(copy) == (game.state, None)
+
+
+def test_damage_in_one_of_a_wars_battles_costs_it_only_that_step(tmp_path, caplog):
+    game = battlemap.new_battle(war(army("a", "crown", "ford"), army("b", "horde", "ford")), seed=1)
+    game.start()
+    game.give({"do": "fight", "at": "ford"})
+    (battle := game.battle_at("ford")).start()
+    unit = next(iter(battle.report()["units"]))
+    battle.give({"do": "edit", "unit": unit, "notes": "undone"})
+    (link,) = game._file.head.inner.values()
+    battle.undo()
+    battle.give({"do": "edit", "unit": unit, "name": "Kept"})
+    game.save(path := tmp_path / "war.battle")
+    flip(path, "parts", "body", "hash", link)
+    battlemap.open_battle(path).save(copy := tmp_path / "copy.battle")
+    assert "cost it 1 undone step of " in caplog.text
+    assert main(["check", str(copy)]) == 0
+    assert battlemap.open_battle(copy).battle_at("ford").report() == battle.report()

@@ -15,7 +15,7 @@ from battlemap.files.armies import read_armies
 from battlemap.files.library import library, own
 from battlemap.files.opening import open_to_play
 from battlemap.files.saved import database
-from battlemap.files.saved.backup_folder import originals_of
+from battlemap.files.saved.backups import originals_of
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "format-2"
 AS_READ = json.loads((FOLDER / "as-read.json").read_text(encoding="utf-8"))

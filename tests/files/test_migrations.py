@@ -21,7 +21,7 @@ from battlemap.drawing.startup import application
 from battlemap.files import migrations
 from battlemap.files.opening import open_copy, open_to_play
 from battlemap.files.saved import backups, database
-from battlemap.files.saved.backup_folder import originals_of
+from battlemap.files.saved.backups import originals_of
 from battlemap.rules.core.directives import Directive, Tactic
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.questions import Roll
@@ -171,14 +171,11 @@ def test_a_migration_that_fails_leaves_the_original_whole(old, monkeypatch):
     assert (old.read_bytes(), list(old.parent.iterdir())) == (original, [old])
 
 
-def test_the_format_is_not_raised_until_the_original_can_be_kept(old, home, opened):
+def test_an_original_that_the_backups_cannot_take_is_kept_beside_the_file(old, home, opened):
     original, controller = old.read_bytes(), opened(old)
     (home / "backups").write_text("in the way")
     controller.undo()
-    assert "its original, in format 1, cannot be kept" in controller.save_error
-    assert old.read_bytes() == original
-    (home / "backups").unlink()
-    controller.undo()
+    assert [each.read_bytes() for each in old.parent.glob("* format-1 *")] == [original]
     assert (controller.save_error, opened(old).position) == (None, controller.position)
 
 
@@ -211,7 +208,7 @@ def test_the_original_outlasts_the_backups_of_other_battles(old, opened, monkeyp
     backups.back_up(old)
     os.utime(backups.backups_of(old)[0].parent, (0, 0))
     backups.back_up(Path(shutil.copy(old, old.with_name("other.battle"))))
-    assert (backups.backups_of(old), len(originals_of(old))) == ([], 1)
+    assert (len(backups.backups_of(old)), len(originals_of(old))) == (1, 1)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
@@ -251,7 +248,7 @@ for left in range(100):
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks, so as not to start Python for each death")
-def test_a_migration_killed_at_any_point_leaves_the_battle_whole(old, opened):
+def test_a_migration_killed_at_any_point_leaves_the_battle_whole(old, opened, home):
     original, formats = old.read_bytes(), []
     with subprocess.Popen([sys.executable, "-c", DIE, old], stdin=-1, stdout=-1, text=True) as deaths:
         while int(deaths.stdout.readline()) == signal.SIGKILL:
@@ -262,6 +259,7 @@ def test_a_migration_killed_at_any_point_leaves_the_battle_whole(old, opened):
             with closing(file):
                 assert reading(controller) == AS_READ[SECRETS]
             old.write_bytes(original)
+            shutil.rmtree(home / "backups", ignore_errors=True)
             print(file=deaths.stdin, flush=True)
         deaths.kill()
     assert formats.count(1) > 8 and 3 in formats

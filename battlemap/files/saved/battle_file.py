@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
-
-from pydantic import TypeAdapter
+from typing import Any, NamedTuple, Self
 
 from battlemap.controller.store import Head, Step, as_damage
 from battlemap.controller.systems import rule_system
+from battlemap.files.safe import where_kept
 from battlemap.files.saved import database, disk_copy, links
 from battlemap.files.saved.codec import codec_for
 from battlemap.files.saved.contents import Contents, Row
 from battlemap.files.saved.database import compact, packed, unpacked
 from battlemap.files.saved.disk_copy import DiskCopy
 from battlemap.files.saved.parts import Parts
+from battlemap.files.saved.salvage import HEAD, salvaged
 from battlemap.files.saved.stored_events import read_step, step_as_json
 from battlemap.rules.core.errors import BadInput, SaveFailed
 from battlemap.rules.core.system import Json, RuleSystem
@@ -26,7 +26,18 @@ from battlemap.rules.core.system import Json, RuleSystem
 # outweigh it. So no step is far from one, and whole states never take over a large battle's file.
 WHOLE_EVERY = 100
 _STATES_KEPT = 32
-_HEAD = TypeAdapter(Head)
+
+
+class Written(NamedTuple):
+    """A saved copy of a battle: where it is, the copy of the file that it replaced, and what it lacks."""
+
+    path: Path
+    kept: Path | None
+    left_out: str
+
+    def remarks(self) -> list[str]:
+        lacking = [f"{self.path} is sound. {self.left_out}"] if self.left_out else []
+        return [*lacking, where_kept(self.kept, self.path)] if self.kept else lacking
 
 
 class BattleFile:
@@ -42,8 +53,10 @@ class BattleFile:
         self.save_failure: str | None = None
         # What was found to be damaged on opening, in a battle that opened all the same.
         self.damage: str | None = None
+        # What that cost, once the battle has been made sound again.
+        self.left_out = ""
         self.contents = contents
-        self.parents = {row.id: row.parent or 0 for row in contents.steps[1:]}
+        self.parents = {row.id: row.parent or 0 for row in contents.steps[1:] if not row.is_gap}
         self._disk: DiskCopy | None = None
         self._codec = codec_for(system.state_type)
         self._states: OrderedDict[int, Any] = OrderedDict()
@@ -66,12 +79,21 @@ class BattleFile:
         return file
 
     @classmethod
-    def open(cls, path: Path, *, copy: bool = False) -> Self:
-        """Read a saved battle. With `copy`, play goes on in memory and the file is left as it is."""
+    def of(cls, contents: Contents) -> Self:
+        """Return the battle that has these contents, with no file."""
+        with as_damage("its index"):
+            return cls(contents, rule_system(contents.mode), HEAD.validate_json(contents.head))
+
+    @classmethod
+    def open(cls, path: Path, *, copy: bool = False) -> "BattleFile":
+        """Read a saved battle. With `copy`, play goes on in memory and the file is left as it is.
+
+        A damaged battle that is to be played in its own file is made sound first.
+        """
         seen = disk_copy.signature(path)
         contents, version = disk_copy.read(path)
+        file: BattleFile = cls.of(contents)
         with as_damage("its index"):
-            file = cls(contents, rule_system(contents.mode), _HEAD.validate_json(contents.head))
             step = file.head.tip
             while step != file.head.cursor:
                 step = file.parents[step]
@@ -79,7 +101,18 @@ class BattleFile:
         if damage := contents.damage():
             file.damage = f"is damaged ({damage})"
         if not copy:
-            file._disk = DiskCopy(path, contents, seen, outdated=version < database.FORMAT)
+            file = file.sound()
+            file._disk = DiskCopy(path, contents, seen, outdated=bool(damage) or version < database.FORMAT)
+        return file
+
+    def sound(self) -> "BattleFile":
+        """Return this battle or, if it holds damage, one with all of it that can be read."""
+        if not self.damage or self.left_out:
+            return self
+        with as_damage("its index"):
+            contents, left_out = salvaged(self.contents, BattleFile.of)
+        file = BattleFile.of(contents)
+        file.damage, file.left_out = self.damage, left_out
         return file
 
     def state_at(self, step: int) -> Any:
@@ -109,7 +142,7 @@ class BattleFile:
             return None
         with as_damage("one of its battles"):
             contents = links.read(self.contents, self._inner[key])
-            head = _HEAD.validate_json(contents.head)
+            head = HEAD.validate_json(contents.head)
             file = InnerBattle(self, key, contents, rule_system(contents.mode), head)
             file.state_at(head.cursor)
         return file
@@ -128,20 +161,26 @@ class BattleFile:
 
     def save(self, head: Head) -> None:
         head = replace(head, inner=dict(self._inner))
-        self.head, self.contents.head = head, _HEAD.dump_json(head)
+        self.head, self.contents.head = head, HEAD.dump_json(head)
         if self.save_failure:
             raise SaveFailed(self.save_failure)
         if self._disk:
             self._disk.save(self.contents)
+            self.damage = None
 
-    def save_as(self, path: Path) -> None:
-        """Write the whole battle to `path`, and keep it there from now on."""
+    def save_as(self, path: Path) -> Path | None:
+        """Write the whole battle to `path`, and keep it there. Return the copy of any file replaced."""
         file = self.outermost
-        file._disk, file.save_failure = DiskCopy.made(file.contents, path), None
+        if file.damage and not file.left_out:
+            raise SaveFailed(f"the battle {file.damage}, so only a copy of it can be saved")
+        file._disk, kept = disk_copy.write_new(file.contents, path)
+        file.save_failure = file.damage = None
+        return kept
 
-    def save_copy(self, path: Path) -> None:
-        """Write the whole battle to `path`, and go on where it is kept now."""
-        DiskCopy.made(self.outermost.contents, path)
+    def save_copy(self, path: Path) -> Written:
+        """Write all of the battle that is sound to `path`, and go on where it is kept now."""
+        file = self.outermost.sound()
+        return Written(path, disk_copy.write_new(file.contents, path)[1], file.left_out)
 
     def close(self) -> None:
         """Free the cached states. No file is held open between saves."""
@@ -191,7 +230,7 @@ class InnerBattle(BattleFile):
         self._saving_later = False
 
     def save(self, head: Head) -> None:
-        self.head, self.contents.head = head, _HEAD.dump_json(head)
+        self.head, self.contents.head = head, HEAD.dump_json(head)
         if self._saving_later:
             return
         outer = self.outermost

@@ -27,6 +27,15 @@ class Row(NamedTuple):
         """Return a row with its checksum worked out."""
         return cls(step, parent, whole, checksum(parent, said, change), said, change)
 
+    @classmethod
+    def gap(cls, step: int) -> Self:
+        """Return a row that only holds the place of a step that was lost to damage."""
+        return cls.made(step, 0, False, b"", b"")
+
+    @property
+    def is_gap(self) -> bool:
+        return not self.said and self.is_sound
+
     def as_damaged(self) -> Self:
         """Return an empty row in its place in the tree, which fails its checksum."""
         return self._replace(whole=not self.id, crc=-1, said=b"", change=b"")
@@ -68,6 +77,11 @@ class Contents:
         """How many steps, parts and pictures it has. None is ever removed, so this says what a copy holds."""
         return len(self.steps), len(self.parts), len(self.pictures)
 
+    def holds(self, other: Self) -> bool:
+        """Whether this has every step of `other`, as a battle has of its own earlier saves."""
+        has_parts = other.parts.keys() <= self.parts.keys() and other.pictures.keys() <= self.pictures.keys()
+        return has_parts and self.steps[: len(other.steps)] == other.steps
+
     def write(self, connection: sqlite3.Connection, beyond: tuple[int, int, int] = (0, 0, 0)) -> None:
         """Insert the steps, parts and pictures that a copy of the extent `beyond` lacks."""
         connection.executemany("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", self.steps[beyond[0] :])
@@ -81,7 +95,7 @@ class Contents:
             return f"step {steps[0]} cannot be read"
         if self.damaged_parts():
             return "a part of its map or its rules cannot be read"
-        if any(not isinstance(body, bytes) or digest(body) != key for key, body in self.pictures.items()):
+        if self.damaged_pictures():
             return "a picture cannot be read"
         return None
 
@@ -92,6 +106,10 @@ class Contents:
             return (row.whole == 1 and fields <= _fields_set_by(row)) or (row.whole == 0 and row.id > 0)
 
         return [row.id for row in self.steps if not (row.is_sound and is_marked_rightly(row))]
+
+    def damaged_pictures(self) -> list[str]:
+        pictures = self.pictures.items()
+        return [key for key, body in pictures if not isinstance(body, bytes) or digest(body) != key]
 
     def damaged_parts(self) -> list[str]:
         damaged = []

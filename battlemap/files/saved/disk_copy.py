@@ -5,15 +5,14 @@ import secrets
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
 
 from battlemap.controller.store import as_damage
-from battlemap.files.safe import replacing
+from battlemap.files.drafts import drafting
+from battlemap.files.safe import copy_file, keep_copy, made_backup_folder
 from battlemap.files.saved import database
-from battlemap.files.saved.backup_folder import keep_original
 from battlemap.files.saved.contents import Contents
 from battlemap.rules.core.errors import BadInput, SaveFailed
 
@@ -53,27 +52,49 @@ def read(path: Path, patience: float = database.PATIENCE) -> tuple[Contents, int
     return contents, version
 
 
-def write_whole(contents: Contents, path: Path) -> None:
-    """Write a battle as a new file, which replaces any at `path` once it has been read back."""
+def _keep(path: Path, successor: Contents) -> Path | None:
+    """Keep a copy of any file at `path`, which `successor` is about to replace, and return the copy."""
+    if not path.is_file():
+        return None
+    with suppress(OSError, BadInput):
+        if (version := database.format_of(path)) < database.FORMAT:
+            return keep_copy(path, label=f"format-{version}")
+        # A program may save after every order. Each such save holds the last, so one copy serves them all.
+        if successor.holds(read(path, _PATIENCE)[0]):
+            return copy_file(path, made_backup_folder(path) / "previous.battle")
+    return keep_copy(path)
+
+
+def write_whole(contents: Contents, path: Path) -> Path | None:
+    """Write a battle as a new file, and read it back. Return the copy of any file that it replaced."""
     with _writing(path):
-        keep_original(path)
-        with replacing(path) as draft:
+        with drafting(path) as draft:
             with closing(database.create(draft)) as connection, connection:
                 head = [contents.mode, contents.revision, contents.head, zlib.crc32(contents.head)]
                 connection.execute("INSERT INTO head VALUES (?, ?, ?, ?)", head)
                 contents.write(connection)
             if read(draft)[0] != contents:
                 raise BadInput("it does not read back as it was written")
+            kept = _keep(path, contents)
             # SQLite would take what an earlier file of this name left behind as belonging to the new one.
             for ending in ("-journal", "-wal", "-shm"):
                 if os.path.lexists(leftover := f"{path.resolve()}{ending}"):
                     Path(leftover).unlink()
+        return kept
 
 
 def signature(path: Path) -> tuple[int, ...]:
     """Return facts about a file that change whenever it is written or replaced."""
     facts = path.stat()
     return facts.st_dev, facts.st_ino, facts.st_size, facts.st_mtime_ns
+
+
+def write_new(contents: Contents, path: Path) -> tuple["DiskCopy", Path | None]:
+    """Write the contents to a new file. Return its `DiskCopy`, and the copy of any file that it replaced."""
+    contents = replace(contents, revision=secrets.token_hex(8))
+    kept = write_whole(contents, path)
+    with _writing(path):
+        return DiskCopy(path, contents, signature(path)), kept
 
 
 class DiskCopy:
@@ -86,18 +107,10 @@ class DiskCopy:
         self._revision, self._extent, self._seen = holding.revision, holding.extent, seen
         # Every revision that was this battle's, so that an earlier copy of it is known when it comes back.
         self._own = {holding.revision}
-        # A file of an earlier format is left as it is until the first save.
+        # A file that is damaged, or of an earlier format, is left as it is until the first save.
         self._outdated = outdated
         # A file that has been found to be something else, and why.
         self._refused: tuple[tuple[int, ...], str] = ((), "")
-
-    @classmethod
-    def made(cls, contents: Contents, path: Path) -> Self:
-        """Write the contents to a new file, and return its `DiskCopy`."""
-        contents = replace(contents, revision=secrets.token_hex(8))
-        write_whole(contents, path)
-        with _writing(path):
-            return cls(path, contents, signature(path))
 
     def save(self, contents: Contents) -> None:
         """Add what is new to the file, or write it anew if it is outdated or has been touched."""

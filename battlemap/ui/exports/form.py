@@ -21,15 +21,16 @@ from battlemap.export.products import (
     Work,
     produce,
 )
-from battlemap.export.surfaces import write_file
+from battlemap.files.documents import naming
 from battlemap.files.opening import file_stem
+from battlemap.files.safe import write_file
 from battlemap.rules.core.errors import BadInput
 from battlemap.ui.exports.preview import Preview
 from battlemap.ui.play.layout import BattleLayout
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.preferences import Preferences
 from battlemap.ui.widgets.basics import Button, label, timer
-from battlemap.ui.widgets.file_dialogs import ask_to_save
+from battlemap.ui.widgets.file_dialogs import and_kept, ask_to_save
 from battlemap.ui.widgets.forms import Form
 from battlemap.ui.widgets.notice import Notice
 
@@ -165,8 +166,9 @@ class ExportForm(Form):
             self._allow_changes(False)
 
     def _write(self, path: Path, product: Product) -> None:
-        write_file(path, product.content)
-        self._finish(f"Wrote {path.name}")
+        with naming(path):
+            kept = write_file(path, product.content)
+        self._finish(f"Wrote {path.name}{and_kept(kept)}")
 
     def _finish(self, news: str) -> None:
         self._notice.tell(news, good=True)

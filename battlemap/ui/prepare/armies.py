@@ -14,7 +14,7 @@ from battlemap.rules.core.sides import Side
 from battlemap.rules.core.system import Json
 from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.preferences import Preferences
-from battlemap.ui.widgets.file_dialogs import ask_for_file, ask_to_save
+from battlemap.ui.widgets.file_dialogs import and_kept, ask_for_file, ask_to_save
 from battlemap.ui.widgets.forms import Form, Values
 from battlemap.ui.widgets.notice import Notice
 
@@ -33,9 +33,11 @@ class ArmyFiles:
 
     def _write(self, title: str, scenario: Json, left_out: Sequence[str] = ()) -> None:
         def write(path: Path) -> None:
-            beside = ", with its pictures beside it" if write_scenario(path, scenario) else ""
+            files = write_scenario(path, scenario)
+            beside = ", with its pictures beside it" if len(files) > 1 else ""
+            kept = and_kept(next(filter(None, files.values()), None))
             without = f". A scenario starts afresh, so it leaves out {listing(left_out)}" if left_out else ""
-            self._notice.tell(f"Saved {path.name}{beside}{without}", good=True)
+            self._notice.tell(f"Saved {path.name}{beside}{kept}{without}", good=True)
 
         if path := ask_to_save(
             self._map.canvas, self._preferences, title, file_stem(scenario["name"]), "toml"

@@ -30,12 +30,9 @@ def run(file: str | None) -> int:
         try:
             window.start(file)
         except BadInput as error:
-            from battlemap.files.saved.backups import last_good
-
             # A damaged battle that was opened by a double click has no console to complain in.
-            if not last_good(Path(file)):
+            if not window.offer_backup(Path(file), str(error)):
                 raise
-            window.offer_backup(Path(file), str(error))
     else:
         window.resume()
     if window.cramped:

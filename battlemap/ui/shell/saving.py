@@ -12,7 +12,7 @@ from battlemap.ui.preferences import Preferences
 from battlemap.ui.shell.header import Header
 from battlemap.ui.widgets.basics import timer
 from battlemap.ui.widgets.commands import Command
-from battlemap.ui.widgets.file_dialogs import ask_to_save
+from battlemap.ui.widgets.file_dialogs import and_kept, ask_to_save
 from battlemap.ui.widgets.notice import Notice
 
 _BACKUP_MS = 5 * 60 * 1000
@@ -84,10 +84,12 @@ class Saving(QObject):
         stem = file_stem(self._controller.state.name)
         if path := ask_to_save(self._page, self._preferences, "Save as", stem, "battle"):
             try:
-                self._game.file.save_as(path)
+                kept = self._game.file.save_as(path)
             except SaveFailed as failure:
                 self._notice.tell(str(failure))
             else:
                 self._controller.save()
                 self.remember()
-                self._notice.tell(f"From now on the battle is saved in {path.name}", good=True)
+                news = f"From now on the battle is saved in {path.name}{and_kept(kept)}"
+                left_out = self._game.file.outermost.left_out
+                self._notice.tell(f"{news}. {left_out}" if left_out else news, good=True)

@@ -138,7 +138,8 @@ class MainWindow(Guarded, QMainWindow):
         page.warn()
         game.changed.connect(page.warn_after_order)
         if file.damage and file.path:
-            self.offer_backup(file.path, f"{file.path.name} {file.damage}. The rest of it has opened")
+            fault = f"{file.path.name} {file.damage}. The rest of it has opened. {file.left_out}"
+            self.offer_backup(file.path, fault, opened=True)
         return page
 
     def _refresh_header(self) -> None:
@@ -156,8 +157,9 @@ class MainWindow(Guarded, QMainWindow):
         except BadInput as error:
             self.offer_backup(Path(name), str(error))
 
-    def offer_backup(self, path: Path, fault: str) -> None:
-        from battlemap.files.saved.backups import last_good, restore
+    def offer_backup(self, path: Path, fault: str, *, opened: bool = False) -> bool:
+        """Tell of a fault in a file. Offer its backup or else its remains, and return whether either is."""
+        from battlemap.files.saved.backups import last_good, remains_of, restore
 
         def go_back() -> None:
             try:
@@ -165,7 +167,25 @@ class MainWindow(Guarded, QMainWindow):
             except BadInput as error:
                 self.notice.tell(str(error))
 
-        self.notice.tell(fault, go_back if last_good(path) else None, "Open its last backup")
+        def salvage(remains: "BattleFile") -> None:
+            self._begin(remains)
+            if self.page and self.page.game.file is remains:
+                self.notice.tell(f"This is a new battle, from what could be read. {remains.left_out}")
+
+        if last_good(path):
+            self.notice.tell(fault, go_back, "Open its last backup")
+        elif not opened and (remains := remains_of(path)):
+            self.notice.tell(fault, partial(salvage, remains), "Open what can be read")
+        else:
+            self.notice.tell(fault)
+        return self.notice.offer is not None
+
+    def _show_replaced(self) -> None:
+        from battlemap.ui.shell.replaced_files import ReplacedFiles
+
+        form = ReplacedFiles(self, self.notice, self.open)
+        if self.page:
+            form.library_changed.connect(self.page.preparing.workshop.imported)
 
     def resume(self) -> None:
         """Go back to the battle that was open when the app last stopped."""
@@ -230,7 +250,7 @@ class MainWindow(Guarded, QMainWindow):
         self.welcome.show_recent(self.preferences.recent())
         self._pages.setCurrentWidget(self.welcome)
         paste = Command("File/paste", "file.paste", "Paste a stat block", self._paste, "Ctrl+V")
-        self._set_commands(Actions(self, self.notice.tell), [paste])
+        self._set_commands(Actions(self, self.notice.tell), [paste, self._overrule()])
         self.welcome.examples[0].setFocus()
 
     def _set_commands(self, actions: Actions, commands: list[Command]) -> None:
@@ -238,6 +258,7 @@ class MainWindow(Guarded, QMainWindow):
         first = [
             Command("File/open", "file.new", "New battle…", self.new, "Ctrl+N"),
             Command("File/open", "file.open", "Open…", self.browse, "Ctrl+O"),
+            Command("File/open", "file.replaced", "Replaced files…", self._show_replaced),
         ]
         self.commands = actions
         self.commands.add([*first, *commands, *self._own_commands()])
@@ -254,18 +275,22 @@ class MainWindow(Guarded, QMainWindow):
                 "Ctrl+W",
                 "Back to the welcome screen",
             ),
-            Command(
-                "Edit/rules",
-                "overrule",
-                "Do it anyway",
-                self.notice.accept,
-                "Ctrl+Return Ctrl+Enter",
-                "Overrule the last refusal",
-                why_not=lambda: None if self.notice.offer else "There is no refusal to overrule",
-            ),
+            self._overrule(),
             Command("Edit/rules", "escape", "Abandon the gesture", page.escape, "Esc"),
             Command("View/focus", "view.reset-panels", "Reset the panels", self.docks.arrange),
         ]
+
+    def _overrule(self) -> Command:
+        return Command(
+            "Edit/rules",
+            "overrule",
+            "Do it anyway",
+            self.notice.accept,
+            "Ctrl+Return Ctrl+Enter",
+            "Overrule the last refusal",
+            why_not=lambda: None if self.notice.offer else "There is no refusal to overrule",
+            caption=lambda: "Do it anyway" if self.page else "",
+        )
 
     def _own_commands(self) -> list[Command]:
         def switch(flag: str, label: str) -> Command:

@@ -42,3 +42,8 @@ def ask_to_save(parent: QWidget, preferences: Preferences, title: str, stem: str
         if path.exists():
             return ask_to_save(parent, preferences, title, path.stem, suffix)
     return path
+
+
+def and_kept(copy: Path | None) -> str:
+    """Return the end of a message about a save, which says where to find anything that it replaced."""
+    return ". What it replaced is kept: see File › Replaced files" if copy else ""

@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from battlemap.files.opening import open_copy
+from battlemap.files.saved.backups import backups_of
 from tests.support import duel, scenario, unit
 
 FIELD = scenario(unit("a", "blue", 10, 10), unit("b", "red", 40, 30))
@@ -112,3 +113,52 @@ def test_a_damaged_battle_says_so_and_offers_its_backup(gm):
     gm.key("Ctrl+Return")
     assert (gm.page.game.file.path.stem, gm.state) == (f"{path.stem} restored", state)
     assert gm.page.game.file.damage is None
+
+
+def damage_the_last_step(gm):
+    path = gm.page.game.file.path
+    gm.window.close_battle()
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE steps SET crc = crc + 1 WHERE id = (SELECT max(id) FROM steps)")
+    return path
+
+
+def test_save_as_makes_a_damaged_battle_sound_and_says_what_it_lacks(gm, tmp_path):
+    gm.open(FIELD)
+    gm.key("Space", "Space", "Ctrl+Z")
+    state = gm.state
+    gm.window.open(damage_the_last_step(gm))
+    gm.with_file("Ctrl+S", path := tmp_path / "new.battle")
+    assert gm.notice.endswith("saved in new.battle. Damage cost it 1 undone step")
+    gm.key("Ctrl+W")
+    for each in (path, *backups_of(path)[:1]):
+        controller, file = open_copy(each)
+        assert (controller.state, file.damage) == (state, None)
+    assert backups_of(path)
+
+
+def test_a_battle_that_will_not_open_and_has_no_backup_offers_what_can_be_read(gm, home):
+    gm.open(FIELD)
+    gm.key("Space")
+    state = gm.state
+    gm.key("Space")
+    path = damage_the_last_step(gm)
+    shutil.rmtree(home / "backups")
+    gm.window.open(path)
+    gm.key("Ctrl+Return")
+    assert (gm.state, gm.notice.endswith("cost it 1 step")) == (state, True)
+    assert gm.page.game.file.path != path
+
+
+def test_a_replaced_battle_is_brought_back_from_the_file_menu(gm, tmp_path):
+    (other := duel()).file.save_copy(path := tmp_path / "other.battle")
+    gm.open(FIELD)
+    # The dialog asks about "other.battle" itself, so the file appears only once it has been answered.
+    path.rename(aside := tmp_path / "aside")
+    save_as = gm.page.game.file.save_as
+    gm.page.game.file.save_as = lambda to: aside.rename(path) and save_as(to)
+    gm.with_file("Ctrl+S", path)
+    assert gm.notice.endswith("see File › Replaced files")
+    gm.menu("File", "Replaced files…")
+    gm.fill()
+    assert (gm.state, gm.page.game.file.path.name) == (other.state, "other restored.battle")

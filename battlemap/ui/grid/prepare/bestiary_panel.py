@@ -227,7 +227,7 @@ class BestiaryPanel(Guarded, QWidget):
         if removed := self._removed:
             self._change(lambda: keep("creatures", [removed.creature]))
 
-    def _change(self, change: Callable[[], None]) -> bool:
+    def _change(self, change: Callable[[], object]) -> bool:
         try:
             change()
         except BadInput as error:
