@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import NoReturn, TextIO, cast
 
 from battlemap.cli.streams import DeferredErrorStream
+from battlemap.files.decoding import WORKER_FLAG
 from battlemap.rules.core.errors import BadInput, Refusal, SaveFailed
 from battlemap.version import __version__
 
@@ -60,6 +61,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
         freeze_support()
     words = list(sys.argv[1:] if arguments is None else arguments)
+    if words == [WORKER_FLAG]:
+        from battlemap.files.decoding.worker import serve
+
+        return serve()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would give a pipe its old code page, which has no minus sign.

@@ -6,17 +6,22 @@ from PySide6.QtCore import QBuffer, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QImageReader
 
 from battlemap.drawing.ink import Ink
+from battlemap.files.decoding.ordinary import is_ordinary, kind_of
 from battlemap.rules.core.pictures import Image
 
 # Larger than the app would have stored.
 _MOST_SIDE = 2048
 
 
-def decode(picture: Image, most_side: int = _MOST_SIDE, kind: bytes = b"") -> QImage:
+def decode(picture: Image, most_side: int = _MOST_SIDE) -> QImage:
     """Return the picture's pixels, or a null image if it is damaged or has a side over `most_side`."""
+    # The app stores only ordinary pictures, but a battle file may come from anyone.
+    if not is_ordinary(picture.content):
+        return QImage()
     source = QBuffer()
     source.setData(picture.content)
-    reader = QImageReader(source, kind)
+    reader = QImageReader(source, kind_of(picture.content).encode())
+    reader.setAutoDetectImageFormat(False)
     return reader.read() if max(reader.size().width(), reader.size().height()) <= most_side else QImage()
 
 

@@ -10,7 +10,9 @@ from PySide6.QtGui import QImage, QImageReader, QPainter, QTransform
 from battlemap.drawing.background_job import Job
 from battlemap.drawing.ink import CENTRE, Ink, pen, width_of
 from battlemap.drawing.palette import INK, PAPER, faded, mix
-from battlemap.files.maps import MOST_SIDE, measured
+from battlemap.files.decoding.ordinary import kind_of
+from battlemap.files.decoding.rasters import MOST_SIDE
+from battlemap.files.maps import read_stored
 from battlemap.rules.core.errors import BadInput
 
 # A picture of more pixels than this is kept at half its size.
@@ -49,7 +51,7 @@ class MapPicture(QObject):
         self._orientation = 1
         # Each half the size of the one before.
         self._copies: list[QImage] = []
-        # In MB, at eight bytes a pixel. `measured` is the real limit.
+        # In MB, at eight bytes a pixel. `read_stored` is the real limit.
         QImageReader.setAllocationLimit(MOST_SIDE**2 * 8 // 2**20 + 1)
         self._job = Job(partial(_decode, content), self)
         self._job.done.connect(self._arrive)
@@ -119,12 +121,13 @@ def _decode(content: bytes) -> tuple[list[QImage], int]:
     The copies are turned only as they are drawn, which saves holding the picture twice.
     """
     try:
-        picture = measured(content)
+        picture = read_stored(content)
     except BadInput:
         return [], 1
     source = QBuffer()
-    source.setData(content)
-    reader = QImageReader(source)
+    source.setData(picture.content)
+    reader = QImageReader(source, kind_of(picture.content).encode())
+    reader.setAutoDetectImageFormat(False)
     reader.setAutoTransform(False)
     if picture.width * picture.height > MOST_PIXELS:
         reader.setScaledSize(_half(reader.size()))

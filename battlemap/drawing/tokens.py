@@ -19,7 +19,7 @@ _FRONT = 12
 _BADGE_FILLS = {"+": "#2E6B3C", "−": "#A85A10"}
 # The angles of each side's stripes, so that sides differ by more than colour.
 _STRIPES = dict(zip(Emblem, [(), (45,), (0,), (90,), (-45,), (), (0, 90), (45, -45)], strict=True))
-_decoded = lru_cache(maxsize=MOST_PORTRAITS)(partial(decode, most_side=1024, kind=b"png"))
+_decoded = lru_cache(maxsize=MOST_PORTRAITS)(partial(decode, most_side=1024))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,13 @@
 """Reading a TOML or JSON file that a person wrote, within stated limits."""
 
 import json
+import os
 import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from battlemap.rules.core.errors import BadInput
@@ -33,6 +34,30 @@ def read_bytes(path: Path, most: int) -> bytes:
     """Read a file, or raise `BadInput` if it has more than `most` bytes."""
     with path.open("rb") as file:
         return within_limit(file.read(most + 1), most)
+
+
+def file_beside(folder: Path, name: str, holder: str = "scenario") -> Path:
+    """Return the path of a file that another names, which must be within that one's folder."""
+    # A file may come from anyone, so it must not carry off the GM's other pictures.
+    written = PureWindowsPath(name)
+    if "\0" in name or not name.strip():
+        raise BadInput("should be the name of a picture file")
+    outside = BadInput(f'"{name[:80]}" should be in the {holder}\'s own folder, or in one inside that')
+    # By the text alone: even to look for //host/a.png would contact that host.
+    inside, path = os.path.abspath(folder), Path(os.path.abspath(folder.joinpath(*written.parts)))  # noqa: PTH100
+    if (
+        written.anchor
+        or any(PureWindowsPath(each).anchor for each in written.parts)
+        or not path.is_relative_to(inside)
+    ):
+        raise outside
+    path = Path(os.path.realpath(path))
+    if not path.is_relative_to(os.path.realpath(folder)):
+        raise outside
+    # `Path.is_file` raises for a name that is too long.
+    if not os.path.isfile(path):  # noqa: PTH113
+        raise BadInput(f'there is no file "{name[:80]}" beside the {holder}')
+    return path
 
 
 def within_limit(content: bytes, most: int) -> bytes:

@@ -1,37 +1,34 @@
 """Pictures for the map and for tokens, and Universal VTT maps, checked before they are kept."""
 
 import base64
-import io
-import struct
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path, PureWindowsPath
-from warnings import filterwarnings
 
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
-
+from battlemap.files.decoding import rasters, svg
+from battlemap.files.decoding.ordinary import is_ordinary, kind_of
+from battlemap.files.decoding.rasters import MOST_SIDE
+from battlemap.files.decoding.reading import Reading, TooHeavy, watched
 from battlemap.files.documents import failing_as, naming, parse_json, read_bytes, within_limit
-from battlemap.files.picture_conversion import as_png_if_needed, require_fits
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.pictures import Image as Kept
 
-MOST_SIDE = 16_384
 # Even as base64, it fits in a row of the battle file.
 MOST_BYTES = 45_000_000
 MOST_VTT_BYTES = 64_000_000
 MOST_SQUARES = 10_000
+SVG_SIDE = 4096
+_LIGHT_SVG_SIDE = 2048
 TOKEN_SIDE = 256
 HANDOUT_SIDE = 1920
 MOST_TOKEN_SIDE = 8192
 # For file dialogs and drops only; the format is recognised from the content.
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".avif", ".svg")
 MAP_SUFFIXES = (*PICTURE_SUFFIXES, ".dd2vtt", ".uvtt", ".df2vtt")
-_FAULTS = (OSError, SyntaxError, ValueError, EOFError, LookupError, TypeError, struct.error)
-
-# MOST_SIDE takes the place of Pillow's own limit, which is lower.
-Image.MAX_IMAGE_PIXELS = None
-filterwarnings("ignore", module=r"PIL\.")
+# A file, or the bytes of a picture that was pasted.
+Source = Path | bytes
 
 
 @dataclass(frozen=True)
@@ -52,86 +49,102 @@ class Picture:
         return Kept(self.content, self.width, self.height) if self.content else None
 
 
-def read_map(path: Path) -> Picture:
+def read_map(source: Source, reading: Reading | None = None) -> Picture:
     """Read and check a map's picture or a Universal VTT file. A large one takes tenths of a second."""
-    with naming(path):
-        content = read_bytes(path, MOST_VTT_BYTES)
-        if content[:1000].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
-            return _universal_vtt(content, path.parent)
+    if not reading:
+        return watched(partial(read_map, source))
+    with _taken_up(source, MOST_VTT_BYTES, reading) as (content, folder):
+        if folder and content[:1000].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
+            return _universal_vtt(content, folder, reading)
         if not content:
             raise BadInput("is empty")
-        return _checked(content)
+        return _checked(content, folder, reading)
 
 
-def read_token(path: Path) -> Picture:
+def read_token(source: Source, reading: Reading | None = None) -> Picture:
     """Read a picture as an upright PNG of at most TOKEN_SIDE pixels a side, with no metadata."""
-    return _read_reduced(path, TOKEN_SIDE, "PNG")
+    return _read_reduced(source, TOKEN_SIDE, "PNG", reading)
 
 
-def _read_reduced(path: Path, side: int, kind: str) -> Picture:
-    with naming(path):
-        content = _checked(read_bytes(path, MOST_BYTES), MOST_TOKEN_SIDE).content
-        with _opened(content) as image:
-            image.draft(None, (2 * side, 2 * side))
-            # Converting 16-bit grey would clip it to white.
-            small = (image.point(lambda v: v / 256) if image.mode == "I;16" else image).convert("RGBA")
-            small.thumbnail((side, side), Image.Resampling.LANCZOS)
-            with suppress(*_FAULTS):
-                small = ImageOps.exif_transpose(small)
-            small.info.clear()
-            small.save(out := io.BytesIO(), kind)
-        return Picture(out.getvalue(), *small.size)
-
-
-def read_handout(path: Path) -> Picture:
+def read_handout(source: Source, reading: Reading | None = None) -> Picture:
     """Read a picture as an upright WebP of at most HANDOUT_SIDE pixels a side, with no metadata."""
-    return _read_reduced(path, HANDOUT_SIDE, "WEBP")
+    return _read_reduced(source, HANDOUT_SIDE, "WEBP", reading)
 
 
-def measured(content: bytes, most_side: int = MOST_SIDE) -> Picture:
-    """Return a picture with its size and orientation, from its header alone."""
-    with _opened(within_limit(content, MOST_BYTES)) as image:
-        orientation = _orientation(image)
-        width, height = image.size[::-1] if orientation > 4 else image.size
-    require_fits(width, height, most_side)
-    return Picture(content, width, height, orientation)
+def _read_reduced(source: Source, side: int, kind: str, reading: Reading | None) -> Picture:
+    if not reading:
+        return watched(partial(_read_reduced, source, side, kind))
+    with _taken_up(source, MOST_BYTES, reading) as (content, folder):
+        # A small SVG is drawn too large and then reduced, which keeps its thin lines.
+        picture = _checked(content, folder, reading, MOST_TOKEN_SIDE, max(side, 2 * TOKEN_SIDE))
+        return Picture(*rasters.reduced(picture.content, side, kind))
 
 
-def _checked(content: bytes, most_side: int = MOST_SIDE) -> Picture:
-    """Return a picture in a format that a battle can hold, or raise `BadInput` if its data is damaged."""
-    picture = measured(as_png_if_needed(content, most_side), most_side)
-    with _opened(picture.content) as image:
-        if image.format in ("JPEG", "MPO"):
-            # JPEG has no checksums, so it is read through, at an eighth of its size.
-            image.draft("L", (1, 1))
-            image.load()
-        else:
-            image.verify()
-    return picture
+def read_stored(content: bytes) -> Picture:
+    """Return a battle's map in a form that is safe to decode. A battle file may come from anyone."""
+    if kind_of(content) and not is_ordinary(content):
+        rewrite = partial(rasters.rewritten, content, MOST_SIDE)
+        content = Reading().run(lambda reading: reading.decode(rewrite))
+    return measured(content)
 
 
 @contextmanager
-def _opened(content: bytes) -> Iterator[Image.Image]:
+def _taken_up(source: Source, most_bytes: int, reading: Reading) -> Iterator[tuple[bytes, Path | None]]:
+    """Yield a picture's bytes and its folder, and put its name before any complaint."""
+    path = source if isinstance(source, Path) else Path("the pasted picture")
+    with naming(path):
+        reading.begin(path.name)
+        yield (source, None) if isinstance(source, bytes) else (read_bytes(path, most_bytes), path.parent)
+
+
+def measured(content: bytes, most_side: int = MOST_SIDE) -> Picture:
+    """Return an ordinary picture with its size and orientation, from its header alone."""
+    with rasters.opened(content, most_side) as image:
+        orientation = rasters.orientation(image)
+        width, height = image.size[::-1] if orientation > 4 else image.size
+    return Picture(content, width, height, orientation)
+
+
+def _checked(
+    content: bytes,
+    folder: Path | None,
+    reading: Reading,
+    most_side: int = MOST_SIDE,
+    svg_side: int = SVG_SIDE,
+) -> Picture:
+    """Return a picture as an ordinary PNG, JPEG or WebP, which is all that a battle holds."""
+    if is_ordinary(within_limit(content, MOST_BYTES)):
+        rasters.require_whole(content, most_side)
+    elif svg.is_svg(content):
+        content = _drawn(content, folder, svg_side, reading)
+    elif kind_of(content) or rasters.is_gif_or_avif(content):
+        content = reading.decode(partial(rasters.rewritten, content, most_side))
+    else:
+        raise BadInput(rasters.UNKNOWN)
+    return measured(within_limit(content, MOST_BYTES), most_side)
+
+
+def _drawn(content: bytes, folder: Path | None, side: int, reading: Reading) -> bytes:
+    """Draw an SVG. If it is too heavy, try it smaller and without its blurs, which cost most."""
+    savings = [f"{_LIGHT_SVG_SIDE:,} pixels across"] * (side > _LIGHT_SVG_SIDE)
+    savings += ["without its blurs and shadows"] * svg.has_blurs(content)
     try:
-        with Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "WEBP")) as image:
-            yield image
-    except UnidentifiedImageError:
-        raise BadInput("is damaged, or is not a PNG, JPEG, WebP, GIF, AVIF or SVG picture") from None
-    except _FAULTS:
-        raise BadInput("is a damaged picture") from None
+        png, remark = reading.decode(partial(svg.drawn, content, folder, side), share=0.5 if savings else 1)
+    except TooHeavy:
+        if not savings:
+            raise
+        lighter = partial(svg.drawn, content, folder, min(side, _LIGHT_SVG_SIDE), blurs=False)
+        png, remark = reading.decode(lighter)
+        reading.remarks.append(
+            f"{reading.name} is heavy, so it is drawn {' and '.join(savings)}."
+            " For the best picture, save it as a PNG from the program that made it"
+        )
+    if remark:
+        reading.remarks.append(f"{reading.name} {remark}")
+    return png
 
 
-def _orientation(image: Image.Image) -> int:
-    # A picture is worth having even if its EXIF is not.
-    with suppress(*_FAULTS):
-        # PNG's own getexif decodes the whole picture, to look behind it.
-        turn = Image.Image.getexif(image).get(ExifTags.Base.Orientation)
-        if isinstance(turn, int) and 1 <= turn <= 8:
-            return turn
-    return 1
-
-
-def _universal_vtt(content: bytes, folder: Path) -> Picture:
+def _universal_vtt(content: bytes, folder: Path, reading: Reading) -> Picture:
     """Read the picture and the size in squares of a Universal VTT map."""
     # `map_origin` moves only walls and lights, which are not read: the picture always covers `map_size`.
     document = parse_json(content)
@@ -143,7 +156,7 @@ def _universal_vtt(content: bytes, folder: Path) -> Picture:
     if not image:
         return Picture(b"", 0, 0, squares=squares)
     try:
-        picture = _checked(_image(str(image), folder))
+        picture = _checked(_image(str(image), folder), folder, reading)
     except BadInput as error:
         raise BadInput(f"its image {error}") from None
     return replace(picture, squares=squares)

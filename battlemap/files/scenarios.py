@@ -1,15 +1,16 @@
 """Scenario and army files, with the pictures that lie beside them."""
 
 import json
-import os
 from collections.abc import Iterator
-from pathlib import Path, PureWindowsPath
-from typing import Any
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import tomli_w
 
 from battlemap.controller.systems import rule_system
-from battlemap.files.documents import MOST_BYTES, naming, read_document
+from battlemap.files.decoding.reading import Reading, watched
+from battlemap.files.documents import MOST_BYTES, file_beside, naming, read_document
 from battlemap.files.library import library, shipped
 from battlemap.files.safe import write_file
 from battlemap.rules.core.errors import BadInput, within
@@ -51,71 +52,69 @@ def _picture_keys(scenario: Json) -> Iterator[tuple[Json, str, str]]:
             yield from ((*found, f"armies #{number}, picture") for found in _find_key(card, "picture"))
 
 
-def _file_beside(folder: Path, name: str) -> Path:
-    """Return the path of a file that a scenario names, which must be within the scenario's folder."""
-    # A scenario may come from anyone, so it must not carry off the GM's other pictures.
-    written = PureWindowsPath(name)
-    if "\0" in name or not name.strip():
-        raise BadInput("should be the name of a picture file")
-    outside = BadInput(f'"{name[:80]}" should be in the scenario\'s own folder, or in one inside that')
-    # By the text alone: even to look for //host/a.png would contact that host.
-    inside, path = os.path.abspath(folder), Path(os.path.abspath(folder.joinpath(*written.parts)))  # noqa: PTH100
-    if (
-        written.anchor
-        or any(PureWindowsPath(each).anchor for each in written.parts)
-        or not path.is_relative_to(inside)
-    ):
-        raise outside
-    path = Path(os.path.realpath(path))
-    if not path.is_relative_to(os.path.realpath(folder)):
-        raise outside
-    # `Path.is_file` raises for a name that is too long.
-    if not os.path.isfile(path):  # noqa: PTH113
-        raise BadInput(f'there is no file "{name[:80]}" beside the scenario')
-    return path
+class _Named(NamedTuple):
+    """A picture that a scenario names, as `table[key]`."""
+
+    table: Json
+    key: str
+    # As a message gives it.
+    place: str
+    path: Path
+    use: str
 
 
-def _read_picture(path: Path, use: str) -> Image | None:
-    # Pillow is loaded only for a scenario that has pictures.
-    from battlemap.files.maps import read_handout, read_map, read_token
+def _named_pictures(scenario: Json, folder: Path, field: str = "") -> list[_Named]:
+    """List a scenario's pictures. `field` is its place in a war's file, if it has one."""
+    named, different = [], set()
+    for table, key, place in _picture_keys(scenario):
+        if isinstance(table[key], str):
+            with within(place):
+                path, use = file_beside(folder, table[key]), place.partition(" ")[0].rstrip(",")
+                different.add((path, use))
+                if len(different) > MOST_PORTRAITS + MOST_PICTURES + 2:
+                    raise BadInput(f"a battle can have at most {MOST_PORTRAITS} different token pictures")
+            named.append(_Named(table, key, f"{field}: {place}" if field else place, path, use))
+    return named
 
-    return {"map": read_map, "beats": read_handout, "climax": read_handout}.get(use, read_token)(path).image
 
-
-def _read_fields(scenario: Json, folder: Path) -> None:
-    """Replace the name of each scenario file that a war's place has as its field with its keys."""
+def _read_fields(scenario: Json, folder: Path) -> list[_Named]:
+    """Replace the name of each scenario that is a war's field with its keys, and list their pictures."""
     read: dict[Path, Json] = {}
+    named = []
     for number, place in _entries(scenario, "places"):
         for table, key in _find_key(place, "field"):
-            with within(f"places #{number}, field"):
+            with within(field := f"places #{number}, field"):
                 if isinstance(table[key], dict):
-                    _read_pictures(table[key], folder)
+                    named += _named_pictures(table[key], folder, field)
                 elif str(table[key]).lower().endswith((".toml", ".json")):
-                    if (path := _file_beside(folder, table[key])) not in read:
-                        read[path] = _read_pictures(read_document(path), path.parent)
+                    if (path := file_beside(folder, table[key])) not in read:
+                        read[path] = read_document(path)
+                        named += _named_pictures(read[path], path.parent, field)
                     table[key] = read[path]
+    return named
 
 
 def read_scenario(path: Path) -> Json:
     """Read a scenario, with each picture or other scenario that it names in place of the name."""
-    _read_fields(scenario := read_document(path), path.parent)
-    return _read_pictures(scenario, path.parent)
-
-
-def _read_pictures(scenario: Json, folder: Path) -> Json:
-    """Replace the name of each picture in a scenario with the picture, and return the scenario."""
-    read = dict[tuple[Path, str], Image | None]()
-    for table, key, place in list(_picture_keys(scenario)):
-        if not isinstance(table[key], str):
-            continue
-        with within(place):
-            wanted = (_file_beside(folder, table[key]), place.partition(" ")[0].rstrip(","))
-            if wanted not in read:
-                if len(read) > MOST_PORTRAITS + MOST_PICTURES + 1:
-                    raise BadInput(f"a battle can have at most {MOST_PORTRAITS} different token pictures")
-                read[wanted] = _read_picture(*wanted)
-            table[key] = read[wanted]
+    scenario = read_document(path)
+    if named := [*_read_fields(scenario, path.parent), *_named_pictures(scenario, path.parent)]:
+        watched(partial(_read_pictures, named))
     return scenario
+
+
+def _read_pictures(named: list[_Named], reading: Reading) -> None:
+    """Replace the name of each picture with the picture."""
+    # Pillow is loaded only for a scenario that has pictures.
+    from battlemap.files.maps import read_handout, read_map, read_token
+
+    readers = {"map": read_map, "beats": read_handout, "climax": read_handout}
+    read = dict[tuple[Path, str], Image | None]()
+    reading.count = len({(each.path, each.use) for each in named})
+    for table, key, place, path, use in named:
+        if (path, use) not in read:
+            with within(place):
+                read[path, use] = readers.get(use, read_token)(path, reading).image
+        table[key] = read[path, use]
 
 
 def _without_shipped(scenario: Json) -> Json:

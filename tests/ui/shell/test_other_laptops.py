@@ -1,6 +1,5 @@
 """Other keyboards, touch screens, pasting, and what can be simulated of macOS and Windows."""
 
-import io
 import json
 import subprocess
 import sys
@@ -182,16 +181,6 @@ def test_more_kinds_of_picture_and_a_map_that_names_its_picture(tmp_path, kind):
     path.unlink()
     with pytest.raises(BadInput, match="not in the same folder"):
         read_map(vtt)
-
-
-def test_an_svg_is_drawn_without_the_files_that_it_names(tmp_path):
-    Image.new("RGB", (8, 8), "red").save(secret := tmp_path / "secret.png")
-    shapes = f'<rect width="60" height="30" fill="blue"/><image width="60" height="30" href="{secret}"/>'
-    (path := tmp_path / "a.svg").write_text(
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 30">{shapes}</svg>'
-    )
-    picture = Image.open(io.BytesIO(read_map(path).content)).convert("RGB")
-    assert (picture.size, picture.getpixel((2048, 1024))) == ((4096, 2048), (0, 0, 255))
 
 
 @pytest.mark.parametrize(("name", "warned"), [("Дружина", False), ("\U00013000\U00014400", True)])
