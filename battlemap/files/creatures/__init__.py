@@ -6,7 +6,6 @@ from typing import Any, Protocol
 
 from battlemap.files.creatures import (
     critterdb,
-    delimited,
     five_e_bits,
     five_e_tools,
     foundry,
@@ -19,7 +18,8 @@ from battlemap.files.creatures import (
 )
 from battlemap.files.creatures.markup import obsidian, pasted, plain_yaml
 from battlemap.files.creatures.reading import Found, Reading
-from battlemap.files.creatures.sheet import NO_HEADINGS
+from battlemap.files.creatures.sheets import delimited
+from battlemap.files.creatures.sheets.sheet import NO_HEADINGS
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.documents import as_text, naming, parse_json, read_bytes, within_limit
 from battlemap.rules.core.errors import BadInput, within
@@ -85,7 +85,7 @@ def _require_creatures(reading: Reading) -> Reading:
 def _read(content: bytes) -> Reading:
     """Recognise the format of a file's content, and read it."""
     if content.startswith(b"PK\3\4"):
-        from battlemap.files.creatures import workbook
+        from battlemap.files.creatures.sheets import workbook
 
         return workbook.read(content)
     if content.startswith(_OLD_EXCEL):

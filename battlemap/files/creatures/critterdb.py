@@ -1,8 +1,8 @@
 """Creatures of CritterDB. Its exports have the totals, and its API only what they are made of."""
 
-from battlemap.files.creatures.phrases import marked_up_actions
+from battlemap.files.creatures.figures.phrases import marked_up_actions
+from battlemap.files.creatures.figures.values import inside, label_of, tables, whole
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import inside, label_of, tables, whole
 from battlemap.rules.core.system import Json
 
 NAME = "CritterDB"

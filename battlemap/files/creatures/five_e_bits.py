@@ -1,7 +1,7 @@
 """Monsters of the 5e-bits database, and of the API that serves it."""
 
+from battlemap.files.creatures.figures.values import inside, label_of, tables, whole
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import inside, label_of, tables, whole
 from battlemap.rules.core.system import Json
 
 NAME = "5e-bits"

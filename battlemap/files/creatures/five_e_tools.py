@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
-from battlemap.files.creatures.phrases import SHORT_ABILITIES
-from battlemap.files.creatures.statblock import WAYS, StatBlock
-from battlemap.files.creatures.values import inside, shown, tables, whole
+from battlemap.files.creatures.figures.phrases import SHORT_ABILITIES
+from battlemap.files.creatures.figures.speeds import WAYS
+from battlemap.files.creatures.figures.values import inside, shown, tables, whole
+from battlemap.files.creatures.statblock import StatBlock
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
 

@@ -5,9 +5,10 @@ import re
 from math import floor
 from typing import Any
 
-from battlemap.files.creatures.phrases import SHORT_ABILITIES, is_power
+from battlemap.files.creatures.figures.phrases import SHORT_ABILITIES
+from battlemap.files.creatures.figures.powers import is_power
+from battlemap.files.creatures.figures.values import inside, long_range, modifier_of, shown, tables, whole
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import inside, long_range, modifier_of, shown, tables, whole
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.vocabulary import Save

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
+from battlemap.files.creatures.figures.values import inside, label_of, plain, tables, whole
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import inside, label_of, plain, tables, whole
 from battlemap.files.documents import parse_json
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json

@@ -1,7 +1,7 @@
 """Monsters of Kobold+ Fight Club, which lists only what an encounter builder needs."""
 
+from battlemap.files.creatures.figures.values import whole
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import whole
 from battlemap.rules.core.system import Json
 
 NAME = "Kobold+"

@@ -1,7 +1,7 @@
 """Monsters of Open5e's first API."""
 
+from battlemap.files.creatures.figures.values import label_of, shown, tables, whole
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import label_of, shown, tables, whole
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.vocabulary import Save

@@ -1,7 +1,7 @@
 """Creatures of Open5e's second API."""
 
+from battlemap.files.creatures.figures.values import inside, long_range, tables, whole
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import inside, long_range, tables, whole
 from battlemap.rules.core.system import Json
 
 NAME = "Open5e v2"

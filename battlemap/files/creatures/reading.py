@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from battlemap.files.creatures.figures.values import shown
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import shown
 from battlemap.files.documents import require_within
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold

@@ -1,48 +1,53 @@
 """What every format is read into, and the one place that fills the gaps and says so."""
 
 import re
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
 from math import ceil
+from typing import Self
 
-from battlemap.files.creatures import phrases
-from battlemap.files.creatures.values import (
-    DISTANCE,
+from battlemap.files.creatures.figures.actions import range_in
+from battlemap.files.creatures.figures.damage_types import damage_types
+from battlemap.files.creatures.figures.phrases import SHORT_ABILITIES, bonuses, leading_number
+from battlemap.files.creatures.figures.powers import Power, is_power, powers_in
+from battlemap.files.creatures.figures.speeds import WAYS, speeds_in
+from battlemap.files.creatures.figures.values import (
     challenge,
-    feet,
+    label_of,
     modifier_of,
     plain,
-    range_in,
     shown,
+    size_in,
     whole,
 )
+from battlemap.files.library import library
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import fold
 from battlemap.rules.core.schema import adapter_for, validate
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.spellbook import MOST_POWERS
 from battlemap.rules.grid.definitions.vocabulary import Save
+from battlemap.rules.grid.derived.figures import MOST_SPEED
 from battlemap.rules.grid.model.unit_card import Size
 from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
 
-WAYS = ("walk", "fly", "swim", "climb", "burrow")
-_SIZES = "|".join(Size)
-_SIZE = re.compile(rf"\b({_SIZES})\b( ?(?:or|to|/|,|-) ?(?:{_SIZES})\b)?")
-_SHORT_SIZES = {size[0]: size for size in Size} | {
-    "sm": Size.SMALL,
-    "med": Size.MEDIUM,
-    "lg": Size.LARGE,
-    "grg": Size.GARGANTUAN,
+_PASSIVE = re.compile(r"passive (?:perception|wisdom \(perception\))[:= ]*(\d{1,3})", re.IGNORECASE)
+_BONUS = range(-50, 51)
+# What each figure is called, and what a battle can use.
+_LIMITS = {
+    "dexterity": ("Dexterity", _BONUS),
+    "initiative": ("Initiative", _BONUS),
+    "stealth": ("Stealth", _BONUS),
+    "perception": ("Perception", _BONUS),
+    "passive": ("Passive Perception", range(-40, 61)),
+    "range": ("Range", range(20_001)),
+    "hp": ("Hit points", range(1, 100_001)),
+    "ac": ("AC", range(51)),
 }
-_WAY = rf"(?:({'|'.join(WAYS)})(?:m?ing)?(?: speed)?)"
-_WAY_FIRST = re.compile(rf"(?:{_WAY}|speed)?[: ]*{DISTANCE}")
-_WAY_LAST = re.compile(rf"{DISTANCE} ?{_WAY}")
-# "(fly)" and "(fly 60 ft.)" belong to the line; "(40 ft. in wolf form)" is an aside.
-_IN_BRACKETS = re.compile(rf"\( ?({_WAY}(?:[: ]*{DISTANCE})?|{DISTANCE} ?{_WAY}) ?\)")
-_ASIDE = re.compile(r"\([^()]*\)|\b(?:it can )?hovers?\b|\b(?:in|while|when) [^,;]*")
-_PASSIVE = re.compile(r"passive (?:perception|wisdom \(perception\)):? ?(\d{1,3})", re.IGNORECASE)
+_HIT_DIE = dict(zip(Size, (4, 6, 8, 10, 12, 20), strict=True))
+_SAVE_NAMES = {save: save.value for save in Save}
 
 
 def checked(creature: Json) -> Json:
@@ -54,34 +59,43 @@ def checked(creature: Json) -> Json:
     except UnicodeEncodeError:
         raise BadInput("holds half of a character, which is not text") from None
     figures = entry.model_dump(mode="json", exclude={"count", "mount", "powers"})
-    saves = entry.group().creature.saves
-    figures["saves"] = {save.value: bonus for save, bonus in zip(Save, saves, strict=True)} if saves else None
-    figures["powers"] = [power.written() for power in entry.powers]
+    if entry.initiative in (None, entry.dexterity):
+        del figures["initiative"]
+    saves = entry.all_saves
+    figures["saves"] = dict(zip(_SAVE_NAMES.values(), saves, strict=True)) if saves else None
+    # Powers stay in the form in which they were written, which is the short one where that will do.
+    figures["powers"] = list(CreatureEntry.tidy(creature)["powers"]) if entry.powers else []
     if entry.passive_perception is None:
         figures["passive_perception"] = 10 + entry.perception
     return figures
 
 
-@lru_cache(maxsize=512)
-def _speeds_in(text: str) -> tuple[tuple[str, str, str], ...]:
-    """Return the way, number and unit of each speed in a line; none if any of it is not understood."""
-    found = []
-    # "30, 60 fly" names each way after its distance.
-    if not re.search(rf"{_WAY}[: ]*\d", text):
-        found = [(way, number, unit) for number, unit, way in _WAY_LAST.findall(text)]
-        text = _WAY_LAST.sub(",", text)
-    left = re.sub(r"\b(?:and|or)\b", "", _WAY_FIRST.sub("", text)).strip(" ,;/.")
-    return () if left else (*found, *_WAY_FIRST.findall(text))
+class _Figure(AbstractContextManager[None, bool]):
+    def __init__(self, remarks: list[str]) -> None:
+        self._remarks = remarks
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if isinstance(error, BadInput):
+            self._remarks.append(f"{error}, so it is left out")
+        return isinstance(error, BadInput)
 
 
 @dataclass
 class StatBlock:
-    """A creature's figures as they are read. None is one that the file lacks; abilities are modifiers."""
+    """A creature's figures as they are read. None is one that the file lacks; abilities are modifiers.
+
+    Each `read_` method takes a value as the file has it. A blank changes nothing, and a value that cannot
+    be read becomes a remark. The scores are read first, as other figures are worked out from them.
+    """
 
     name: object
     cr: object
     size: object = None
     dexterity: int | None = None
+    initiative: int | None = None
     stealth: int | None = None
     perception: int | None = None
     passive: int | None = None
@@ -96,6 +110,31 @@ class StatBlock:
     resists: list[str] = field(default_factory=list)
     immune: list[str] = field(default_factory=list)
     powers: list[Json] = field(default_factory=list)
+    # The creature of the bestiary that this is a copy of.
+    model: Json = field(default_factory=dict)
+
+    @classmethod
+    def copy_of(cls, name: object) -> Self:
+        """Return the bestiary's creature of this name, to be changed. Raises `BadInput` if there is none."""
+        if not (known := library("creatures").get(fold(str(name)))):
+            raise BadInput(f'is a copy of "{shown(name)}", which is in neither the file nor the bestiary')
+        model = checked(known)
+        block = cls(model["name"], model["cr"], model["size"], model=model)
+        for key in ("dexterity", "initiative", "stealth", "range", "hp", "ac"):
+            setattr(block, key, model.get(key))
+        block.resists, block.immune, block.powers = model["resists"], model["immune"], model["powers"]
+        block.assumed.append(f"its other figures are those of the bestiary's {model['name']}")
+        return block
+
+    def figure(self) -> AbstractContextManager[None, bool]:
+        """Return a context in which a `BadInput` costs only the figure that is being read, with a remark."""
+        return _Figure(self.assumed)
+
+    def number(self, value: object, what: str) -> int | None:
+        """Return a whole number, or None with a remark if the value is not one."""
+        with self.figure():
+            return whole(value, what)
+        return None
 
     @property
     def proficiency(self) -> int:
@@ -103,91 +142,116 @@ class StatBlock:
 
     def read_scores(self, score_of: Callable[[Save], object]) -> None:
         """Read the six ability scores. `score_of` looks one up in the record."""
-        for ability in Save:
-            if (modifier := modifier_of(score_of(ability), ability.label)) is not None:
-                self.abilities[ability] = modifier
-        self.dexterity = self.abilities.get(Save.DEXTERITY)
+        for ability in _SAVE_NAMES:
+            with self.figure():
+                if (modifier := modifier_of(score_of(ability), ability.label)) is not None:
+                    self.abilities[ability] = modifier
+        self.dexterity = self.abilities.get(Save.DEXTERITY, self.dexterity)
 
     def modifier(self, short_name: str) -> int:
         """Return the modifier of an ability such as "dex", or 0 if it is not known."""
-        ability = phrases.SHORT_ABILITIES.get(short_name)
+        ability = SHORT_ABILITIES.get(short_name)
         return self.abilities.get(ability, 0) if ability else 0
 
     def average_hp(self, dice: object, sides: object = None) -> int | None:
         """Return the average hit points of so many hit dice, which are its size's unless `sides` is given."""
-        if not (count := whole(dice, "Hit dice")):
+        if not (count := self.number(dice, "The number of hit dice")):
             return None
-        die = whole(sides, "The hit die") or dict(zip(Size, (4, 6, 8, 10, 12, 20), strict=True))[self._size()]
+        die = self.number(sides, "The hit die") or _HIT_DIE[self._size()]
         return max(1, count * (die + 1) // 2 + count * self.modifier("con"))
 
     def read_defences(self, hp: object, ac: object, saves: object, resists: object, immune: object) -> None:
-        """Read hit points, AC, saves and damage types. A bad HP or AC is left out, with a remark."""
-        self.hp, self.ac = self._figure(hp, "Hit points", 1, 100_000), self._figure(ac, "AC", 0, 50)
-        self.saves |= phrases.saves_in(saves)
-        self.resists, self.immune = phrases.damage_types(resists), phrases.damage_types(immune)
-
-    def _figure(self, value: object, what: str, least: int, most: int) -> int | None:
-        with suppress(BadInput):
-            if (number := phrases.leading_number(value, what)) is None or least <= number <= most:
-                return number
-        self.assumed.append(f'{what} "{shown(value)}" is left out')
-        return None
+        """Read hit points, AC, saves and damage types."""
+        for key, value in (("hp", hp), ("ac", ac)):
+            with self.figure():
+                if (number := leading_number(value, _LIMITS[key][0])) is not None:
+                    setattr(self, key, number)
+        for name, value in bonuses(saves).items():
+            save = SHORT_ABILITIES.get(name[:3])
+            if save and (bonus := self._bonus(value, save, f"The {save.label} save")) is not None:
+                self.saves[save] = bonus
+        if resists is not None:
+            self.resists = damage_types(resists)
+        if immune is not None:
+            self.immune = damage_types(immune)
 
     def read_skills(self, listed: object) -> None:
-        found = phrases.bonuses(listed, "A skill")
-        self.stealth, self.perception = found.get("stealth"), found.get("perception")
+        """Read Stealth and Perception from "Stealth +4, Perception +2", a table, or a list of either."""
+        found = bonuses(listed)
+        for skill, ability in (("stealth", Save.DEXTERITY), ("perception", Save.WISDOM)):
+            if (bonus := self._bonus(found.get(skill), ability, skill.capitalize())) is not None:
+                setattr(self, skill, bonus)
+
+    def _bonus(self, value: object, ability: Save, what: str) -> int | None:
+        """Read a skill's or a save's bonus, and work out one that is only said to be proficient."""
+        if value is None or type(value) is int:
+            return value
+        if value is not True:
+            return self.number(value, what)
+        self.assumed.append(f"{what} is worked out from its CR, as no bonus is given")
+        return self.abilities.get(ability, 0) + self.proficiency
+
+    def read_initiative(self, value: object) -> None:
+        """Read an Initiative bonus, such as "+7 (17)"."""
+        if (bonus := self.number(value, "Initiative")) is not None:
+            self.initiative = bonus
 
     def read_actions(self, actions: Iterable[tuple[object, object]]) -> None:
-        """Read its range and its powers from its actions, each of which is a name and a description."""
-        named = [
-            (name if isinstance(name, str) else "", text) for name, text in actions if isinstance(text, str)
-        ]
-        self.range = range_in(text for _, text in named)
+        """Add the range and the powers of these actions, each of which is a name and a description."""
+        named: list[tuple[str, str]] = []
+        with self.figure():
+            for name, text in actions:
+                if isinstance(text, str):
+                    named.append((name if isinstance(name, str) else "", text))
+        with self.figure():
+            self.range = max(self.range or 0, range_in(text for _, text in named) or 0) or None
+        powers: list[Power] = []
         for name, text in named:
-            for power in phrases.powers_in(name, text) if phrases.is_power(name) else ():
-                if isinstance(power, str):
-                    self.assumed.append(f"{shown(power)} is left out")
-                elif len(self.powers) == MOST_POWERS:
-                    self.assumed.append(f"{shown(power['name'])} is left out")
-                else:
-                    self.powers.append(power)
+            with self.figure():
+                powers += powers_in(name, text) if is_power(name) else ()
+        # A sentence that ends with a power's name can look like a second heading for it.
+        described = {power.name for power in powers if power.dc}
+        for power in powers:
+            if power.dc or power.name not in described:
+                self.add_power(power)
+
+    def add_power(self, power: Power) -> None:
+        """Add a power, in place of any of the same name, or remark on why it is left out."""
+        with self.figure():
+            others = [each for each in self.powers if label_of(each.get("name")) != label_of(power.name)]
+            if len(others) == MOST_POWERS:
+                raise BadInput(f"{shown(power.name)} is over the limit of {MOST_POWERS} powers")
+            self.powers = [*others, power.written()]
+            self.assumed += power.remarks()
 
     def read_speed(self, value: object, way: str = "walk", unit: str = "") -> None:
-        """Read one speed, or a line such as "30 ft., fly 60 ft. (hover)"."""
-        if (text := plain(value, "Speed")) is None:
-            return
-        if set(bare := re.findall(r"[^\s,;/]+", text)) <= set(WAYS):
-            # Some lists say only that it flies or swims.
-            self.speeds |= dict.fromkeys(("walk", *bare), 30)
-            self.assumed.append("speed 30, as no distance is given")
-            return
-        found = _speeds_in(self._without_asides(text))
-        ways = [named or way for named, _, _ in found]
-        if not found or len(set(ways)) < len(ways):
-            raise BadInput(f'Speed "{shown(value)}" is not understood; write it as "30 ft., fly 60 ft."')
-        for named, (_, number, its_unit) in zip(ways, found, strict=True):
-            self.speeds[named] = max(self.speeds.get(named, 0), feet(number, its_unit or unit))
-            if (its_unit or unit).startswith("m"):
-                self.assumed.append("metres, at 1.5 to 5 feet")
-
-    def _without_asides(self, text: str) -> str:
-        text = _IN_BRACKETS.sub(r" \1 ", text)
-        for aside in filter(re.compile(r"\d").search, _ASIDE.findall(text)):
-            self.assumed.append(f'the speed "{shown(aside)}" is left out')
-        return " ".join(_ASIDE.sub(" ", text).split())
+        """Read one speed, a line such as "30 ft., fly 60 ft. (hover)", or the parts of a line in a list."""
+        with self.figure():
+            line = ", ".join(map(str, value[:20])) if isinstance(value, list) else value
+            if (text := plain(line, "Speed")) is not None:
+                found = speeds_in(text, way, unit)
+                self.assumed += found.remarks
+                for each, distance in found.by_way:
+                    if distance > MOST_SPEED // 10:
+                        raise BadInput(f"A speed of {distance:,} ft is over the limit of {MOST_SPEED // 10}")
+                    self.speeds[each] = max(self.speeds.get(each, 0), distance)
 
     def read_speeds(self, speeds: object, unit: object = "") -> None:
         """Read a table of speeds by way of moving, or a line of them."""
-        name = plain(unit, "The unit of speed") or ""
-        if name not in ("", "ft", "feet", "m", "meters", "metres"):
-            raise BadInput(f'its speed is in "{shown(unit)}", not feet or metres')
-        if isinstance(speeds, dict):
-            for way in WAYS:
-                self.read_speed(speeds.get(way), way, name)
-        else:
-            self.read_speed(speeds, unit=name)
+        with self.figure():
+            name = plain(unit, "The unit of speed") or ""
+            if name not in ("", "ft", "feet", "m", "meters", "metres"):
+                raise BadInput(f'Speed is in "{shown(unit)}", not feet or metres')
+            if not isinstance(speeds, dict):
+                self.read_speed(speeds, unit=name)
+                return
+            for way, value in speeds.items():
+                if value is not None and value is not False and way.lower() in WAYS:
+                    self.read_speed(value, way.lower(), name)
 
-    def read_senses(self, text: object) -> None:
+    def read_senses(self, senses: object) -> None:
+        """Read passive Perception from a line of senses or a list of them, unless it is known already."""
+        text = ", ".join(map(str, senses[:20])) if isinstance(senses, list) else senses
         found = _PASSIVE.search(" ".join(text.split())) if isinstance(text, str) else None
         if found and self.passive is None:
             self.passive = int(found[1])
@@ -198,14 +262,17 @@ class StatBlock:
             raise BadInput("has no name")
         if (cr := challenge(self.cr)) is None:
             raise BadInput("has no CR")
+        self._drop_what_is_past_its_limits()
+        self._fill_from_the_model()
         size, speed, perception = self._size(), self._speed(), self._perception()
         dexterity = self._given_or(self.dexterity, 0, "Dexterity +0, as none is given")
         passive = self._given_or(self.passive, 10 + perception, "passive is 10 + Perception")
         if missing := [what for what, figure in (("hit points", self.hp), ("AC", self.ac)) if figure is None]:
             self.assumed.append(f"the usual {' and '.join(missing)} for its CR")
-        as_read = ("stealth", "range", "hp", "ac", "resists", "immune", "powers")
+        saves = {_SAVE_NAMES[save]: bonus for save, bonus in (self.abilities | self.saves).items()}
+        as_read = ("initiative", "stealth", "range", "hp", "ac", "resists", "immune", "powers")
         figures = {
-            "name": self.name.strip(),
+            "name": " ".join(self.name.split()),
             "cr": cr,
             "size": size,
             "speed": speed,
@@ -213,9 +280,32 @@ class StatBlock:
             "dexterity": dexterity,
             "perception": perception,
             "passive_perception": passive,
-            "saves": {save.value: bonus for save, bonus in (self.abilities | self.saves).items()} or None,
+            "saves": (self.model.get("saves") or {}) | saves or None,
         }
         return checked(figures | {key: getattr(self, key) for key in as_read})
+
+    def _drop_what_is_past_its_limits(self) -> None:
+        for key, (what, allowed) in _LIMITS.items():
+            if (number := getattr(self, key)) is not None and number not in allowed:
+                self._remark_on(what, number, allowed)
+                setattr(self, key, None)
+        for by_ability in (self.abilities, self.saves):
+            for save in [save for save, bonus in by_ability.items() if bonus not in _BONUS]:
+                self._remark_on(f"The {save.label} save", by_ability.pop(save), _BONUS)
+
+    def _remark_on(self, what: str, number: int, allowed: Sequence[int]) -> None:
+        with self.figure():
+            raise BadInput(f"{what} {shown(number)} is not from {allowed[0]} to {allowed[-1]:,}")
+
+    def _fill_from_the_model(self) -> None:
+        """Give a copy those figures of its model that nothing which was read has changed."""
+        if not (model := self.model):
+            return
+        if not self.speeds:
+            self.speeds["fly" if model["flying"] else "walk"] = model["speed"]
+        if self.perception is None and Save.WISDOM not in self.abilities:
+            self.perception = model["perception"]
+            self.passive = model["passive_perception"] if self.passive is None else self.passive
 
     def _given_or(self, given: int | None, otherwise: int, assumption: str) -> int:
         if given is not None:
@@ -224,16 +314,14 @@ class StatBlock:
         return otherwise
 
     def _size(self) -> Size:
-        if (text := plain(self.size, "Size")) is None:
-            self.assumed.append("Medium, as no size is given")
-            return Size.MEDIUM
-        if short := _SHORT_SIZES.get(text.rstrip(".")):
-            return short
-        if not (found := _SIZE.search(text)):
-            raise BadInput(f'Size "{shown(self.size)}" is not one of Tiny to Gargantuan')
-        if found[2]:
-            self.assumed.append(f"{found[1].capitalize()}, the first of two sizes")
-        return Size(found[1])
+        with self.figure():
+            if found := size_in(self.size):
+                size, has_two = found
+                if has_two:
+                    self.assumed.append(f"{size.capitalize()}, the first of two sizes")
+                return size
+        self.assumed.append("Medium, as no size is given")
+        return Size.MEDIUM
 
     def _speed(self) -> int:
         best = max(self.speeds.get("walk", 0), self.speeds.get("fly", 0))

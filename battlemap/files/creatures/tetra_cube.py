@@ -2,9 +2,9 @@
 
 import re
 
-from battlemap.files.creatures.phrases import SHORT_ABILITIES, without_markup
+from battlemap.files.creatures.figures.phrases import SHORT_ABILITIES, without_markup
+from battlemap.files.creatures.figures.values import label_of, tables, whole
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import label_of, tables, whole
 from battlemap.rules.core.system import Json
 
 NAME = "Tetra-cube"

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from battlemap.cli import main
-from battlemap.files.creatures import phrases, read_creatures
+from battlemap.files.creatures import read_creatures
 from battlemap.files.library import own
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
@@ -143,12 +143,6 @@ def test_what_is_assumed_is_said(read):
         ("X,", "has no CR"),
         (",1", "has no name"),
         ("bog-imp,1", "same name as row 2"),
-        ("X,1,Vast", 'Size "Vast"'),
-        ("X,1,,fast", 'Speed "fast"'),
-        ("X,1,,30/60", 'Speed "30/60"'),
-        ('X,1,,"30,60"', "not a whole number of feet"),
-        ("X,1,,-30", 'Speed "-30"'),
-        ("X,1,,30,12.5", "not a whole number"),
         ("X,0,25,Small,30,14,8,6,320", "more cells than"),
         ('"X,1', "quotation mark"),
     ],
@@ -268,33 +262,3 @@ def test_the_command_lists_and_adds_only_when_told(tmp_path, capsys):
     assert main(["bestiary", "--json"]) == 0
     assert IMP in imp_figures(json.loads(capsys.readouterr().out))
     assert main(["bestiary", "--add"]) == main(["bestiary", str(tmp_path / "none")]) == 2
-
-
-@pytest.mark.parametrize(
-    ("text", "kinds"),
-    [
-        ("Cold, Fire", ["cold", "fire"]),
-        ("acid, cold; bludgeoning, piercing, and slashing from nonmagical attacks", ["acid", "cold"]),
-        ("cold, bludgeoning, piercing, and slashing from nonmagical weapons", ["cold"]),
-        (["fire", "piercing and slashing from nonmagical weapons", "psychic"], ["fire", "psychic"]),
-        ("Poison; Poisoned", ["poison"]),
-    ],
-)
-def test_only_resistances_that_always_hold_are_kept(text, kinds):
-    assert phrases.damage_types(text) == kinds
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "It exhales frost in a 30-foot cone. Each creature there must make a DC 14 Constitution saving throw,"
-        " taking 22 (5d8) cold damage on a failed save, or half as much damage on a successful one.",
-        "Constitution Saving Throw: DC 14, each creature in a 30-foot Cone. Failure: 22 (5d8) Cold damage."
-        " Success: Half damage.",
-    ],
-)
-def test_a_breath_is_read_from_either_editions_words(text):
-    damage = {"do": "damage", "amount": "5d8", "type": "cold", "save": "constitution", "dc": 14}
-    assert list(phrases.powers_in("Frost Breath (Recharge 5–6)", text)) == [
-        {"name": "Frost Breath", "recharge": 5, "shape": "cone", "size": 30, "effects": [damage]}
-    ]

@@ -105,8 +105,8 @@ def test_tetra_cube_s_custom_speed_expertise_armour_and_sums():
         [*WHOLE, "powers"],
     )
     assert (found["speed"], found["flying"], found["stealth"], found["ac"]) == (50, False, 6, 18)
-    [damage] = found["powers"][0]["effects"]
-    assert (damage["dc"], damage["amount"]) == (11, "7d6")
+    [breath] = found["powers"]
+    assert (breath["dc"], breath["damage"]) == (11, "7d6")
 
 
 def test_5etools_tags_conditions_and_copies():

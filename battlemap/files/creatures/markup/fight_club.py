@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
+from battlemap.files.creatures.figures.values import whole
 from battlemap.files.creatures.reading import Reading
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import whole
 from battlemap.files.documents import MOST_DEPTH, TOO_DEEP
 from battlemap.rules.core.errors import BadInput
 

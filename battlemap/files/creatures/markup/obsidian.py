@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from battlemap.files.creatures.figures.phrases import marked_up_actions, without_markup
+from battlemap.files.creatures.figures.values import shown
 from battlemap.files.creatures.markup.plain_yaml import documents
-from battlemap.files.creatures.phrases import marked_up_actions, without_markup
 from battlemap.files.creatures.reading import Reading
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import shown
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.vocabulary import Save

@@ -3,10 +3,11 @@
 import re
 from itertools import pairwise
 
-from battlemap.files.creatures.phrases import SHORT_ABILITIES, actions_in, without_markup
+from battlemap.files.creatures.figures.actions import actions_in
+from battlemap.files.creatures.figures.phrases import SHORT_ABILITIES, without_markup
+from battlemap.files.creatures.figures.values import ordinary
 from battlemap.files.creatures.reading import Reading
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import ordinary
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.definitions.vocabulary import Save
 from battlemap.rules.grid.model.unit_card import Size
@@ -45,7 +46,7 @@ _ABOVE, _LONGEST = 6, 300
 
 def read(text: str) -> Reading | None:
     """Read the stat blocks in text, or return None if it has none."""
-    unframed = _FRAMING.sub(" ", without_markup(text, keep_lines=True))
+    unframed = _FRAMING.sub(" ", without_markup(text, " "))
     tidied = (" ".join(line.split()) for line in unframed.splitlines())
     numbered = [(number, line) for number, line in enumerate(tidied, 1) if line.strip(" :-")]
     lines = [line for _, line in numbered]

@@ -91,6 +91,8 @@ class Creature:
     resists: tuple[DamageType, ...] = ()
     immune: tuple[DamageType, ...] = ()
     powers: tuple[Spell, ...] = ()
+    # None where it is the Dexterity modifier, as in every stat block before 2024.
+    initiative: int | None = None
 
     @property
     def hit_points(self) -> int:
@@ -207,7 +209,7 @@ def card_of(name: str, groups: Sequence[Group], br: int | None = None, scale: in
         rating_of(groups, scale) if br is None else br,
         groups=tuple(groups),
         speed=10 * min(creature.speed for creature in carriers),
-        initiative=dexterity,
+        initiative=min(each.dexterity if each.initiative is None else each.initiative for each in creatures),
         stealth=dexterity,
         trained_stealth=min(trained) if len(trained) == len(creatures) else None,
         perception=min(creature.perception for creature in creatures),

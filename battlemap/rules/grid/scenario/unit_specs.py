@@ -72,6 +72,7 @@ class CreatureEntry(Schema):
     speed: Annotated[Whole, Field(ge=0, le=MOST_SPEED // 10)] = 30
     flying: bool = False
     dexterity: Bonus = 0
+    initiative: Bonus | None = None
     stealth: Bonus | None = None
     perception: Bonus = 0
     passive_perception: Bonus | None = None
@@ -106,12 +107,16 @@ class CreatureEntry(Schema):
         figures["saves"] = dict(zip(Save, group.creature.saves, strict=False))
         return cls.model_construct(**figures, count=group.count, mount=group.mount)
 
+    @property
+    def all_saves(self) -> tuple[int, ...]:
+        """The six bonuses, or none if no save is given."""
+        usual = dict.fromkeys(Save, 0) | {Save.DEXTERITY: self.dexterity}
+        return tuple((usual | self.saves).values()) if self.saves else ()
+
     def group(self) -> Group:
         passive = 10 + self.perception if self.passive_perception is None else self.passive_perception
         figures = {key: value for key, value in self if key in Creature.__dataclass_fields__}
-        usual = dict.fromkeys(Save, 0) | {Save.DEXTERITY: self.dexterity}
-        saves = tuple((usual | self.saves).values()) if self.saves else ()
-        figures.update(passive_perception=passive, saves=saves)
+        figures.update(passive_perception=passive, saves=self.all_saves)
         return Group(Creature(**figures), self.count, self.mount)
 
 

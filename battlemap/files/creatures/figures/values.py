@@ -3,18 +3,17 @@
 import datetime
 import re
 import unicodedata
-from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.model.unit_card import RATINGS
+from battlemap.rules.grid.model.unit_card import RATINGS, Size
 
-_BLANKS = {"", "-", "--", "n/a", "na", "#n/a", "none", "null", "nan", "?"}
-_PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "⁄": "/", "’": "'"})
+_BLANKS = {"", "-", "--", "n/a", "na", "#n/a", "none", "null", "nan", "?", "---"}
+_PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "⁄": "/", "’": "'", "‑": "-", "‐": "-", "′": "'"})
 _MOST_FIGURE = 300
-_WHOLE = re.compile(r"([+-]?) ?(\d{1,6})(?:[.,]0{1,2})?")
+_WHOLE = re.compile(r"([+-]?) ?(\d{1,6})(?:[.,]0{1,2})?(?: ?\([^()]*\)|\*)?")
 _EXPONENT = re.compile(r"-?\d(?:[.,]\d+)?e[+-]\d\d?")
 _MONTH = (
     r"(?:jan|f[eé][bv]|m[aä]r|a[pvb]r|ma[iy]|jun|jul|a[uog][ûgo]|se[pt]|o[ck]t|nov|de[cz]|ene|gen)[^\W\d]*\.?"
@@ -30,10 +29,19 @@ _RATING_OF = {Fraction(cr): cr for cr in RATINGS} | {Fraction("0.13"): "1/8", Fr
 _NUMBER = r"[1-9]\d?[,. ]\d{3}(?!\d)|\d{1,6}(?:[.,]\d\d?(?!\d))?"
 _UNIT = r"(?:ft|feet|foot|m|meters?|metres?)\b\.?|'"
 DISTANCE = rf"(?<![\d.])({_NUMBER}) ?({_UNIT})?"
-_SPAN = rf"{DISTANCE}(?: ?/ ?({_NUMBER}) ?({_UNIT})?)?"
-_RANGE = re.compile(rf"(?:ranged? )?\(?{_SPAN}\)?")
-_RANGE_IN_PROSE = re.compile(rf"ranged?:? {_SPAN}")
-_RANGED_ATTACK = re.compile(r"ranged (?:\w+ )?attack")
+SPAN = rf"{DISTANCE}(?: ?/ ?({_NUMBER}) ?({_UNIT})?)?"
+_RANGE = re.compile(rf"(?:ranged? )?\(?{SPAN}\)?")
+_SIZES = {size.value: size for size in Size} | {"titanic": Size.GARGANTUAN, "colossal": Size.GARGANTUAN}
+SIZE = "|".join(_SIZES)
+_SHORT_SIZES = {size[0]: size for size in Size} | {
+    "sm": Size.SMALL,
+    "med": Size.MEDIUM,
+    "lg": Size.LARGE,
+    "grg": Size.GARGANTUAN,
+}
+_OR = r"\.? ?(?:or|to|/|,|;|-|\|)? ?"
+_SHORT = "|".join(_SHORT_SIZES)
+_SIZE = re.compile(rf"^({_SHORT})\b({_OR}(?:{_SHORT})\b)?(?!')|\b({SIZE})\b({_OR}(?:{SIZE})\b)?")
 
 
 def shown(value: object) -> str:
@@ -78,6 +86,7 @@ def whole(value: object, what: str) -> int | None:
 
 
 def modifier_of(score: object, what: str) -> int | None:
+    """Return the modifier of a score, which may be written "14 (+2)"."""
     if (number := whole(score, what)) is None:
         return None
     if not 0 <= number <= 50:
@@ -122,20 +131,22 @@ def long_range(value: object, unit: str = "") -> int | None:
     if not text.isdigit() or len(text) == 5:
         refuse_date(value, "Range", "5/15")
     if not (found := _RANGE.fullmatch(text)):
-        raise BadInput(f'Range "{shown(value)}" is not a distance, such as 320 or 80/320 ft.')
-    return _long_range_in(found, unit) or None
+        raise BadInput(f'Range "{shown(value)}" is not like 320 or 80/320')
+    return long_range_in(found, unit) or None
 
 
-def range_in(attacks: Iterable[str]) -> int | None:
-    """Return the long range of the best ranged attack among these descriptions."""
-    likely = (" ".join(text.split()) for text in map(ordinary, attacks) if "ranged" in text)
-    ranged = filter(_RANGED_ATTACK.search, likely)
-    spans = (span for text in ranged for span in _RANGE_IN_PROSE.finditer(text))
-    return max(map(_long_range_in, spans), default=0) or None
-
-
-def _long_range_in(span: re.Match[str], unit: str = "") -> int:
+def long_range_in(span: re.Match[str], unit: str = "") -> int:
+    """Return the longer distance in a match of `SPAN`."""
     return feet(span[3] or span[1], span[4] or span[2] or unit)
+
+
+def size_in(value: object) -> tuple[Size, bool] | None:
+    """Read the first size in "Small", "S, M" or "Large beast", and say whether a second is offered."""
+    if (text := plain(", ".join(map(str, value)) if isinstance(value, list) else value, "Size")) is None:
+        return None
+    if not (found := _SIZE.search(text)):
+        raise BadInput(f'Size "{shown(value)}" is not one of Tiny to Gargantuan')
+    return _SHORT_SIZES[found[1]] if found[1] else _SIZES[found[3]], bool(found[2] or found[4])
 
 
 def inside(record: Any, *keys: str) -> Any:

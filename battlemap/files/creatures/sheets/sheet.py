@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from battlemap.files.creatures.columns import columns_of
-from battlemap.files.creatures.phrases import actions_in
+from battlemap.files.creatures.figures.actions import actions_in
+from battlemap.files.creatures.figures.values import long_range, modifier_of, plain, shown, whole
 from battlemap.files.creatures.reading import MOST_CREATURES, Reading
+from battlemap.files.creatures.sheets.columns import columns_of
 from battlemap.files.creatures.statblock import StatBlock
-from battlemap.files.creatures.values import long_range, modifier_of, plain, shown, whole
 from battlemap.files.documents import require_within
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import listing

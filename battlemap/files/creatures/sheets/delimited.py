@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator
 
 from battlemap.files.creatures.reading import Reading
-from battlemap.files.creatures.sheet import Sheet, heading_row
+from battlemap.files.creatures.sheets.sheet import Sheet, heading_row
 from battlemap.files.documents import as_text, require_within
 from battlemap.rules.core.errors import BadInput
 

@@ -11,10 +11,10 @@ from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from battlemap.files.creatures.delimited import MOST_CELLS, MOST_LINES
+from battlemap.files.creatures.figures.values import shown
 from battlemap.files.creatures.reading import Reading
-from battlemap.files.creatures.sheet import NO_HEADINGS, Row, Sheet, heading_row
-from battlemap.files.creatures.values import shown
+from battlemap.files.creatures.sheets.delimited import MOST_CELLS, MOST_LINES
+from battlemap.files.creatures.sheets.sheet import NO_HEADINGS, Row, Sheet, heading_row
 from battlemap.files.documents import failing_as, require_within
 from battlemap.rules.core.errors import BadInput
 

@@ -1,0 +1,1 @@
+"""The one reading of each figure of a creature, which every format shares."""

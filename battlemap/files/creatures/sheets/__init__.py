@@ -1,0 +1,1 @@
+"""Creatures in spreadsheets: CSV files and workbooks."""
