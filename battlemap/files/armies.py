@@ -7,7 +7,7 @@ from battlemap.files.opening import open_copy
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json, RuleSystem
 
-_PIECES = ("sides", "units", "machines", "abilities", "unit_types")
+_PIECES = ("sides", "units", "machines", "heroes", "spells", "abilities", "unit_types")
 
 
 def read_armies(path: Path, system: RuleSystem[Any]) -> dict[str, Json]:

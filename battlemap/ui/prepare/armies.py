@@ -50,7 +50,7 @@ class ArmyFiles:
 
     def save_army(self, side: str) -> None:
         form = Form(
-            self._map.canvas, "Save an army", "Its units, commanders and machines, to load into any battle."
+            self._map.canvas, "Save an army", "Its units, heroes and machines, to load into any battle."
         )
         form.choice("side", "Side", self._map.side_names, side)
         form.choice("who", "Who", {False: "As they stand", True: "The survivors, as fresh units"})
@@ -88,7 +88,7 @@ class ArmyFiles:
             if not side:
                 side = fresh_id(theirs["id"], known)
                 army["sides"] = [_without_clashes(theirs, known.values()) | {"id": side}]
-            for kind in army.keys() & {"units", "machines"}:
+            for kind in army.keys() & {"units", "machines", "heroes"}:
                 army[kind] = [piece | {"side": side} for piece in army[kind]]
             carry(army)
 

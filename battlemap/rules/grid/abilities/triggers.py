@@ -197,10 +197,12 @@ def fire(
     if ends and (held := holding(table, table[key], ability_id)):
         update(table, key, replace(held, ended=True))
         table.record(AbilityEnded(table.who(unit), ability.name))
-    # A battle saved as a scenario keeps what its start did to the units, but not the conditions that it laid.
+    # A unit from another battle keeps what that one's start did to it, but may lack the conditions laid then.
     repeated = when is When.BATTLE_STARTS and ability_id in unit.applied
     if when is When.BATTLE_STARTS and not repeated:
         table.change(key, applied=(*unit.applied, ability_id))
+    if repeated and any((each.source, each.name) == (key, ability.name) for each in table.conditions):
+        return
     table.depth += 1
     of_machine = ability.holder is Holder.MACHINE
     for trigger, recipient in work:

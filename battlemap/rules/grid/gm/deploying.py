@@ -14,16 +14,19 @@ from battlemap.rules.core.schema import Name, OneOrMore, Order, Whole
 from battlemap.rules.core.sides import MOST_SIDES, SideEntry, find_side, with_sides
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.definitions.ability import Ability
+from battlemap.rules.grid.definitions.spell import MOST_SPELLS, Spell
+from battlemap.rules.grid.definitions.spellbook import learn
 from battlemap.rules.grid.definitions.uses import MOST_ABILITIES
 from battlemap.rules.grid.gm import machine_edits, unit_edits
 from battlemap.rules.grid.gm.events import Arranged
 from battlemap.rules.grid.model.geometry import Square
-from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.hero import MOST_HEROES, Hero
 from battlemap.rules.grid.model.machine import MOST_MACHINES
 from battlemap.rules.grid.model.state import MOST_UNITS
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
-from battlemap.rules.grid.scenario.enrolling import put_marker
+from battlemap.rules.grid.scenario.enrolling import enrol, put_marker
+from battlemap.rules.grid.scenario.hero_specs import HeroEntry
 from battlemap.rules.grid.scenario.machine_specs import MachineEntry, clashing_wall, require_on_field
 from battlemap.rules.grid.scenario.reading import linked
 from battlemap.rules.grid.scenario.unit_specs import SquareEntry, UnitEntry
@@ -38,6 +41,8 @@ class Deploy(Order, do="deploy"):
     machines: Annotated[tuple[MachineEntry, ...], Field(max_length=MOST_MACHINES)] = ()
     sides: Annotated[tuple[SideEntry, ...], Field(max_length=MOST_SIDES)] = ()
     abilities: Annotated[tuple[Ability, ...], Field(max_length=MOST_ABILITIES)] = ()
+    heroes: Annotated[tuple[HeroEntry, ...], Field(max_length=MOST_HEROES)] = ()
+    spells: Annotated[tuple[Spell, ...], Field(max_length=MOST_SPELLS)] = ()
     # Pieces that make way, as a section of wall does for a gate.
     instead_of: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=MOST_UNITS)] = ()
 
@@ -60,12 +65,12 @@ class RemoveSide(Order, do="remove-side"):
     side: Name
 
 
-def _renamed(table: GridTable, order: Deploy) -> tuple[list[UnitEntry], list[MachineEntry]]:
+def _renamed(table: GridTable, order: Deploy) -> tuple[list[UnitEntry], list[MachineEntry], list[HeroEntry]]:
     """Return the order's entries with ids and names that are free, and still naming each other."""
     battle, ids = table.battle, dict[str, str]()
     # A line of sections has its id with a number after it.
     taken = [*battle.piece_ids(), *(key.rpartition("-")[0] for key in battle.machines)]
-    names = {each.name for kind in (battle.units, battle.machines) for each in kind.values()}
+    names = {each.name for kind in (battle.units, battle.machines, battle.heroes) for each in kind.values()}
     namer = Namer(taken, names)
     entries: list[UnitEntry | MachineEntry] = [*order.units, *order.machines]
     for entry in entries:
@@ -85,9 +90,18 @@ def _renamed(table: GridTable, order: Deploy) -> tuple[list[UnitEntry], list[Mac
             keys["stance"] = stance.model_copy(update={"target": ids.get(fold(stance.target), stance.target)})
         return keys
 
+    def with_the_army(hero: HeroEntry) -> HeroEntry:
+        led = tuple(ids.get(fold(name), name) for name in hero.away_from or ())
+        unit = hero.unit and ids.get(fold(hero.unit), hero.unit)
+        keys = {"id": namer.id_for(hero.id), "name": namer.name_for(hero.name or hero.id)}
+        return hero.model_copy(update=keys | {"unit": unit, "away_from": led})
+
+    # There is only one of each player's character.
+    pcs = {(fold(hero.name), fold(hero.player)) for hero in battle.heroes.values() if hero.player}
     return (
         [entry.model_copy(update=own(entry)) for entry in order.units],
         [entry.model_copy(update=own(entry)) for entry in order.machines],
+        [with_the_army(h) for h in order.heroes if (fold(h.name or h.id), fold(h.player or "")) not in pcs],
     )
 
 
@@ -98,8 +112,9 @@ def deploy(table: GridTable, order: Deploy) -> None:
     book, known = table.battle.book, table.battle.sides
     for ability in order.abilities:
         book = book if ability.id in book.abilities else book.learn(ability)
-    table.amend(book=book, sides=with_sides(known, order.sides))
-    units, machines = _renamed(table, order)
+    spells = learn(table.battle.spells, [each for each in order.spells if each.id not in table.battle.spells])
+    table.amend(book=book, spells=spells, sides=with_sides(known, order.sides))
+    units, machines, heroes = _renamed(table, order)
     unit_edits.enlist(table, [entry.model_copy(update={"bound_to": None, "stance": None}) for entry in units])
     for machine in machines:
         machine_edits.add(table, orders.AddMachine.model_construct(machine=machine), recorded=False)
@@ -111,6 +126,7 @@ def deploy(table: GridTable, order: Deploy) -> None:
     added = [side.who for key, side in table.battle.sides.items() if key not in known]
     added += [table.who(table[unit.id]) for unit in units]
     added += [Who(each.id, each.name or each.id) for each in machines]
+    added += [table.who(enrol(table, hero)) for hero in heroes]
     if added:
         table.record(Added(tuple(added)))
 

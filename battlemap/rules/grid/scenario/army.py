@@ -1,13 +1,14 @@
 """One side of a battle as an army file."""
 
+from functools import partial
 from math import ceil
 
 from battlemap.rules.core.gm.preparing import filled
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing, Square
+from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing, Square, squares_apart
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.scenario.writing import written_pieces
+from battlemap.rules.grid.scenario.writing import written_hero, written_pieces
 
 # From the centre of one unit to that of the next, with a square between them.
 PITCH = SPAN + 1
@@ -39,6 +40,19 @@ def written_army(battle: GridBattle, side: str) -> Json:
         for piece, at in zip(alone, centres, strict=True):
             piece.update(at=at, facing=Facing.NORTH)
         width, height = across * PITCH + 1, bottom + 1
+    heroes = [hero for hero in map(table.hero, battle.heroes) if hero.side == side and hero.in_the_battle]
+    posts = {unit["id"]: unit["at"] for unit in units}
+    sheets = [written_hero(battle, hero, posts) for hero in heroes]
+    for sheet in (each for each in sheets if "at" in each and posts):
+        # Wherever they had wandered to, they stand with the army.
+        sheet["at"] = min(posts.values(), key=partial(squares_apart, sheet["at"]))
+    spells = dict.fromkeys(key for hero in heroes for key in hero.spells)
+    held = {each["name"]: each for each in pieces.get("abilities", ())}
+    held |= {
+        each.name: each.written() for each in (battle.book.abilities[k] for h in heroes for k in h.abilities)
+    }
+    known = {"spells": [battle.spells[key].written() for key in spells], "abilities": list(held.values())}
+    pieces |= filled({"heroes": sheets, **known})
     return {
         "mode": "grid",
         "name": battle.sides[side].name,

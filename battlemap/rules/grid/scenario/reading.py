@@ -1,6 +1,6 @@
 """A grid scenario, and the battle that it sets up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -29,6 +29,8 @@ from battlemap.rules.grid.definitions.spell import MOST_SPELLS, Spell
 from battlemap.rules.grid.definitions.spellbook import Entry
 from battlemap.rules.grid.definitions.uses import MOST_ABILITIES, AbilityBook, AbilityGiver
 from battlemap.rules.grid.derived.figures import initiative
+from battlemap.rules.grid.magic.casting import MOST_AREAS
+from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import HALF, spot
 from battlemap.rules.grid.model.hero import MOST_HEROES, Hero
 from battlemap.rules.grid.model.house_rules import HouseRules
@@ -38,6 +40,7 @@ from battlemap.rules.grid.model.state import MOST_UNITS, GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.movement.paths import obstacle
+from battlemap.rules.grid.scenario.condition_specs import ConditionEntry
 from battlemap.rules.grid.scenario.enrolling import enrol, put_marker
 from battlemap.rules.grid.scenario.hero_specs import HeroEntry
 from battlemap.rules.grid.scenario.machine_specs import (
@@ -78,6 +81,7 @@ class GridScenario(WithStory):
     objective: ObjectiveEntry | None = None
     heroes: Annotated[tuple[HeroEntry, ...], Field(max_length=MOST_HEROES)] = ()
     spells: Annotated[tuple[Spell, ...], Field(max_length=MOST_SPELLS)] = ()
+    conditions: Annotated[tuple[ConditionEntry, ...], Field(max_length=MOST_UNITS)] = ()
 
     def battle(self) -> GridBattle:
         declared = declare_sides(self.sides)
@@ -117,11 +121,18 @@ class GridScenario(WithStory):
             with in_entry("heroes", number, hero.id):
                 _claim(taken, hero.id)
                 enrol(table, hero)
+        table.amend(conditions=(*table.conditions, *self._conditions(table.commit())))
         scores = {key: (initiative(table, table[key]), 1) for key in units}
         scores |= {key: (hero.initiative, 0) for key, hero in table.heroes.items()}
         table.amend(order=tuple(sorted(scores, key=scores.__getitem__, reverse=True)))
         _require_room(table, {each.id for kind in (self.units, self.machines) for each in kind if each.force})
         return table.battle
+
+    def _conditions(self, battle: GridBattle) -> Iterator[Condition]:
+        require_at_most(MOST_AREAS, sum(bool(each.area) for each in self.conditions), "lasting areas")
+        for number, entry in enumerate(self.conditions, start=1):
+            with in_entry("conditions", number, entry.name):
+                yield entry.condition(battle)
 
     def _muster(
         self, sides: Mapping[str, Side], giver: AbilityGiver, taken: set[str]

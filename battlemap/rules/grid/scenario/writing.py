@@ -6,10 +6,8 @@ from dataclasses import asdict, fields, replace
 from battlemap.rules.core.characters import Character
 from battlemap.rules.core.characters.sheets import written_sheet
 from battlemap.rules.core.gm.preparing import filled, written_side, written_table
-from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.story.names import Names
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.definitions.conditions import Adjustment
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.uses import Held
 from battlemap.rules.grid.definitions.vocabulary import Holder, Save
@@ -23,6 +21,7 @@ from battlemap.rules.grid.model.terrain import Battlefield, Ground
 from battlemap.rules.grid.model.unit import Cloak, Morale, Status, Unit
 from battlemap.rules.grid.model.unit_card import Card, Creature, Group, card_of, is_rated
 from battlemap.rules.grid.movement.paths import obstacle
+from battlemap.rules.grid.scenario.condition_specs import written_change, written_condition
 from battlemap.rules.grid.scenario.machine_specs import MachineFigures, bare_machine, clashing_wall
 from battlemap.rules.grid.scenario.unit_specs import TYPED_OVER, CardFigures, CommanderEntry
 from battlemap.rules.grid.siege.crews import cannot_man
@@ -83,21 +82,29 @@ def _held_by(battle: GridBattle, piece: Piece) -> list[tuple[Holder, Held]]:
 
 def _modifiers(battle: GridBattle, unit: Unit) -> Json:
     """Return the keys for the unit's typed-over figures, and for its modifiers that last until lifted."""
-    own = [(c, c.adjustment) for c in battle.conditions if c.on == unit.id and c.adjustment and not c.until]
+    own = [
+        (c, c.adjustment)
+        for c in battle.conditions
+        if c.on == unit.id and c.adjustment and _is_own(battle, c)
+    ]
     return {
         "adjust": {change.stat: change.amount for each, change in own if each.name == TYPED_OVER},
-        "modifiers": [_modifier(each, change) for each, change in own if each.name != TYPED_OVER],
+        "modifiers": [
+            {"name": each.name} | written_change(each) for each, _ in own if each.name != TYPED_OVER
+        ],
     }
 
 
-def _modifier(condition: Condition, change: Adjustment) -> Json:
-    amount = (change.amount or change.dice) and str(change.named("").roll)
-    keys = {
-        "amount": amount,
-        "edge": change.edge is not Edge.NONE and change.edge,
-        "only_if": condition.only_if,
-    }
-    return {"name": condition.name, "stat": change.stat} | filled(keys)
+def _is_own(battle: GridBattle, condition: Condition) -> bool:
+    """Whether it is a modifier that is written with its unit, and so goes wherever that does."""
+    lasts = not (condition.until or condition.concentration)
+    return bool(condition.adjustment and lasts and condition.on in battle.units)
+
+
+def _conditions(battle: GridBattle) -> list[Json]:
+    gone = {key for key, unit in battle.units.items() if unit.status in _GONE}
+    kept = (each for each in battle.conditions if each.carrier not in gone and not _is_own(battle, each))
+    return [written_condition(each.forgetting(gone), battle.turn.round) for each in kept]
 
 
 def _overruled(table: GridTable, piece: Piece, among: Collection[str]) -> Json:
@@ -240,6 +247,7 @@ def scenario(battle: GridBattle) -> Json:
             "alliances": battle.alliances,
             **STORY.written_story(battle, _names_kept(battle))[0],
             "markers": markers,
+            "conditions": _conditions(battle),
             "terrain": list(_terrain(field)),
             "labels": [filled(asdict(label)) for label in field.labels],
         }
@@ -256,15 +264,10 @@ def left_out(battle: GridBattle) -> list[str]:
         "the round": battle.turn.round > 1,
         "your changes to the turn order": battle.turn.round
         and any(unit.id not in ranked_by for unit in units),
-        "timed modifiers": any(
-            c.adjustment and (c.until or c.on in battle.machines) for c in battle.conditions
-        ),
         "what abilities have used up": any(each != Held(each.id) for each in held)
         or any(hero.uses for hero in battle.heroes.values()),
-        "spikes and other hazards already laid": any(each.box for each in battle.conditions),
         "ambushes and guards in progress": any(unit.ambush or unit.guarding for unit in units),
         "what has been found of cloaked units": any(unit.cloak not in (None, Cloak()) for unit in units),
-        "lasting spells and hindrances": any(not (each.adjustment or each.box) for each in battle.conditions),
         "spent powers": any(unit.spent or unit.awed_by for unit in units),
         "the interlude": battle.interlude,
     }

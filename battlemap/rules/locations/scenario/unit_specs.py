@@ -78,12 +78,17 @@ class UnitFigures(Schema):
 
 
 class ModifierEntry(Schema):
-    """A named modifier that lasts until it is lifted."""
+    """A named modifier that lasts for so many `turns`, or else until it is lifted."""
 
     name: Name
     test: Test
     amount: Small = 0
     edge: Edge = Edge.NONE
+    turns: Annotated[Whole, Field(ge=1, le=10_000)] | None = None
+
+    def effect(self, now: int) -> Effect:
+        until = self.turns and max(1, now) + self.turns - 1
+        return Effect(self.name, self.test, self.amount, self.edge, until)
 
 
 class LocationCard(UnitFigures):
@@ -120,7 +125,7 @@ class UnitEntry(LocationCard):
             **self.given("spent", "arrives"),
             stance=self.stance.stance(table, others or table.battle.everyone) if self.stance else None,
             portrait=self.picture.key if self.picture else "",
-            effects=tuple(Effect(**dict(each)) for each in self.modifiers),
+            effects=tuple(each.effect(table.turn.number) for each in self.modifiers),
             status=Status.BROKEN if self.broken else Status.READY,
         )
 

@@ -8,7 +8,7 @@ from battlemap.rules.core.characters.sheets import written_sheet
 from battlemap.rules.core.gm.preparing import filled, written_side, written_table
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.book import BookEntry
-from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle, Pc, Unit
+from battlemap.rules.locations.model.state import ENEMY, PARTY, Effect, LocationBattle, Pc, Unit
 from battlemap.rules.locations.spotlight import scenes
 from battlemap.rules.locations.turns.story import STORY
 
@@ -17,6 +17,11 @@ _CAMPS = {PARTY: "Our camp", ENEMY: "Their camp"}
 
 def written_entry(entry: BookEntry) -> Json:
     return entry.model_dump(mode="json", exclude_defaults=True)
+
+
+def _modifier(effect: Effect, now: int) -> Json:
+    keys = asdict(effect)
+    return filled(keys | {"until": None, "turns": effect.until and max(1, effect.until - max(1, now) + 1)})
 
 
 def written_unit(battle: LocationBattle, unit: Unit, among: Collection[str] | None = None) -> Json:
@@ -31,7 +36,7 @@ def written_unit(battle: LocationBattle, unit: Unit, among: Collection[str] | No
         "short_name": unit.token,
         "broken": unit.broken,
         "spent": unit.spent,
-        "modifiers": [filled(asdict(each)) for each in unit.effects if not each.until],
+        "modifiers": [_modifier(each, battle.turn.number) for each in unit.effects],
         "reserve": unit.id in battle.reserves,
         "arrives": unit.arrives,
         "picture": battle.portraits.get(unit.portrait),
@@ -97,7 +102,6 @@ def left_out(battle: LocationBattle) -> list[str]:
         "destroyed units": any(not unit.on_field for unit in units),
         "the turn and its phase": battle.started and (turn.number > 1 or turn.phase is not battle.phases[0]),
         "the events played so far": battle.seen_events or turn.scenes,
-        "timed modifiers": any(effect.until for unit in units for effect in unit.effects),
         "footing won or lost in melee": any(unit.footing != unit.own_footing for unit in units),
     }
     return [*filled(has), *_story(battle)[1]]

@@ -13,7 +13,7 @@ from battlemap.rules.grid.movement.paths import obstacle
 from battlemap.rules.grid.rulebook import rehearse
 from battlemap.rules.grid.views.gm import GridView, view_of
 
-_KINDS = ("units", "machines")
+_KINDS = ("units", "machines", "heroes")
 _MOST_CHECKED = 60
 
 
@@ -43,15 +43,21 @@ class PiecesInHand:
     def shifted(self, by: Square, quarters: int = 0) -> Json:
         """Return the pieces' keys after a shift, and a turn of the formation by so many quarters."""
 
-        def moved(piece: Json) -> Json:
+        def moved(piece: Json, *, faces: bool) -> Json:
+            if "at" not in piece:
+                # A hero who rides with a unit.
+                return piece
             x, y = (piece["at"][axis] - self.middle[axis] for axis in (0, 1))
             for _ in range(quarters % 4):
                 x, y = -y, x
             facing = Facing(piece.get("facing", "north")).turned(quarters)
-            return piece | {"at": (self.middle[0] + x + by[0], self.middle[1] + y + by[1]), "facing": facing}
+            at = self.middle[0] + x + by[0], self.middle[1] + y + by[1]
+            return piece | {"at": at} | ({"facing": facing} if faces else {})
 
         return self.pieces | {
-            kind: list(map(moved, self.pieces[kind])) for kind in _KINDS if kind in self.pieces
+            kind: [moved(each, faces=kind != "heroes") for each in self.pieces[kind]]
+            for kind in _KINDS
+            if kind in self.pieces
         }
 
     def turned(self, quarters: int) -> "PiecesInHand":

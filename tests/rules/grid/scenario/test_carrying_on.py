@@ -1,6 +1,11 @@
 """What a scenario and the next battle keep of a battle, and what a removed unit leaves behind."""
 
-from tests.rules.grid.support import having, led
+import pytest
+
+from battlemap.files.armies import read_armies
+from battlemap.files.scenarios import write_scenario
+from battlemap.rules.core.errors import BadInput
+from tests.rules.grid.support import having, led, to_round
 from tests.support import duel, next_state, saved_and_read, unit
 
 ORCS = {"creatures": [{"name": "Orc", "count": 200}], "br": 40}
@@ -41,7 +46,10 @@ def test_a_scenario_keeps_an_overlap_and_lasting_modifiers_and_names_what_it_lea
     game.do("b reorder", place=1)
     game.do("a use", ability="inspire", target="a")
     again = saved_and_read(game)
-    assert (again.units["b"].at, [each.name for each in again.conditions]) == ((20, 22), ["Banner"])
+    assert (again.units["b"].at, [each.name for each in again.conditions]) == (
+        (20, 22),
+        ["Banner", "Inspire"],
+    )
     left_out = " ".join(system.left_out(game.state))
     assert "turn order" in left_out and "abilities" in left_out
 
@@ -61,3 +69,65 @@ def test_a_known_enemy_may_be_plural_and_one_that_matches_nothing_is_named():
 
     assert warnings("Orcs") == []
     assert warnings("Gnolls") == ['The known enemy "Gnolls" of a is no unit or creature in this battle.']
+
+
+WIZARD = {"id": "ilsa", "class": "wizard", "level": 9, "player": "Ana", "unit": "a"}
+
+
+@pytest.mark.parametrize(
+    "cast",
+    [
+        {"spell": "wall of fire", "at": [[30, 20], [32, 20]]},
+        {"spell": "wall of stone", "at": [[24, 15], [28, 15]]},
+        {"spell": "spirit guardians"},
+        {"spell": "web", "at": [20, 25]},
+        {"spell": "bless", "target": "a"},
+    ],
+    ids=lambda cast: cast["spell"],
+)
+def test_a_scenario_keeps_spikes_timed_modifiers_and_what_a_spell_left(cast):
+    game = duel(having("spikes"), heroes=[WIZARD | {"spells": [cast["spell"]], "spell_dc": 30}])
+    game.do("cast", hero="ilsa", force=True, d8=[1] * 5, d20=[20] * 2, **cast)
+    game.do("modify", units="b", name="Mud", stat="attack", amount=-2, rounds=3)
+    game.do("a place", to=[10, 10])
+    again = saved_and_read(game)
+    assert len(again.conditions) > 2 and again.conditions == game.state.conditions
+    system = game.controller.system
+    (started := system.table(again, system.opening(again), game.controller.roll)).run()
+    assert started.commit().conditions == again.conditions
+
+
+def test_a_timed_modifier_has_in_a_scenario_only_the_rounds_that_it_had_left():
+    game = duel()
+    game.do("modify", units="b", name="Mud", stat="attack", amount=-2, rounds=3)
+    to_round(game, 3)
+    assert [each.until for each in saved_and_read(game).conditions] == [2]
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ({"on": "a"}, 'needs "stat"'),
+        ({"kind": "hindered", "on": "z"}, '"z"'),
+        ({"kind": "hinderd", "on": "a"}, "hindered"),
+        ({"kind": "hazard", "squares": [[1, 1], [5, 1]], "effect": {"do": "rout"}}, "of its kind"),
+        ({"kind": "lasting", "area": {"size": 20}, "effect": {"do": "lasting", "fog": True}}, "centres"),
+    ],
+)
+def test_a_condition_that_could_not_work_is_refused_by_name(keys, cause):
+    with pytest.raises(BadInput, match=f"conditions.*{cause}"):
+        duel(conditions=[{"name": "Odd"} | keys])
+
+
+def test_an_army_brings_its_heroes_but_no_second_copy_of_a_pc(tmp_path):
+    zap = {"name": "Zap", "damage": "3d6", "size": 20}
+    grak = {"id": "grak", "unit": "a", "leads": True, "spells": ["Zap"], "abilities": ["inspire"]}
+    old = duel(heroes=[WIZARD, grak, {"id": "imp", "side": "blue", "at": [55, 35]}], spells=[zap])
+    system = old.controller.system
+    write_scenario(path := tmp_path / "army.toml", system.army(old.state, "blue"))
+    game = duel(heroes=[WIZARD])
+    game.do("deploy", force=True, **read_armies(path, system)["blue"])
+    (new,) = (each for each in game.state.units.values() if each.id not in ("a", "b"))
+    heroes = game.state.heroes
+    assert list(heroes) == ["ilsa", "grak", "imp"] and (new.leader, heroes["imp"].at) == ("grak", new.at)
+    assert heroes["grak"].spells == ("zap",) and heroes["grak"].abilities == ("inspire",)

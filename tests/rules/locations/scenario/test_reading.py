@@ -12,6 +12,7 @@ import pytest
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.locations.model.layout import lay_out
 from tests.rules.locations.support import HERO, Battle, ally, foe, two
+from tests.support import saved_and_read
 
 
 def event(**keys):
@@ -159,3 +160,9 @@ def test_a_stored_roll_for_survivors_is_a_face_of_its_d4(face):
         game.controller.system.check(
             replace(game.state, units={"a": replace(game.state.units["a"], survivors=face)})
         )
+
+
+def test_a_scenario_keeps_a_timed_modifier():
+    battle = Battle(ally("a"), foe("b"))
+    battle.do("modify", units="a", name="Mud", test="move", amount=-1, turns=2)
+    assert saved_and_read(battle).units["a"].effects == battle.state.units["a"].effects != ()
