@@ -87,7 +87,8 @@ WIZARD = {"id": "ilsa", "class": "wizard", "level": 9, "player": "Ana", "unit": 
 )
 def test_a_scenario_keeps_spikes_timed_modifiers_and_what_a_spell_left(cast):
     game = duel(having("spikes"), heroes=[WIZARD | {"spells": [cast["spell"]], "spell_dc": 30}])
-    game.do("cast", hero="ilsa", force=True, d8=[1] * 5, d20=[20] * 2, **cast)
+    order = game.controller.read({"do": "cast", "hero": "ilsa", "force": True} | cast)
+    game.controller.give(order, game.controller.roll)
     game.do("modify", units="b", name="Mud", stat="attack", amount=-2, rounds=3)
     game.do("a place", to=[10, 10])
     again = saved_and_read(game)
