@@ -26,10 +26,11 @@ class Job(QObject):
         """Return what `work` returned, or raise what it raised."""
         return self._future.result()
 
-    def wait(self) -> None:
-        """Block until the job has finished. `done` is emitted once, here or from the event loop."""
-        wait([self._future])
+    def wait(self, seconds: float | None = None) -> bool:
+        """Block for so long, and return whether the job has finished. `done` is emitted only once."""
+        wait([self._future], seconds)
         self._poll()
+        return not self._timer.isActive()
 
     def _poll(self) -> None:
         if self._timer.isActive() and self._future.done():

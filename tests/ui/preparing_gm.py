@@ -39,7 +39,7 @@ def type_unit(gm, text):
     settle()
 
 
-def drop(gm, path, where=None):
+def drop(gm, path, where=None, *, wait=True):
     viewport = gm.canvas.viewport() if gm.page else gm.window.welcome
     point = viewport.mapTo(gm.window, viewport.rect().topLeft() if where is None else gm.point(where))
     data = QMimeData()
@@ -48,7 +48,12 @@ def drop(gm, path, where=None):
         event = kind(at, Qt.DropAction.CopyAction, data, LEFT, NONE)
         QApplication.sendEvent(gm.window.windowHandle(), event)
         assert event.isAccepted()
-    while gm.page and shop(gm).pictures.job:
+    if wait:
+        await_picture(gm)
+
+
+def await_picture(gm):
+    while gm.page and shop(gm).pictures.busy:
         QTest.qWait(10)
     settle()
 

@@ -43,7 +43,9 @@ class Reading:
     def run(self, work: Callable[["Reading"], T]) -> T:
         """Do the work, and leave no process behind."""
         try:
-            return work(self)
+            result = work(self)
+            self._check()
+            return result
         finally:
             self._end_process()
 
@@ -59,6 +61,10 @@ class Reading:
     def seconds_left(self) -> float:
         began = self._began
         return max(0, MOST_SECONDS - self._spent - (0 if began is None else monotonic() - began))
+
+    @property
+    def share_spent(self) -> float:
+        return 1 - self.seconds_left / MOST_SECONDS
 
     def decode(self, work: Callable[[], T], share: float = 1) -> T:
         """Run `work` in another process, within this share of the time that is left."""
@@ -89,7 +95,7 @@ class Reading:
 
     def _check(self) -> None:
         if self._cancelled:
-            raise Cancelled("was not read, because you cancelled")
+            raise Cancelled("reading was cancelled")
 
     def _end_process(self) -> None:
         if self._decoder:

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
 
 from battlemap.tactics.balance import Proposal, Search
 from battlemap.tactics.workers import Trial, Workers
-from battlemap.ui.autopilot.forecast_charts import Progress
 from battlemap.ui.autopilot.poller import Poller
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.widgets.basics import Button, label
 from battlemap.ui.widgets.dialog import Dialog
 from battlemap.ui.widgets.fault_guard import Guarded
+from battlemap.ui.widgets.progress import Progress
 
 _CANCELLED = "Cancelled. The battle is as it was."
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, plain
 from battlemap.drawing.palette import THEME
 from battlemap.tactics.forecast import ArmyChance, Forecast
-from battlemap.ui.widgets.basics import Page, Panel, tip
+from battlemap.ui.widgets.basics import Page
 
 _GAP, _ROW, _PLOT = 28, 19, 78
 # Of each army, in the chart of units; the worst off come first.
@@ -15,23 +15,6 @@ _MOST_UNITS = 60
 
 def _colour(forecast: Forecast, side: str) -> QColor:
     return THEME.side(forecast.trial.battle.sides[side].colour)
-
-
-class Progress(Panel):
-    def __init__(self) -> None:
-        super().__init__()
-        self.text, self.share, self.failed = "", 0.0, False
-        self.setFixedHeight(38)
-
-    def tell(self, text: str, share: float = 0, *, failed: bool = False) -> None:
-        self.text, self.share, self.failed = text, share, failed
-        self.setAccessibleName(text)
-        self.setToolTip(tip(text))
-        self.update()
-
-    def draw(self, ink: Ink) -> None:
-        ink.text(self.text, 0, 12, 12, THEME.bad if self.failed else THEME.muted, room=self.width())
-        ink.bar(QRectF(0, 26, self.width() - 8, 4), self.share, THEME.accent, THEME.line)
 
 
 class Charts(Page):

@@ -11,11 +11,12 @@ from battlemap.tactics.forecast import Forecast, set_up_of
 from battlemap.tactics.pilot import Pilot
 from battlemap.tactics.workers import MOST_RUNS, USUAL_RUNS, Trial, Workers
 from battlemap.ui.autopilot.balance_window import BalanceWindow
-from battlemap.ui.autopilot.forecast_charts import Charts, Progress
+from battlemap.ui.autopilot.forecast_charts import Charts
 from battlemap.ui.autopilot.poller import Poller
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.widgets.basics import Button, label, scrolling, timer, tip
 from battlemap.ui.widgets.fault_guard import Guarded
+from battlemap.ui.widgets.progress import Progress
 
 # How long the battle must stay as it is before the forecast starts again.
 _QUIET_MS = 900

@@ -17,6 +17,7 @@ from battlemap.ui.preferences import Preferences
 from battlemap.ui.widgets.file_dialogs import and_kept, ask_for_file, ask_to_save
 from battlemap.ui.widgets.forms import Form, Values
 from battlemap.ui.widgets.notice import Notice
+from battlemap.ui.widgets.picture_progress import showing_progress
 
 
 def _without_clashes(side: Json, others: Collection[Side]) -> Json:
@@ -73,7 +74,8 @@ class ArmyFiles:
         kinds = "Armies, scenarios and battles (*.toml *.json *.battle)"
         if not (path := path or ask_for_file(self._map.canvas, self._preferences, "Load an army", kinds)):
             return
-        armies = read_armies(path, self._system)
+        with showing_progress(self._map.canvas, self._notice.tell):
+            armies = read_armies(path, self._system)
         form = Form(self._map.canvas, "Load an army", "Then click where it stands.")
         names = {
             key: f"{army['sides'][0]['name']}: {len(army['units'])} units" for key, army in armies.items()

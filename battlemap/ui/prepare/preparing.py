@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QObject, QPointF, Signal
 
@@ -16,6 +15,7 @@ from battlemap.ui.players.projector import Projector
 from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.commands import Command
 from battlemap.ui.widgets.notice import Notice
+from battlemap.ui.widgets.pasted_pictures import Given
 
 _OF_PLAY = ("Unit/turn", "Battle/turn", "Battle/event", "Battle/autopilot", "Battle/interlude")
 # They change nothing, so they need not blank the players' screen.
@@ -101,13 +101,13 @@ class Preparing(QObject):
             self.workshop.escape()
         return self.on
 
-    def drop(self, path: Path, at: QPointF | None) -> None:
-        """Take a file that was dropped on the window, `at` that point of the scene if it fell on the map."""
+    def drop(self, given: Given, at: QPointF | None) -> None:
+        """Take what was dropped on the window, `at` that point of the scene if it fell on the map."""
         if reason := LOOKING_BACK if self._game.past else self._cannot_prepare():
             self._game.complain(reason)
         else:
             self.enter()
-            self.workshop.take_file(path, at)
+            self.workshop.take_drop(given, at)
 
     def commands(self, playing: Iterable[Command], preparing: Iterable[Command] = ()) -> list[Command]:
         """Return the commands of Prepare, and those of Play, which give way while the GM prepares."""

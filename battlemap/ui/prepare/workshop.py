@@ -28,6 +28,7 @@ from battlemap.ui.prepare.pictures import PictureReader
 from battlemap.ui.widgets.commands import Command
 from battlemap.ui.widgets.file_dialogs import ask_for_file
 from battlemap.ui.widgets.notice import Notice
+from battlemap.ui.widgets.pasted_pictures import Given, has_picture, picture_in
 
 if TYPE_CHECKING:
     from battlemap.files.maps import Picture
@@ -55,6 +56,7 @@ class Workshop(QObject):
         ("Arrows, then Enter", "Nudge the selection, or steer the tool in hand and use it"),
         ("Right click or Esc", "Put the tool down"),
         ("Drop a picture", "On a unit for its token; anywhere else for the map"),
+        ("Paste a picture", "For the selected units' tokens; with none selected, for the map"),
     )
     panel: PreparePanel
     pointer: Tool
@@ -254,7 +256,9 @@ class Workshop(QObject):
             QApplication.clipboard().clear()
 
     def paste(self) -> None:
-        if text := QApplication.clipboard().text().strip():
+        if picture := picture_in():
+            self.take_picture(picture, self.portrayed)
+        elif text := QApplication.clipboard().text().strip():
             self.import_creatures(text)
         else:
             self.carry(self.clipboard[self.system.mode])
@@ -280,14 +284,21 @@ class Workshop(QObject):
     def load_army(self, path: Path | None = None) -> None:
         self.armies.load_army(path, self.side, self.carry, may_add_side=self.sides_can_change)
 
-    def take_file(self, path: Path, at: QPointF | None) -> None:
-        """Take a dropped file as a picture, or else as an army."""
-        if path.suffix.lower() in (".toml", ".json", ".battle"):
-            self.game.attempt(partial(self.load_army, path))
+    def take_drop(self, given: Given, at: QPointF | None) -> None:
+        """Take what was dropped as a picture, or else as an army."""
+        if isinstance(given, Path) and given.suffix.lower() in (".toml", ".json", ".battle"):
+            self.game.attempt(partial(self.load_army, given))
         elif at is not None and (unit := self.canvas.battle_scene.token_at(at)):
-            self.pictures.for_tokens(self.game.selection if unit in self.game.selection else [unit], path)
+            self.take_picture(given, self.game.selection if unit in self.game.selection else [unit])
         else:
-            self.pictures.for_map(self.set_map_picture, path)
+            self.take_picture(given, [])
+
+    def take_picture(self, given: Given, units: Sequence[str]) -> None:
+        """Put a picture on these units' tokens or, if there are none, behind the map."""
+        if units:
+            self.pictures.for_tokens(units, given)
+        else:
+            self.pictures.for_map(self.set_map_picture, given)
 
     def import_creatures(self, path: Path | str | None = None) -> None:
         """Import creatures from pasted text or from a file, which is asked for if none is given."""
@@ -309,7 +320,7 @@ class Workshop(QObject):
 
     def _nothing_copied(self) -> str | None:
         copied = self.system.mode in self.clipboard or QApplication.clipboard().text().strip()
-        return None if copied else "Nothing has been copied"
+        return None if copied or has_picture() else "Nothing has been copied"
 
     def reserve_command(self, ask: Callable[[], object]) -> Command:
         on_units = self.map.unit_command("Prepare/units")
@@ -335,7 +346,7 @@ class Workshop(QObject):
                 "Paste",
                 self.paste,
                 "Ctrl+V",
-                "Pieces that you copied, or a stat block from a PDF or a web page",
+                "Pieces that you copied, a picture, or a stat block from a PDF or a web page",
                 why_not=self._nothing_copied,
             ),
             paste(ids.SELECT_ALL, "Select all", lambda: self.choose(self.everything()), "Ctrl+A"),

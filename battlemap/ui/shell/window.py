@@ -26,6 +26,7 @@ from battlemap.ui.widgets.fault_guard import Guarded
 from battlemap.ui.widgets.file_dialogs import ask_for_file
 from battlemap.ui.widgets.keyboards import as_us_key
 from battlemap.ui.widgets.notice import Notice
+from battlemap.ui.widgets.pasted_pictures import Given, has_picture, picture_in
 
 if TYPE_CHECKING:
     from battlemap.controller.controller import Controller
@@ -70,9 +71,11 @@ class MainWindow(Guarded, QMainWindow):
         """Open a battle, scenario or example, or raise BadInput and leave the open one as it is."""
         # The rules are loaded only now, so that the welcome screen comes up quickly.
         from battlemap.files.opening import open_to_play
+        from battlemap.ui.widgets.picture_progress import showing_progress
 
         if not self.page or os.path.realpath(name) != str(self.page.game.file.path):
-            self._show_battle(*open_to_play(name))
+            with showing_progress(self, self.notice.tell):
+                self._show_battle(*open_to_play(name))
 
     def new(self, mode: str = "") -> None:
         from battlemap.ui.shell.new_battle import NewBattle
@@ -249,7 +252,7 @@ class MainWindow(Guarded, QMainWindow):
         self.setWindowTitle("Battlemap")
         self.welcome.show_recent(self.preferences.recent())
         self._pages.setCurrentWidget(self.welcome)
-        paste = Command("File/paste", "file.paste", "Paste a stat block", self._paste, "Ctrl+V")
+        paste = Command("File/paste", "file.paste", "Paste a stat block or a map", self._paste, "Ctrl+V")
         self._set_commands(Actions(self, self.notice.tell), [paste, self._overrule()])
         self.welcome.examples[0].setFocus()
 
@@ -349,7 +352,10 @@ class MainWindow(Guarded, QMainWindow):
             QApplication.sendEvent(focus, plain)
 
     def _paste(self) -> None:
-        self.import_creatures(QApplication.clipboard().text())
+        if picture := picture_in():
+            self._take_on_map(picture)
+        else:
+            self.import_creatures(QApplication.clipboard().text())
 
     def import_creatures(self, source: Path | str) -> None:
         """Offer to import the creatures in a file, or in pasted text."""
@@ -361,7 +367,8 @@ class MainWindow(Guarded, QMainWindow):
             import_creatures(self, source)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()) or event.mimeData().text().strip():
+        data = event.mimeData()
+        if any(url.isLocalFile() for url in data.urls()) or data.text().strip() or has_picture(data):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
@@ -369,6 +376,8 @@ class MainWindow(Guarded, QMainWindow):
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if len(paths) == 1:
             self._take_drop(paths[0], event.position())
+        elif not paths and (picture := picture_in(event.mimeData())):
+            self._take_on_map(picture, event.position())
         elif not paths:
             self.import_creatures(event.mimeData().text())
         else:
@@ -384,19 +393,27 @@ class MainWindow(Guarded, QMainWindow):
         from battlemap.files.scenarios import is_scenario
 
         suffix = path.suffix.lower()
-        if suffix in MAP_SUFFIXES and not self.page:
-            self.prepare(blank(modes_for_new()[0].name, path.stem[:100]))
-        page, scenario = self.page, suffix in (".toml", ".json") and is_scenario(path)
-        if page and (suffix in MAP_SUFFIXES or (scenario and page.preparing.on)):
-            on_map = page.canvas.viewport().mapFrom(self, point)
-            over = page.canvas.viewport().rect().contains(on_map.toPoint())
-            page.preparing.drop(path, page.canvas.to_scene(on_map) if over else None)
+        scenario = suffix in (".toml", ".json") and is_scenario(path)
+        if suffix in MAP_SUFFIXES or (scenario and self.page and self.page.preparing.on):
+            self._take_on_map(path, point)
         elif scenario or suffix == ".battle":
             self.open(path)
         elif suffix in SUFFIXES:
             self.import_creatures(path)
         else:
             self.notice.tell(f"{path.name} is not a picture, a battle, an army or a file of creatures")
+
+    def _take_on_map(self, given: Given, point: QPointF | None = None) -> None:
+        """Hand a picture or an army to Prepare, in a new battle if none is open."""
+        if not self.page:
+            self.prepare(
+                blank(modes_for_new()[0].name, given.stem[:100] if isinstance(given, Path) else "Pasted map")
+            )
+        if page := self.page:
+            view = page.canvas.viewport()
+            on_map = QPointF(-1, -1) if point is None else view.mapFrom(self, point)
+            over = view.rect().contains(on_map.toPoint())
+            page.preparing.drop(given, page.canvas.to_scene(on_map) if over else None)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_leave(self._quit):

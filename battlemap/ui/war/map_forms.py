@@ -14,6 +14,7 @@ from battlemap.ui.preferences import Preferences
 from battlemap.ui.war.gm_map import WarMap
 from battlemap.ui.widgets.file_dialogs import ask_for_file
 from battlemap.ui.widgets.forms import Form, Values
+from battlemap.ui.widgets.picture_progress import showing_progress
 
 _FILE, _KEPT = "file", "kept"
 _MODES = {Fought.GRID.value: "On the grid", Fought.LOCATIONS.value: "Among locations"}
@@ -42,7 +43,7 @@ def place(war_map: WarMap, preferences: Preferences, was: Place | QPointF) -> No
         form.check("remove", "Take it off the map")
 
     def submit(values: Values) -> None:
-        keys = form.changes() if old else values
+        keys, remarks = form.changes() if old else values, list[str]()
         if old and keys.pop("remove", False):
             war_map.game.submit("remove-place", at=old.id)
             return
@@ -51,7 +52,7 @@ def place(war_map: WarMap, preferences: Preferences, was: Place | QPointF) -> No
         if keys.get("field") == _FILE:
             if not (path := ask_for_file(form, preferences, "A field", "Scenarios (*.toml *.json)")):
                 raise BadInput("field: no scenario was chosen")
-            with naming(path):
+            with showing_progress(form, remarks.append), naming(path):
                 keys["field"] = read_scenario(path)
         if isinstance(was, QPointF):
             keys["position"] = round(was.x()), round(was.y())
@@ -59,6 +60,8 @@ def place(war_map: WarMap, preferences: Preferences, was: Place | QPointF) -> No
             "place",
             place=keys | {"id": old.id if old else fresh_id(values["name"], [*war.places, *war.armies])},
         )
+        if remarks:
+            war_map.game.complain(remarks[0])
 
     form.offer("Apply" if old else "Add it", submit)
 

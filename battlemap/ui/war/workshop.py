@@ -16,6 +16,7 @@ from battlemap.ui.war.controls import ALLIANCES, MARCH, RAISE
 from battlemap.ui.war.gm_map import WarMap
 from battlemap.ui.war.tools import Clicking, DrawingRoad, WarPointer
 from battlemap.ui.widgets.commands import Command
+from battlemap.ui.widgets.pasted_pictures import Given, has_picture, picture_in
 
 # Of the commands that every battle has in Prepare, those that mean something in a war.
 _SHARED = (DELETE, MAP_PICTURE, TITLE, ADD_ARMY, SAVE_SCENARIO, "file.import-creatures")
@@ -29,7 +30,7 @@ class WarWorkshop(Workshop):
         ("Drag an army", "Put it in another place"),
         ("Click an army", "See its roster"),
         ("Right click or Esc", "Put the tool down"),
-        ("Drop a picture", "Lay it under the map"),
+        ("Drop or paste a picture", "Lay it under the map"),
     )
     map: WarMap
 
@@ -84,13 +85,13 @@ class WarWorkshop(Workshop):
     def delete(self) -> None:
         self.game.submit_all([{"do": "remove-army", "army": key} for key in self.chosen])
 
-    def take_file(self, path: Path, at: QPointF | None) -> None:
-        if path.suffix.lower() in (".toml", ".json", ".battle"):
+    def take_drop(self, given: Given, at: QPointF | None) -> None:
+        if isinstance(given, Path) and given.suffix.lower() in (".toml", ".json", ".battle"):
             self.game.complain(
                 "To use a scenario's ground, click a place and choose it as that place's field"
             )
         else:
-            self.pictures.for_map(self.set_map_picture, path)
+            self.take_picture(given, [])
 
     def open(self) -> None:
         self._draft(on=True)
@@ -110,4 +111,13 @@ class WarWorkshop(Workshop):
         self.bar.add_buttons(self.map.actions, self.buttons, PLAY)
 
     def commands(self) -> list[Command]:
-        return [each for each in super().commands() if each.id in _SHARED or each.place == "Prepare/tabs"]
+        shared = [each for each in super().commands() if each.id in _SHARED or each.place == "Prepare/tabs"]
+        paste = Command(
+            "Edit/paste",
+            "prepare.paste",
+            "Paste a map picture",
+            lambda: self.pictures.for_map(self.set_map_picture, picture_in()),
+            "Ctrl+V",
+            why_not=lambda: None if has_picture() else "No picture has been copied",
+        )
+        return [*shared, paste]

@@ -29,6 +29,7 @@ from battlemap.ui.bestiary.figures import in_brief, in_full
 from battlemap.ui.grid.prepare.quick_entry import MOST_LENGTH, QuickUnit, is_entry, name_being_typed, parse
 from battlemap.ui.widgets.basics import Button, label, menu_text, stacked, tip
 from battlemap.ui.widgets.fault_guard import Guarded
+from battlemap.ui.widgets.pasted_pictures import has_picture
 from battlemap.ui.widgets.rows import RowList
 
 _CHALLENGES = {
@@ -241,8 +242,8 @@ class BestiaryPanel(Guarded, QWidget):
         if not isinstance(event, QKeyEvent):
             return False
         if event.type() == QEvent.Type.ShortcutOverride and event.matches(QKeySequence.StandardKey.Paste):
-            # Several lines are a stat block, which is left to the window's own Paste.
-            return QApplication.clipboard().text().strip().count("\n") > 2
+            # Several lines are a stat block. That, or a picture, is left to the window's own Paste.
+            return has_picture() or QApplication.clipboard().text().strip().count("\n") > 2
         if event.type() != QEvent.Type.KeyPress:
             return False
         rows = self.creatures
