@@ -23,7 +23,12 @@ from battlemap.rules.core.sides import find_side
 def arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", metavar="FILE", help=FILE_HELP)
-    add("out", metavar="OUT", help="a picture (.png, .svg, .pdf), a report (.html, .md) or the losses (.csv)")
+    add(
+        "out",
+        metavar="OUT",
+        help="a picture (.png, .svg, .pdf), a report (.html, .md), a moving picture (.gif, .webp)"
+        " or the losses (.csv)",
+    )
     add("--cards", action="store_true", help="write cards to print, as a .pdf")
     add("--view", choices=("gm", "players"), default="gm", type=str.lower, help="whose version (default: gm)")
     add("--width", type=int, metavar="PX", help="of a picture (default: 2000, or 1200 in a report)")

@@ -1,5 +1,6 @@
 """A line of steps as the GM or the players know it. Reading one never changes the battle."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -7,7 +8,8 @@ from typing import Any
 
 from battlemap.controller.store import Step, Store, as_damage, line_to
 from battlemap.controller.systems import presenter_for
-from battlemap.narration.log import Cue, Importance, LogEntry
+from battlemap.narration.log import Cue, Importance, LogEntry, Weight
+from battlemap.narration.presenter import HeldBattle
 from battlemap.narration.story import Passage, StoryLine
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.views import Audience, PlayersView, Sight
@@ -53,14 +55,27 @@ class Chronicle:
             raise BadInput(f"there is no step {position}; the steps go from 0 to {self.last}")
         return Chronicle(self._store, self._line, self._setting, position)
 
-    def inner_battles(self) -> Iterator[tuple[str, "Chronicle"]]:
-        """Yield the title and chronicle of each battle that is held within this one, as a war's are."""
+    def inner_battles(self) -> Iterator[tuple[HeldBattle, "Chronicle | None", list[LogEntry]]]:
+        """Yield each battle that is held within this one, its steps if it has any, and what came of it."""
         state = self._state(self.last)
-        for key, title in self.presenter.inner_battles(state):
-            if store := self._store.inner(key):
-                within = self.audience and self.presenter.audience_within(state, key, self.audience)
+        for battle in self.presenter.inner_battles(state):
+            steps = None
+            if store := self._store.inner(battle.key):
+                within = self.audience and self.presenter.audience_within(state, battle.key, self.audience)
                 within = within and replace(within, revealed=store.head.audience.revealed)
-                yield title, Chronicle(store, line_to(store, store.head.cursor), within)
+                steps = Chronicle(store, line_to(store, store.head.cursor), within)
+            if (outcome := self._outcome_of(battle)) or steps:
+                yield battle, steps, outcome
+
+    def _outcome_of(self, battle: HeldBattle) -> list[LogEntry]:
+        """Return the news of the step that decided a battle."""
+
+        def is_decided(position: int) -> bool:
+            held = self.presenter.inner_battles(self._state(position))
+            return any(each.key == battle.key and each.decided for each in held)
+
+        told = self.told(bisect_left(range(self.last), True, key=is_decided)) if battle.decided else ()
+        return [each for each in told if each.importance.weight is not Weight.DETAIL]
 
     def sight(self, position: int = -1) -> Sight:
         """Return the battle at this position, as this chronicle's reader sees it."""

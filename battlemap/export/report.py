@@ -76,8 +76,8 @@ def compile_report(
     rows = tuple((label, *(values[n] for values in series.values())) for n, label in enumerate(labels))
     lines, ending = [each.line for each in news], ending_of(book, now, chronicle.last)
     battles = []
-    for title, inner in chronicle.inner_battles():
-        battles.append((title, finish(compile_report(inner, width, most_pictures=1))))
+    for held, steps, outcome in chronicle.inner_battles():
+        battles.append((held, steps and finish(compile_report(steps, width, most_pictures=1)), outcome))
         yield 1.0
     return {
         "sight": now,

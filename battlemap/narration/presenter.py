@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from battlemap.narration import common
 from battlemap.narration.log import Cue, Importance, LogEntry, Share, Sum, Words, joined, title_spans
@@ -17,6 +17,16 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import Audience, Hand, Ledger, PlayersView, Preview, PrintedCard, Sight
 
 S = TypeVar("S")
+
+
+class HeldBattle(NamedTuple):
+    """A battle within another, as a war's are. Its steps, if it has any, are kept under its `key`."""
+
+    key: str
+    title: str
+    decided: bool
+    # Whether the GM told the rest of it, so that its own steps do not have all its losses.
+    told: bool
 
 
 class Presenter(ABC, Generic[S]):
@@ -55,8 +65,7 @@ class Presenter(ABC, Generic[S]):
         """Return the number of the round that these events begin, after round `number`."""
         return number + 1
 
-    def inner_battles(self, state: S) -> list[tuple[str, str]]:
-        """Return the key and title of each battle that is held within this one, as a war's are."""
+    def inner_battles(self, state: S) -> list[HeldBattle]:
         return []
 
     def audience_by(self, state: Callable[[], S], audience: Audience) -> Audience:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from battlemap.narration.players import Onlookers
-from battlemap.narration.presenter import Presenter
+from battlemap.narration.presenter import HeldBattle, Presenter
 from battlemap.narration.war import wording
 from battlemap.rules.armies.troop import ON_THE_ROSTER
 from battlemap.rules.core.characters import Fate
@@ -66,10 +66,11 @@ class WarPresenter(Presenter[War]):
     def round_after(self, number: int, events: Sequence[Event]) -> int:
         return next((each.day for each in events if isinstance(each, DayCame)), number)
 
-    def inner_battles(self, state: War) -> list[tuple[str, str]]:
-        # The losses that the GM told of afterwards are in the war's books alone.
-        ends = {Way.TOLD: ", as far as it was played"}
-        return [(b.key, f"Day {b.day}: {b.name}{ends.get(b.way, '')}") for b in state.battles.values()]
+    def inner_battles(self, state: War) -> list[HeldBattle]:
+        return [
+            HeldBattle(each.key, f"Day {each.day}: {each.name}", bool(each.winner), each.way is Way.TOLD)
+            for each in state.battles.values()
+        ]
 
     def audience_within(self, state: War, key: str, audience: Audience) -> Audience:
         line_up = next((each.line_up for each in state.battles.values() if each.key == key), None)

@@ -269,11 +269,16 @@ def test_a_change_of_sides_is_a_headline_of_the_battles_story(at, side):
     assert any("Goblins went over to Crown" in line for line in inner.log(players=True))
 
 
-def test_the_chapter_of_a_battle_whose_end_was_told_says_that_it_is_only_a_part():
-    fight(game := facing())
+@pytest.mark.parametrize(("suffix", "heading"), [("md", "## Battle "), ("html", '<h2 id="battle-')])
+def test_each_battle_has_a_chapter_with_the_losses_that_the_war_booked(suffix, heading, tmp_path, qapp):
+    fight(game := facing("800 spearmen"))
     do(game, "tell", at="ford", winner="crown", losses={"horde": 50})
-    ((title, _),) = game._controller.chronicle(players=False).inner_battles()
-    assert title == "Day 1: The Battle of Ford, as far as it was played"
+    do(game, "edit", army="host", at="ford")
+    do(game, "settle", at="ford")
+    game.export(path := tmp_path / f"war.{suffix}", players=True, width=200)
+    _, told, settled = path.read_text("utf-8").split("Appendix")[0].split(heading)
+    assert "Horde: 180 dead and 20 hurt" in told and "<table" not in told
+    assert f"Horde: {counts(game, 'host')[2] - 180} dead" in settled
 
 
 def test_a_side_with_no_unit_left_among_locations_is_not_said_to_have_drawn():
