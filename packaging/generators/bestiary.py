@@ -17,12 +17,25 @@ NOT_IN_SRD = {"Adult Blue Dracolich", "Carrion Crawler", "Cave Bear"}
 # Where the package differs from SRD 5.1.
 _GRAVE = {"resists": ["necrotic"], "immune": ["poison"]}
 CORRECTIONS: dict[str, dict[str, Any]] = {
+    "Basilisk": {"ac": 15},
+    "Black Bear": {"perception": 3},
+    "Blink Dog": {"passive_perception": 13},
     "Bone Devil": {"cr": "9", "passive_perception": 12},
+    "Cult Fanatic": {"hp": 33},
     "Giant Elk": {"ac": 14},
+    "Half-Red Dragon Veteran": {"perception": 2},
     "Horned Devil": {"hp": 178},
+    "Ice Devil": {"immune": ["cold", "fire", "poison"]},
+    # The SRD's own text has 25, which the Basic Rules give as 30.
+    "Priest": {"speed": 30},
+    "Spider": {"passive_perception": 10},
+    "Swarm of Ravens": {"perception": 5},
+    "Werewolf": {"stealth": 3},
     **dict.fromkeys(("Ghast", "Wight"), _GRAVE),
     **{name: {"immune": ["poison"]} for name in ("Ghoul", "Skeleton", "Zombie")},
 }
+# The right names of actions, by creature and by the name that the package has.
+HEADINGS = {("Iron Golem", "Poison Breath (Recharge 5-6)"): "Poison Breath (Recharge 6)"}
 # Its text was scanned, and has letters where the SRD has these figures.
 MISPRINTS = {
     "(l6d8)": "(16d8)",
@@ -35,6 +48,7 @@ MISPRINTS = {
 
 def figures(monster: dict[str, Any]) -> dict[str, Any]:
     for action in monster.get("actions", ()):
+        action["name"] = HEADINGS.get((monster["name"], action["name"]), action["name"])
         for wrong, right in MISPRINTS.items():
             action["desc"] = action["desc"].replace(wrong, right)
     # An entry of its own, so that one with a condition takes no other with it.
