@@ -1,5 +1,6 @@
 """What `import battlemap` gives a script. Only `Battle.export` loads Qt."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
@@ -121,7 +122,7 @@ class Battle:
 
     def report(self) -> Json:
         """The battle as `battlemap play --json` prints it."""
-        return battle_report(self._controller, None, {})
+        return _as_printed(battle_report(self._controller, None, {}))
 
     def steps(self) -> list[Step]:
         """Every step so far, without those that were undone."""
@@ -140,7 +141,7 @@ class Battle:
 
     def odds(self, attacker: str, target: str) -> Json:
         """The odds of an attack, as `battlemap odds --json` prints them."""
-        return self._controller.system.odds_report(self._controller.state, attacker, target)
+        return _as_printed(self._controller.system.odds_report(self._controller.state, attacker, target))
 
     def forecast(
         self, runs: int = USUAL_RUNS, *, seed: int = 1, rounds: int = ROUND_LIMIT, event_chance: float = 0.5
@@ -148,7 +149,8 @@ class Battle:
         """Who wins from here, as `battlemap forecast --json` prints it. It is played in this process."""
         _require_trial(runs, rounds, event_chance)
         trial = Trial(self._controller.system.mode, self._controller.state, runs, seed, rounds, event_chance)
-        return Forecast(trial, [ending for _, ending in trial.endings(iter(range(runs)))]).report()
+        endings = [ending for _, ending in trial.endings(iter(range(runs)))]
+        return _as_printed(Forecast(trial, endings).report())
 
     def export(
         self,
@@ -181,7 +183,8 @@ class Battle:
     def _step(self, position: int) -> Step:
         step = self._controller.step(position)
         entries = self._controller.lines(position)
-        return Step(step.order, step.events, tuple(line for entry in entries for line in entry.lines()))
+        lines = tuple(line for entry in entries for line in entry.lines())
+        return Step(_as_printed(step.order), step.events, lines)
 
 
 def _warn(sentences: list[str]) -> None:
@@ -190,6 +193,12 @@ def _warn(sentences: list[str]) -> None:
         import logging
 
         logging.getLogger("battlemap").warning(sentence)
+
+
+def _as_printed(data: Json) -> Json:
+    """Return a copy that holds only what JSON can: no enum, no tuple and no key but a string."""
+    plain: Json = json.loads(json.dumps(data))
+    return plain
 
 
 def _require_trial(runs: int, rounds: int, event_chance: float) -> None:

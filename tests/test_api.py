@@ -18,8 +18,16 @@ def printed(capsys, *words):
     return json.loads(capsys.readouterr().out)
 
 
-def as_json(value):
-    return json.loads(json.dumps(value))
+@pytest.mark.parametrize("mode", ["grid", "locations", "war"])
+def test_whatever_is_called_json_is_plain_json(capsys, mode):
+    path = FIXTURES / f"format-3-{mode}.battle"
+    battle = battlemap.open_battle(path)
+    # An enum is equal to its string, so only `repr` tells them apart.
+    assert repr(battle.report()) == repr(printed(capsys, "check", str(path)))
+    battle.start()
+    found = [battle.report(), battle.legal_orders(), [step.order for step in battle.steps()]]
+    found += [] if mode == "war" else [battle.forecast(1, rounds=1)]
+    assert repr(found) == repr(json.loads(json.dumps(found)))
 
 
 def test_a_script_needs_no_qt_and_the_package_loads_nothing_until_it_is_used():
@@ -56,13 +64,11 @@ def test_every_public_name_is_there_typed_and_in_the_manual():
 @pytest.mark.parametrize("name", ["first-skirmish", "open-field"])
 def test_it_agrees_with_the_command_line(name, capsys):
     with battlemap.open_battle(name, seed=3) as battle:
-        assert as_json(battle.forecast(3)) == printed(
-            capsys, "forecast", name, "--runs", "3", "--workers", "1"
-        )
+        assert battle.forecast(3) == printed(capsys, "forecast", name, "--runs", "3", "--workers", "1")
         battle.start()
         reasons = battle.autopilot(2)
         expected = printed(capsys, "play", name, "--auto", "--seed", "3", "--rounds", "2")
-        assert as_json(battle.report() | {"autopilot": reasons}) == expected
+        assert battle.report() | {"autopilot": reasons} == expected
         assert [line for step in battle.steps() for line in step.lines] == battle.log() == expected["log"]
 
 
