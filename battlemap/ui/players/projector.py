@@ -1,7 +1,7 @@
 """The GM's side of the players' view: what is handed to it, and how it is aimed."""
 
 from collections.abc import Callable, Collection, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 from PySide6.QtCore import QObject, QPointF, QRectF, Signal
 
@@ -136,12 +136,14 @@ class Projector(QObject):
 
     def _keep_awake(self, wanted: bool) -> None:
         """Stop the displays from sleeping, or let them again. Nobody touches the laptop in a long scene."""
-        if wanted and not self.awake:
-            from wakepy import keep
+        # wakepy raises if the desktop's service has gone or misbehaves, whatever `on_fail` says.
+        with suppress(Exception):
+            if wanted and not self.awake:
+                from wakepy import keep
 
-            self._wakefulness.enter_context(keep.presenting(on_fail="pass"))
-        elif not wanted:
-            self._wakefulness.close()
+                self._wakefulness.enter_context(keep.presenting(on_fail="pass"))
+            elif not wanted:
+                self._wakefulness.close()
         self.awake = wanted
 
     def adjust(self) -> None:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 from pathlib import Path, PureWindowsPath
+from unittest.mock import MagicMock
 
 import pytest
 from PIL import Image
@@ -160,6 +161,16 @@ def test_the_display_is_kept_awake_while_the_players_screen_is_on(gm):
     assert gm.page.projector.awake
     gm.key("F11")
     assert not gm.page.projector.awake
+
+
+@pytest.mark.parametrize("failing", ["__enter__", "__exit__"])
+def test_a_screensaver_whose_service_has_gone_troubles_nobody(gm, monkeypatch, failing):
+    lock = MagicMock()
+    getattr(lock, failing).side_effect = RuntimeError("The exit_mode was unsuccessful!")
+    monkeypatch.setattr("wakepy.keep.presenting", lambda **_: lock)
+    field(gm)
+    gm.key("F11", "F11")
+    assert getattr(lock, failing).called and not (gm.page.projector.awake or gm.notice)
 
 
 def test_windows_names_and_shares():
