@@ -51,6 +51,20 @@ def test_militia_keep_off_a_dragon_and_gang_up_on_infantry():
     assert decision(battle) == {"do": "engage", "unit": "a", "target": "b"}
 
 
+def test_it_does_not_play_on_once_no_enemy_is_left():
+    battle = moving(ally("a", at="keep"), foe("b"))
+    battle.do("destroy", 1, 1, units=["b"])
+    assert "is left. Begin the Final Confrontation" in decision(battle, Remit())[0]
+    steps = list(Driver(battle.controller, pilot_for("locations"), EVERYTHING).play())
+    assert (len(steps), battle.state.turn.number, battle.state.turn.phase) == (2, 1, "final-confrontation")
+
+
+def test_it_plays_on_while_an_enemy_is_still_to_come():
+    battle = moving(ally("a"), foe("b"), foe("late", arrives=3))
+    battle.do("destroy", 1, 1, units=["b"])
+    assert decision(battle, EVERYTHING)["do"] != "confront"
+
+
 def test_scouts_hasten_a_friend_on_the_march():
     battle = moving(ally("a", "scouts", "rear"), ally("friend", at="rear"), foe("b"))
     assert decision(battle) == {"do": "hasten", "unit": "a", "target": "friend"}

@@ -22,6 +22,8 @@ from battlemap.rules.locations.model.state import ENEMY, PARTY
 MOST_COUNTED = 20
 # The larger army has about this many units, as each is moved by hand.
 _UNITS = 12
+# The icons of the locations that besiegers must fight for.
+_WORKS = ("wall", "gate", "castle")
 MAPS = {
     FieldKind.RIVER: "river-crossing",
     FieldKind.PASS: "mountain-pass",
@@ -62,17 +64,29 @@ def map_for(kind: FieldKind, library: Library) -> Json:
 
 
 def homelands(region: Json) -> tuple[list[str], list[str]]:
-    """Divide the locations by whether they are nearer to the first or the last, each with its front first."""
+    """Divide the locations between the holders of the first and of the last, each with its front first.
+
+    Each has those that are nearer to it, but the first has all walls and gates, and what lies behind them.
+    """
     places = [each["id"] for each in region["locations"]]
     graph: nx.Graph[str] = nx.Graph(route["between"] for route in region.get("routes", ()))
     graph.add_nodes_from(places)
     ours, theirs = (nx.single_source_shortest_path_length(graph, home) for home in (places[0], places[-1]))
+    works = {each["id"] for each in region["locations"] if each.get("icon") in _WORKS}
+    # On a GM's own map, the last location may be the stronghold.
+    outside = graph if places[-1] in works else graph.subgraph(set(places) - works)
+    open_to_them = nx.node_connected_component(outside, places[-1])
 
     def nearer(own: Mapping[str, int], other: Mapping[str, int]) -> list[str]:
-        found = [place for place in own if own[place] < other.get(place, len(places))]
-        return sorted(found, key=lambda place: other.get(place, 0)) or list(own)[:1]
+        return [place for place in own if own[place] < other.get(place, len(places))]
 
-    return nearer(ours, theirs), nearer(theirs, ours)
+    held = nearer(ours, theirs)
+    first = [place for place in ours if place in held or place not in open_to_them]
+    last = [place for place in nearer(theirs, ours) if place in open_to_them]
+    return (
+        sorted(first, key=lambda place: theirs.get(place, 0)) or places[:1],
+        sorted(last, key=lambda place: ours.get(place, 0)) or places[-1:],
+    )
 
 
 def stationed(armies: Sequence[Sequence[Json]], region: Json) -> list[Json]:

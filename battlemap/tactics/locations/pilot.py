@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from battlemap.rules.core.generator import DiceGenerator
+from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.core.schema import Order
+from battlemap.rules.core.story.model import Cause, Standing
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model.state import ENEMY, PARTY, Activations, LocationBattle, Phase, Unit
 from battlemap.rules.locations.model.table import LocationTable
@@ -55,6 +57,10 @@ class LocationPilot(Pilot[LocationBattle]):
         table = LocationTable(battle, quiet=True)
         if reason := activation.not_in_play(table):
             return Halt(reason)
+        if over := _wiped_out(battle):
+            if remit.everything:
+                return Decision(orders.Confront(), f"{over}, so the Final Confrontation begins")
+            return Halt(f"{over}. Begin the Final Confrontation, or end the battle")
         if battle.turn.phase is Phase.SPOTLIGHT:
             return self._spotlight(battle, remit)
         planner, up = TurnPlanner(table), activation.side_up(table)
@@ -150,6 +156,23 @@ class LocationPilot(Pilot[LocationBattle]):
 
     def strength(self, unit: Unit) -> int:
         return int(unit.on_field)
+
+
+def _wiped_out(battle: LocationBattle) -> str | None:
+    """Say which side has lost every unit, if that leaves the armies nothing to play for."""
+    standing = {unit.side for unit in battle.units.values() if unit.on_field}
+    if len(standing) > 1 or battle.turn.scene or battle.plot.objectives:
+        return None
+    standing |= {unit.side for unit in battle.reserves.values()}
+    side = next((unit.side for unit in battle.units.values() if unit.side not in standing), None)
+    # A beat that is timed for a later turn may bring fresh units.
+    waiting = (
+        beat for key, beat in battle.story.beats.items() if battle.plot.standing(key) is Standing.WAITING
+    )
+    timed = (each for beat in waiting if beat.orders for each in beat.when if each.cause is Cause.ROUND)
+    if not side or any(each.number > battle.turn.number for each in timed):
+        return None
+    return f"No unit of {mid_sentence(battle.sides[side].name)} is left"
 
 
 def _ready(table: LocationTable, up: str | None) -> list[Unit]:

@@ -180,6 +180,19 @@ def test_every_head_is_kept_nobody_overlaps_and_the_armies_can_meet(seed):
     assert {unit.at for unit in units} <= nx.node_connected_component(ground, units[0].at)
 
 
+@pytest.mark.parametrize(
+    ("kind", "works", "outside"),
+    [
+        ("town", {"walls", "gate"}, {"siege-camp"}),
+        ("fort", {"ramparts", "gatehouse"}, {"ditch", "causeway", "siege-lines"}),
+    ],
+)
+def test_among_locations_the_first_army_mans_the_walls_and_the_besiegers_start_outside(kind, works, outside):
+    units = battle(kind, "2 infantry", "9 infantry", mode="locations").units.values()
+    assert {unit.at for unit in units if unit.side == "party"} == works
+    assert {unit.at for unit in units if unit.side == "enemy"} == outside
+
+
 def test_a_seed_gives_its_own_field_and_always_the_same():
     one, again, other = (battle("river", *STORY, seed=seed).field for seed in (3, 3, 4))
     assert one == again != other
