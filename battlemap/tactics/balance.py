@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from battlemap.controller.systems import rule_system
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.system import Json
-from battlemap.tactics.forecast import margin, with_margin
+from battlemap.tactics.forecast import Estimate
 from battlemap.tactics.levers import Change, Lever
 from battlemap.tactics.pilot import pilot_for
 from battlemap.tactics.playout import PlayOut
@@ -36,14 +36,9 @@ class Sample(NamedTuple):
     won: bool
 
 
-class Proposal(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Proposal(Estimate):
     change: Change
-    chance: float
-    margin: float
-
-    @property
-    def figure(self) -> str:
-        return with_margin(self.chance, self.margin)
 
 
 class _Curve:
@@ -169,7 +164,7 @@ class Search:
                 curve.note(each.step, each.won)
             step, chance, runs = curve.nearest(self.wanted)
             if step:
-                found.append(Proposal(self._change(lever, step), chance, margin(round(chance * runs), runs)))
+                found.append(Proposal(chance, runs, self._change(lever, step)))
             else:
                 unchanged.append(chance)
         found.sort(key=lambda each: abs(each.chance - self.wanted) + each.margin / 2)
@@ -211,6 +206,7 @@ class Advice:
                 "change": each.change.words,
                 "chance": round(each.chance, 4),
                 "margin": round(each.margin, 4),
+                "range": each.rounded_range,
                 "orders": each.change.orders,
             }
             for each in self.proposals

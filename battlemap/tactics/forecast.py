@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
+from fractions import Fraction
 from math import sqrt
 from typing import Any
 
 from battlemap.controller.controller import Controller
 from battlemap.rules.core.names import counted, few, listing
+from battlemap.rules.core.odds import percent
 from battlemap.rules.core.system import Json
 from battlemap.tactics.pilot import pilot_for
 from battlemap.tactics.playout import Ending
@@ -29,29 +31,43 @@ def set_up_of(controller: Controller) -> Any:
     return controller.state if start is None else controller.store.state_at(controller.line[start - 1])
 
 
-def margin(count: int, runs: int) -> float:
-    """Return the distance to the farther end of Wilson's 95% interval, which is never 0."""
-    share, room = count / runs, _SURE**2 / runs
-    half = _SURE * sqrt(share * (1 - share) / runs + room / runs / 4) / (1 + room)
-    return half + abs((share + room / 2) / (1 + room) - share)
-
-
-def with_margin(chance: float, give_or_take: float) -> str:
-    """Return a chance in words, such as "62% (±7)"."""
-    return f"{chance:.0%} (±{max(1, round(100 * give_or_take))})"
-
-
 @dataclass(frozen=True, slots=True)
-class ArmyChance:
-    sides: tuple[str, ...]
-    name: str
-    wins: int
+class Estimate:
+    """A chance that was found from so many play-outs."""
+
     chance: float
-    margin: float
+    runs: int
+
+    @property
+    def range(self) -> tuple[float, float]:
+        """Wilson's 95% interval, which lies within 0 and 1 and is never a single point."""
+        share, room = self.chance, _SURE**2 / self.runs
+        half = _SURE * sqrt(share * (1 - share) / self.runs + room / self.runs / 4)
+        return max(0.0, (share + room / 2 - half) / (1 + room)), min(
+            1.0, (share + room / 2 + half) / (1 + room)
+        )
+
+    @property
+    def margin(self) -> float:
+        """The distance to the farther end of the range."""
+        return max(abs(end - self.chance) for end in self.range)
 
     @property
     def figure(self) -> str:
-        return with_margin(self.chance, self.margin)
+        """The chance and its range in words, such as "62% (55–69)"."""
+        low, high = (round(100 * end) for end in self.range)
+        return f"{percent(Fraction(self.chance))} ({min(low, 99)}–{max(high, 1)})"
+
+    @property
+    def rounded_range(self) -> list[float]:
+        return [round(end, 4) for end in self.range]
+
+
+@dataclass(frozen=True, slots=True)
+class ArmyChance(Estimate):
+    sides: tuple[str, ...]
+    name: str
+    wins: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +96,7 @@ class Forecast:
         self.armies = []
         for sides in pilot.armies(battle):
             wins, name = sum(winners[side] for side in sides), listing(battle.sides[s].name for s in sides)
-            self.armies.append(ArmyChance(sides, name, wins, wins / runs, margin(wins, runs)))
+            self.armies.append(ArmyChance(wins / runs, runs, sides, name, wins))
         # How many ended in each round.
         self.lengths = dict(sorted(Counter(e.round for e in endings if not e.at_limit).items()))
         lost, broke, first, fought = (Counter[str]() for _ in range(4))
@@ -175,6 +191,7 @@ class Forecast:
             "wins": {side: army.wins for side, army in by_side.items()},
             "undecided": self.undecided,
             "margins": {side: round(army.margin, 4) for side, army in by_side.items()},
+            "ranges": {side: army.rounded_range for side, army in by_side.items()},
             "seed": self.trial.seed,
             "round_limit": self.trial.rounds,
             "at_limit": self.at_limit,

@@ -7,7 +7,7 @@ import pytest
 
 from battlemap.cli import main
 from battlemap.files.opening import open_copy
-from battlemap.tactics.forecast import Forecast, margin, set_up_of
+from battlemap.tactics.forecast import Estimate, Forecast, set_up_of
 from battlemap.tactics.playout import Ending
 from battlemap.tactics.workers import Trial, WorkerFailed, Workers
 from tests.support import Game, duel, patch, scenario, unit
@@ -26,16 +26,25 @@ def printed(capsys, *words, status=0):
     return err if status == 2 else json.loads(out)
 
 
-def test_the_margin_is_wilsons():
-    assert margin(124, 200) == pytest.approx(0.62 - 0.5511, abs=1e-4)
-    assert [margin(200, 200), margin(0, 200)] == pytest.approx([0.0188] * 2, abs=1e-4)
+def test_the_range_is_wilsons():
+    assert Estimate(0.62, 200).range == pytest.approx((0.5511, 0.6844), abs=1e-4)
+    assert [Estimate(share, 200).margin for share in (0, 1)] == pytest.approx([0.0188] * 2, abs=1e-4)
+    assert [Estimate(share, 5).figure for share in (0, 1)] == ["0% (0–43)", "100% (57–100)"]
+    assert Estimate(0.999, 1000).figure == ">99% (99–100)"
+
+
+@pytest.mark.parametrize("runs", [1, 2, 5, 30, 200])
+def test_a_range_holds_its_chance_and_stays_within_0_and_100(runs):
+    for wins in range(runs + 1):
+        low, high = Estimate(wins / runs, runs).rounded_range
+        assert 0 <= low <= round(wins / runs, 4) <= high <= 1 and low < high
 
 
 def test_the_figures_come_from_the_endings():
     endings = [Ending("blue", 8, False, {"a": 2, "b": 10}, {"b": 3})] * 2
     endings += [Ending("red", 11, False, {"a": 6, "b": 1}, {"a": 2, "b": 9}), Ending(None, 50, True, {}, {})]
     found = Forecast(Trial("grid", duel().state), endings)
-    assert found.headline == "Blue wins 50% (±35), in about 9 rounds; the first to break is most often b."
+    assert found.headline == "Blue wins 50% (15–85), in about 9 rounds; the first to break is most often b."
     report = found.report()
     assert (report["wins"], report["undecided"], report["at_limit"]) == ({"blue": 2, "red": 1}, 1, 1)
     assert report["units"]["a"] == {

@@ -45,14 +45,14 @@ class Charts(Page):
         return max(tops) - 14
 
     def _chances(self, ink: Ink, forecast: Forecast, y: float, width: float) -> float:
-        """Draw each army's chance with its margin, and return the y below them."""
+        """Draw each army's chance with its range, and return the y below them."""
         ink.text(forecast.words.chances_title, 0, y, 11, THEME.muted, "caps")
         for army in forecast.armies:
             colour, track = _colour(forecast, army.sides[0]), QRectF(0, y + 35, width, 10)
-            ink.text(army.name, 0, y + 23, 13, THEME.text, "bold", room=width - 100)
+            ink.text(army.name, 0, y + 23, 13, THEME.text, "bold", room=width - 115)
             ink.text(army.figure, width, y + 23, 13, colour, "bold", align=RIGHT)
             ink.bar(track, army.chance, colour, THEME.line)
-            low, high = (width * min(1, max(0, army.chance + way * army.margin)) for way in (-1, 1))
+            low, high = (width * end for end in army.range)
             for part in ((low, 4.3, high - low, 1.4), (low, 0, 1.4, 10), (high - 1.4, 0, 1.4, 10)):
                 ink.box(QRectF(*part).translated(0, track.top()), THEME.text)
             y += 38
