@@ -34,6 +34,16 @@ class Waiting:
     events: tuple[Event, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where play stands, with all that it takes to go back there."""
+
+    line: list[int]
+    position: int
+    dice: DiceGenerator
+    waiting: Waiting | None
+
+
 class Controller:
     """Resolves orders against an immutable state and records a step for each; undo moves a cursor."""
 
@@ -59,6 +69,8 @@ class Controller:
         self.put_off = False
         self.listeners: list[Callable[[tuple[Cue, ...]], None]] = []
         self._untold: list[tuple[Cue, ...]] | None = None
+        # Where play really stands, while orders are only being tried.
+        self._real: Place | None = None
         self._view: tuple[Any, Any] | None = None
         if store.head.pending:
             self._resume(store.head.pending)
@@ -137,6 +149,18 @@ class Controller:
         if list(line) != self.line[: len(line)]:
             self.line = list(line)
         self._go_to(position)
+
+    def begin_trial(self) -> None:
+        """Let orders be tried. Until `end_trial`, whatever is saved says that play stands here."""
+        self._real = Place(list(self.line), self.position, replace(self.dice), self.waiting)
+
+    def end_trial(self) -> None:
+        """Put the battle back as it was when the trial began."""
+        if real := self._real:
+            self.line, self.position = real.line, real.position
+            self.dice, self.waiting = real.dice, real.waiting
+            self.state, self._real, self.put_off = self.store.state_at(real.line[real.position]), None, False
+            self.save()
 
     def chronicle(self, *, players: bool, line: Sequence[int] | None = None) -> Chronicle:
         """Return the battle so far, or another line of it, as the GM or the players know it."""
@@ -219,9 +243,10 @@ class Controller:
         return not self.save_error
 
     def _write(self) -> None:
-        waiting, dice = self.waiting, self.dice
+        real = self._real or self
+        waiting, dice = real.waiting, real.dice
         pending = Pending(waiting.order.written(), waiting.answers) if waiting else None
-        cursor, tip = self.line[self.position], self.line[-1]
+        cursor, tip = real.line[real.position], real.line[-1]
         try:
             self.store.save(Head(cursor, tip, dice.seed, dice.thrown, pending, self._audience, self.framing))
             self.save_error = None

@@ -142,19 +142,21 @@ def test_what_came_before_a_damaged_last_step_can_be_had(game, tmp_path):
     assert everything_played(copy) == (game.state, None)
 
 
-def test_damage_in_one_of_a_wars_battles_costs_it_only_that_step(tmp_path, caplog):
+@pytest.mark.parametrize(("which", "cost"), [(0, "cost it 1 undone step of "), (1, "cost it no step")])
+def test_damage_in_one_of_a_wars_battles_costs_it_only_that_step(tmp_path, caplog, which, cost):
     game = battlemap.new_battle(war(army("a", "crown", "ford"), army("b", "horde", "ford")), seed=1)
     game.start()
     game.give({"do": "fight", "at": "ford"})
     (battle := game.battle_at("ford")).start()
     unit = next(iter(battle.report()["units"]))
     battle.give({"do": "edit", "unit": unit, "notes": "undone"})
-    (link,) = game._file.head.inner.values()
+    saves = [*game._file.head.inner.values()]
     battle.undo()
+    saves += game._file.head.inner.values()
     battle.give({"do": "edit", "unit": unit, "name": "Kept"})
     game.save(path := tmp_path / "war.battle")
-    flip(path, "parts", "body", "hash", link)
+    flip(path, "parts", "body", "hash", saves[which])
     battlemap.open_battle(path).save(copy := tmp_path / "copy.battle")
-    assert "cost it 1 undone step of " in caplog.text
+    assert cost in caplog.text
     assert main(["check", str(copy)]) == 0
     assert battlemap.open_battle(copy).battle_at("ford").report() == battle.report()

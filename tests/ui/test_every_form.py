@@ -88,3 +88,27 @@ def test_every_form_can_be_cancelled_and_accepted(gm, monkeypatch, example):
         while controller.waiting or controller.position > position:
             controller.undo()
     assert opened >= EXPECTED[example]
+
+
+def test_no_form_closes_over_an_order_that_a_waiting_roll_would_refuse(gm, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "exec", lambda _: 0)
+    gm.pick_example("dragon-siege")
+    for _ in range(2):
+        gm.window.commands.run(GO_ON)
+    game, waited = gm.page.game, set()
+    for command in gm.window.commands.commands.values():
+        giving = command.place.startswith(("Unit", "Battle")) and command.label.endswith("…")
+        if not giving or command.id in SLOW or not open_form(gm, command) or not (form := gm.form):
+            cancel(gm)
+            continue
+        with monkeypatch.context() as waiting:
+            waiting.setattr(game, "busy", lambda: "Still waiting")
+            typed = form.values()
+            next(each for each in form.findChildren(Button) if each.isDefault()).click()
+            settle()
+        if gm.form is form:
+            assert form.values() == typed
+            waited |= {command.id} if form.error.text() == "Still waiting" else set()
+        assert gm.canvas.tool is gm.canvas.usual_tool and "waiting" not in gm.notice, command.id
+        cancel(gm)
+    assert waited >= {"unit.edit", "hero.edit", "commander.edit"}

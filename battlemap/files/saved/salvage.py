@@ -105,10 +105,9 @@ def _mend_inner(outer: Contents, opened: Opener) -> list[str]:
         try:
             if not battle:
                 raise BadInput("is gone")
-            if not (lost := _mend(battle, opened)) and head.inner[key] in chain:
-                continue
-            store = opened(battle)
-            lacks.append(f"{lost or 'the last change'} of {store.state_at(store.head.cursor).name}")
+            if (lost := _mend(battle, opened)) or head.inner[key] not in chain:
+                store = opened(battle)
+                lacks.append(f"{lost or 'the last change'} of {store.state_at(store.head.cursor).name}")
         except UNREADABLE:
             battle = None
             del inner[key]

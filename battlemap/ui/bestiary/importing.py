@@ -164,6 +164,8 @@ class ImportDialog(Dialog):
         parts = [f"{self._path.name}, read as {reading.format}: {counted(count, 'creature')}."]
         if known:
             parts.append(f"{known:,} would replace one of the same name.")
+        if any(old and old.mine for _, old in self.found.rows):
+            parts.append("Yours can be had back from File › Replaced files.")
         if reading.bad:
             parts.append(f"{len(reading.bad):,} left out; see below.")
         self.summary.setText(" ".join(parts))

@@ -58,7 +58,7 @@ class CardPanel(Page):
         self.editor = _Editor(self)
         self.editor.setFont(font(15, "bold"))
         self.editor.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.editor.returnPressed.connect(self._commit)
+        self.editor.returnPressed.connect(lambda: self.game.attempt(self._commit))
         self.editor.hide()
 
     @property
@@ -74,11 +74,11 @@ class CardPanel(Page):
         super().refresh()
 
     def editable(self, ink: Ink, key: str, value: str, rect: QRectF, tip: str) -> None:
-        self.spot(
-            ink, key, rect, f"{tip}\nClick to type over it.".strip(), lambda: self._edit(key, value, rect)
-        )
+        edit = partial(self.game.attempt, partial(self._edit, key, value, rect))
+        self.spot(ink, key, rect, f"{tip}\nClick to type over it.".strip(), edit)
 
     def _edit(self, key: str, value: str, rect: QRectF) -> None:
+        self.game.require_free()
         self._editing = (self.unit_id or "", key, value)
         self.editor.setAccessibleName(key)
         self.editor.setGeometry(rect.toRect())
@@ -89,14 +89,16 @@ class CardPanel(Page):
 
     def _commit(self) -> None:
         (unit, key, before), text = self._editing, self.editor.text().strip()
-        self.map.canvas.setFocus()
         if text != before:
             number = key != "name" and re.fullmatch(r"[-+−]?\d{1,9}", text)
             keys = self.type_over(unit, key, int(text.replace("−", "-"))) if number else {key: text}
+            # If it is turned down, the text stays to be corrected.
             self.edit(unit, keys)
+        if not self.game.controller.waiting:
+            self.map.canvas.setFocus()
 
     def edit(self, unit: str, keys: Mapping[str, object]) -> None:
-        self.game.order("edit", unit=unit, **keys)
+        self.game.submit("edit", unit=unit, **keys)
 
     def type_over(self, unit: str, key: str, typed: int) -> Mapping[str, object]:
         """Return the keys of the edit that makes this figure read `typed`."""

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QMargins, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QWidget
 
 from battlemap.controller.typed_dice import read_faces, reading_of
 from battlemap.drawing.ink import RIGHT, Ink, font, width_of
@@ -23,6 +23,8 @@ from battlemap.ui.widgets.basics import Button, Panel, side_by_side, tip
 
 BAR_HEIGHT = 68
 _KEYS = {"yes": "Y", "no": "N", "later": "L"}
+_IN_FACES = (Qt.Key.Key_Space, Qt.Key.Key_Comma, Qt.Key.Key_Backspace)
+_COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class _Faces(QLineEdit):
@@ -84,9 +86,19 @@ class DiceBar(Panel):
             self.faces.setPlaceholderText("each face" if question.face_band else question.on_the_dice)
         self.update()
 
-    def take_focus(self) -> None:
+    def wants(self, event: QKeyEvent) -> bool:
+        """Whether a key is part of an answer to the question."""
+        if not self.question or event.modifiers() & _COMMANDING:
+            return False
+        if event.text().isdecimal() or event.key() in ENTER:
+            return True
+        return event.key() in _IN_FACES if isinstance(self.question, Roll) else bool(self._answer_for(event))
+
+    @property
+    def answer_box(self) -> QWidget:
+        """The part of the bar that takes the keys of an answer."""
         choices = self if self.list.isHidden() else self.list
-        (self.faces if isinstance(self.question, Roll) else choices).setFocus()
+        return self.faces if isinstance(self.question, Roll) else choices
 
     def _offer(self, options: dict[str, str]) -> None:
         for button in self.options:

@@ -1,8 +1,10 @@
 """The places in the window for an open battle's map, left panel, card and bar."""
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QStackedWidget, QVBoxLayout, QWidget
 
+from battlemap.drawing.startup import application
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.map.zoom_bar import ZoomBar
 from battlemap.ui.play.controls import PlayControls
@@ -33,6 +35,28 @@ class BattleLayout(QObject):
         self.bars.addWidget(self.bar)
         self.bars.addWidget(self.dice_bar)
         self._column = stacked(page, self.canvas, self.bars)
+        application().focusChanged.connect(self._watch)
+
+    def _watch(self, old: QWidget | None, new: QWidget | None) -> None:
+        """While a question waits, watch the keys of whichever part of the window has them."""
+        if old:
+            old.removeEventFilter(self)
+        if new and self.dice_bar.isVisible() and new.window() is self.page.window():
+            new.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Pass the keys of an answer to the dice bar, although the GM has clicked something else."""
+        bar = self.dice_bar
+        if not isinstance(event, QKeyEvent) or isinstance(watched, QLineEdit) or watched is bar.answer_box:
+            return False
+        if not (bar.isVisible() and bar.wants(event)):
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            bar.answer_box.setFocus()
+            QApplication.sendEvent(bar.answer_box, event)
+        # Accepting the question that precedes a key keeps it from any shortcut.
+        event.accept()
+        return True
 
     def refresh_bar(self) -> None:
         """Show the dice bar while a roll or a choice waits, and the usual bar otherwise."""
@@ -71,6 +95,6 @@ class BattleLayout(QObject):
 
     def take_focus(self) -> None:
         if self._game.controller.waiting and not self._game.past:
-            self.dice_bar.take_focus()
+            self.dice_bar.answer_box.setFocus()
         else:
             self.front.setFocus()

@@ -1,18 +1,22 @@
 """The open battle as the window holds it: the controller, the selection, and refusals as signals."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from battlemap.controller.chronicle import Chronicle
 from battlemap.controller.controller import Controller
+from battlemap.files.library import keep
 from battlemap.files.saved.battle_file import BattleFile
 from battlemap.narration.log import Cue
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.questions import Faces
 from battlemap.rules.core.schema import Order
+from battlemap.ui.widgets.refused import Overrulable, offer_of
 
 LOOKING_BACK = "You are looking at the past. Press Esc to come back, or choose Play on from here"
 
@@ -35,6 +39,8 @@ class OpenBattle(QObject):
     looked = Signal()
     # With the reason, and what "Do it anyway" would run, or None.
     complained = Signal(str, object)
+    # An entry of the library has been replaced, and this file keeps it.
+    replaced = Signal(Path)
     # The last complaint is no longer of interest.
     hushed = Signal()
 
@@ -46,6 +52,7 @@ class OpenBattle(QObject):
         # The app made the selection, as a turn began.
         self._automatic = False
         self.past: Past | None = None
+        self._forcing = False
         controller.listeners.append(self._publish)
 
     @property
@@ -85,16 +92,34 @@ class OpenBattle(QObject):
         waiting = self.controller.waiting
         return f"Still waiting for an answer ({waiting.question.title})" if waiting else None
 
+    def require_free(self) -> None:
+        """Raise a Refusal unless an order could be given now."""
+        if reason := LOOKING_BACK if self.past else self.busy():
+            raise Refusal(reason, final=True)
+
     def give(self, order: Order) -> None:
-        """Give an order. Only BadInput is left to the caller, which may have a form to show it in."""
-        if self.past:
-            self.complain(LOOKING_BACK)
-            return
+        """Give an order. A Refusal or BadInput is left to the caller, which may have a form to keep open."""
+        self.require_free()
+        forced = order.model_copy(update={"force": True})
         try:
-            self.controller.give(order)
+            self.controller.give(forced if self._forcing else order)
         except Refusal as refusal:
-            forced = order.model_copy(update={"force": True})
-            self.complained.emit(refusal.reason, None if refusal.final else lambda: self.do(forced))
+            if refusal.final:
+                raise
+            raise Overrulable(refusal.reason, lambda: self.do(forced), self._overruling) from None
+
+    @contextmanager
+    def _overruling(self) -> Iterator[None]:
+        self._forcing = True
+        try:
+            yield
+        finally:
+            self._forcing = False
+
+    def keep_in_library(self, kind: str, entry: dict[str, Any]) -> None:
+        """Add an entry to the GM's library, and tell them if it replaces another."""
+        if kept := keep(kind, [entry]):
+            self.replaced.emit(kept)
 
     def submit(self, do: str, **keys: Any) -> None:
         """Give an order as a script would write it."""
@@ -125,7 +150,7 @@ class OpenBattle(QObject):
         try:
             act()
         except (Refusal, BadInput) as error:
-            self.complain(str(error))
+            self.complained.emit(str(error), offer_of(error))
 
     def complain(self, reason: str) -> None:
         self.complained.emit(reason, None)

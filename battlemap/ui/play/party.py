@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from battlemap.files.library import keep, own
+from battlemap.files.library import own
 from battlemap.rules.core.characters import Character
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold
@@ -18,9 +18,9 @@ def add_harm(form: Form, character: Character) -> None:
     form.lines("harm", "Harm", [cost.text for cost in character.harm], "injuries and the like, one to a line")
 
 
-def remember(sheet: Json) -> None:
+def remember(gm_map: GmMap, sheet: Json) -> None:
     """Save a PC's sheet in the GM's party, keeping any keys that only the other mode uses."""
-    keep("party", [own("party").get(fold(sheet["name"]), {}) | sheet])
+    gm_map.game.keep_in_library("party", own("party").get(fold(sheet["name"]), {}) | sheet)
 
 
 def party_form(gm_map: GmMap, present: Mapping[str, Character]) -> tuple[Form, dict[str, Json]]:

@@ -35,6 +35,7 @@ class Saving(QObject):
         game.changed.connect(self.refresh)
         game.complained.connect(notice.tell)
         game.hushed.connect(notice.dismiss)
+        game.replaced.connect(lambda copy: notice.tell(f"It is in your library{and_kept(copy)}", good=True))
 
     def commands(self) -> list[Command]:
         about = "Keep this battle in a file of your choice"

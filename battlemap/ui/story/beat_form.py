@@ -74,8 +74,11 @@ class BeatForm(Form):
             self.show()
             self.activateWindow()
 
-        self.hide()
-        self._corner.record(done)
+        if reason := "Finish the recording first" if self._corner.recording else self._workshop.game.busy():
+            self.complain(reason)
+        else:
+            self.hide()
+            self._corner.record(done)
 
     def _apply(self, values: Values) -> None:
         game, story = self._workshop.game, self._workshop.battle.story

@@ -14,6 +14,7 @@ class Recording:
     def __init__(self, game: OpenBattle, done: Callable[[list[Json]], object]) -> None:
         self._controller, self._done = game.controller, done
         self._line, self._start = list(game.controller.line), game.controller.position
+        game.controller.begin_trial()
 
     def orders(self) -> list[Json]:
         controller = self._controller
@@ -24,6 +25,5 @@ class Recording:
 
     def stop(self, *, keep: bool) -> None:
         orders = self.orders() if keep else []
-        self._controller.line = self._line
-        self._controller.play_on_from(self._line, self._start)
+        self._controller.end_trial()
         self._done(orders)

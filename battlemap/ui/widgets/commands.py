@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.ui.widgets.basics import Button, menu_text, tip
 from battlemap.ui.widgets.keyboards import for_this_system
+from battlemap.ui.widgets.refused import offer_of
 
 # These sections lead their menus, as they are wanted most. The rest follow as they come.
 _LEADING = ("Battle/turn", "Battle/event", "Battle/autopilot", "Battle/forecast")
@@ -72,7 +73,7 @@ def submenu(title: str, *commands: Command) -> list[Command]:
 class Actions(QObject):
     """The window's commands. Their shortcuts stay live when they cannot run, so as to say why not."""
 
-    def __init__(self, window: QWidget, complain: Callable[[str], None]) -> None:
+    def __init__(self, window: QWidget, complain: Callable[..., None]) -> None:
         super().__init__(window)
         self._window, self._complain = window, complain
         # By id. It starts empty, so that a mode can be handed it before the commands have been gathered.
@@ -119,7 +120,7 @@ class Actions(QObject):
         try:
             command.run()
         except (BadInput, Refusal) as error:
-            self._complain(str(error))
+            self._complain(str(error), offer_of(error))
 
     def fill(self, menu: QMenu, places: Iterable[str]) -> None:
         """Add the commands of these menus or sections, as they stand now."""

@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Word
 from battlemap.ui.widgets.basics import Button, label, menu_text, tip
 from battlemap.ui.widgets.dialog import Dialog
@@ -283,7 +282,7 @@ class Form(Dialog):
         return nested
 
     def offer(self, verb: str, submit: Callable[[Values], object]) -> None:
-        """Add the buttons, and show the form. BadInput from `submit` keeps it open."""
+        """Add the buttons, and show the form. BadInput or a Refusal from `submit` keeps it open."""
         self.add_buttons(
             Button("Cancel", self.reject), Button(verb, lambda: self._submit(submit), tone="primary")
         )
@@ -296,14 +295,20 @@ class Form(Dialog):
                 first.selectAll()
 
     def _submit(self, submit: Callable[[Values], object]) -> None:
-        try:
+        def act() -> None:
             require_numbers(self)
             submit(self.values())
-        except BadInput as error:
-            self.complain(self._with_caption(str(error)))
-            self.adjustSize()
-        else:
-            self.accept()
+
+        self.conclude(act)
+
+    def complain(self, message: str) -> None:
+        super().complain(message)
+        if message and self.height() < self.heightForWidth(self.width()):
+            self.resize(self.width(), self.heightForWidth(self.width()))
+
+    def show_fault(self, complaint: str) -> None:
+        self.complain(self._with_caption(complaint))
+        self.adjustSize()
 
     def _with_caption(self, complaint: str) -> str:
         """Replace the key in a complaint, such as "unit, current_br: …", with its field's caption."""

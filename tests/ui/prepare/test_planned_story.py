@@ -1,5 +1,9 @@
 """The GM plans a story in the window, and plays it."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 from PIL import Image
 
 from battlemap import api
@@ -165,3 +169,49 @@ def test_the_traitor_in_the_temple_and_the_duel_with_the_warlord(gm, qtbot, tmp_
     )
     gm.key("W")
     assert gm.page.projector.window.projection.shown.ending.why == "Remember me."
+
+
+KILLED_WHILE_RECORDING = """
+import os, signal, sys
+from pathlib import Path
+from battlemap.drawing.startup import application
+from tests.ui.prepare.test_planned_story import record_a_rout, siege
+from tests.ui.gm import GM
+
+application()
+siege(gm := GM(Path(sys.argv[1])))
+record_a_rout(gm)
+print(gm.page.game.file.path, flush=True)
+os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
+"""
+
+
+def record_a_rout(gm):
+    pick(gm, "Story", "Add a beat…")
+    gm.push(gm.form.record)
+    gm.come_back()
+    gm.click("guard", button=RIGHT)
+    gm.choose("Rout")
+    assert gm["guard"].routing
+
+
+def test_orders_that_were_being_recorded_when_the_app_was_killed_have_not_happened(tmp_path):
+    command, root = [sys.executable, "-c", KILLED_WHILE_RECORDING, tmp_path], Path(__file__).parents[3]
+    killed = subprocess.run(command, capture_output=True, text=True, cwd=root, check=False)
+    assert killed.stdout, killed.stderr
+    battle = api.open_battle(killed.stdout.strip())
+    assert [step.order["do"] for step in battle.steps()] == ["start"]
+
+
+def test_a_second_recording_does_not_make_the_first_one_happen(gm):
+    siege(gm)
+    pick(gm, "Story", "Add a beat…")
+    other, before = gm.form, gm.state
+    other.hide()
+    gm.come_back()
+    record_a_rout(gm)
+    other.show()
+    gm.push(other.record)
+    assert other.error.text() == "Finish the recording first"
+    gm.push_spot(gm.page.story.corner, "Cancel")
+    assert gm.state == before

@@ -178,6 +178,24 @@ def test_the_players_window_keeps_its_blanking_and_what_they_know_from_battle_to
     assert gm.page.projector.window.projection.view.veiled == {"b-orcs"}
 
 
+def test_saying_what_happened_counts_a_half_fought_battle_and_keeps_its_steps(gm, qtbot):
+    gm.open(war(army("a", "crown", "ford", "400 spearmen"), army("b", "horde", "ford", "400 orcs")))
+    gm.key("Space")
+    switched(gm, qtbot, "grid")
+    gm.page.game.order("start")
+    orcs = next(each for each in gm.state.units.values() if each.side == "horde")
+    gm.page.game.order("edit", unit=orcs.id, current_br=1)
+    gm.key("F9")
+    switched(gm, qtbot, "war")
+    gm.key("T")
+    assert any("fought so far counts" in each.text() for each in gm.form.findChildren(QLabel))
+    gm.fill()
+    (battle,) = gm.state.battles.values()
+    assert gm.state.armies["b"].count() < gm.state.armies["a"].count() == 400
+    kept = BattleFile.open(gm.page.game.file.path, copy=True).inner(battle.key)
+    assert kept.state_at(kept.head.cursor).units[orcs.id].br == 1
+
+
 def test_next_battle_starts_a_war_and_the_players_window_follows_into_a_battle(gm, qtbot):
     gm.window.open("first-skirmish")
     gm.menu("File", "Next battle…")

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from battlemap.files.library import keep, shipped
+from battlemap.files.library import shipped
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.spell import Spell
@@ -50,7 +50,7 @@ class Editor(Dialog, Generic[T]):
         self.preview.setMinimumHeight(66)
         self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.give_box, self.keep_box = QCheckBox(), QCheckBox("Keep it in my library, for other battles")
-        self.save_button = Button("Save", self._save, tone="primary")
+        self.save_button = Button("Save", lambda: self.conclude(self._save), tone="primary")
         self._area = scrolling(QWidget())
         self._lay_out()
         self._start_from(0)
@@ -112,14 +112,9 @@ class Editor(Dialog, Generic[T]):
         return self.read(self.sheet.values() | {"notes": self.sheet.given.get("notes", "")})
 
     def _save(self) -> None:
-        try:
-            require_numbers(self)
-            written = self.written().written()
-            to = self.recipient() if self.give_box.isChecked() else None
-            if self.keep_box.isChecked():
-                keep(self.kind, [written])
-            self.map.game.submit(self.order, **{self.order_key: written}, give=to[0] if to else None)
-        except BadInput as error:
-            self.complain(str(error))
-        else:
-            self.accept()
+        require_numbers(self)
+        written = self.written().written()
+        to = self.recipient() if self.give_box.isChecked() else None
+        self.map.game.submit(self.order, **{self.order_key: written}, give=to[0] if to else None)
+        if self.keep_box.isChecked():
+            self.map.game.keep_in_library(self.kind, written)

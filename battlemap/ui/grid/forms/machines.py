@@ -39,6 +39,7 @@ def add(gm_map: GridMap) -> None:
         def put(at: Square, facing: Facing) -> None:
             game.order("add-machine", machine=keys | {"at": at, "facing": facing})
 
+        game.require_free()
         gm_map.canvas.start_tool(
             PlacingProp(gm_map, look, square_at(gm_map.canvas.centre), put, sections=values["sections"])
         )

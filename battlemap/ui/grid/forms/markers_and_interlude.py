@@ -34,6 +34,7 @@ def marker(gm_map: GridMap, before: Marker | None = None) -> None:
         values |= {"id": key, "radius": values["radius"] if values["kind"] is MarkerKind.AREA else 0}
         made = replace(shown, **values)
         order = gm_map.game.controller.read({"do": "marker", "marker": marker_keys(made)})
+        gm_map.game.require_free()
         gm_map.game.give(order) if before else move_marker(gm_map, made)
 
     form.offer("Apply" if before else "Place it", submit)

@@ -112,6 +112,7 @@ def reinforce(gm_map: GridMap) -> None:
         keys["creatures"] = [each for each in groups if each["name"]]
         order = gm_map.game.controller.read({"do": "reinforce", "unit": keys})
         assert isinstance(order, orders.Reinforce)
+        gm_map.game.require_free()
         bring_on(gm_map, order.unit)
 
     form.offer("Place them", submit)
@@ -126,6 +127,7 @@ def stance(gm_map: GridMap) -> None:
     }
 
     def give(units: list[str], chosen: Json | None) -> None:
+        gm_map.game.require_free()
         if chosen and chosen["kind"] == "go-to":
             gm_map.canvas.start_tool(PickingGoal(gm_map, units, (unit.stance and unit.stance.at) or unit.at))
         else:

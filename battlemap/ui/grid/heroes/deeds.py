@@ -171,6 +171,7 @@ def stunt(gm_map: GridMap, hero: Hero) -> None:
             return
         with within("amount"):
             parse_dice(values["amount"])
+        gm_map.game.require_free()
         gm_map.canvas.start_tool(
             PickingTarget(gm_map, hero, values["why"] or "Stunt", at, lambda _: chance(values))
         )

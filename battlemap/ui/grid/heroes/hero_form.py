@@ -91,6 +91,7 @@ def _bring_on(gm_map: GridMap, sheets: list[Json], side: str | None) -> None:
             for place, hero in enumerate(heroes)
         ]
 
+    game.require_free()
     rehearse(battle, game.controller.read({"do": "together", "orders": orders((0, 0), None)})).run()
     look = HeroLook(plain_look(battle.sides[side], "hero"), played=True)
     at = square_at(gm_map.canvas.centre)
@@ -111,7 +112,7 @@ def add_hero(gm_map: GridMap) -> None:
     def submit(values: Values) -> None:
         _bring_on(gm_map, [sheet := _sheet(values)], values["side"])
         if values["keep"] and values["player"]:
-            party.remember(sheet)
+            party.remember(gm_map, sheet)
 
     form.offer("Put them on the map", submit)
 
@@ -140,6 +141,8 @@ def edit_hero(gm_map: GridMap, hero: Hero) -> None:
         gm_map.game.submit("edit-hero", hero=hero.id, **_sheet(form.changes()))
         if values["keep"]:
             sheet = _sheet(values)
-            party.remember({key: sheet[key] for key in sheet if key not in ("status", "leads", "harm")})
+            party.remember(
+                gm_map, {key: sheet[key] for key in sheet if key not in ("status", "leads", "harm")}
+            )
 
     form.offer("Apply", submit)

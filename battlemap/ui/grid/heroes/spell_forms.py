@@ -79,6 +79,7 @@ def blast(gm_map: GridMap) -> None:
             raise BadInput(f"shape: a {values['shape']} leaves a unit, so select one first")
         spell = _spell(values | {"name": values["why"] or "A blast", "range": 1})
         keys = {"do": "blast", **values} | ({"from": source} if leaves else {})
+        gm_map.game.require_free()
         gm_map.canvas.start_tool(AimingSpell(gm_map, spell, spell.name, keys, aim_blast))
 
     form.offer("Aim it", submit)

@@ -54,9 +54,9 @@ class UnitCard(CardPanel):
 
     def edit(self, unit: str, keys: Mapping[str, object]) -> None:
         if unit in self.game.view.machines:
-            self.game.order("edit-machine", machine=unit, **keys)
+            self.game.submit("edit-machine", machine=unit, **keys)
         elif unit in self.game.view.heroes:
-            self.game.order("edit-hero", hero=unit, **keys)
+            self.game.submit("edit-hero", hero=unit, **keys)
         else:
             super().edit(unit, keys)
 

@@ -104,7 +104,7 @@ def add_hero(gm_map: LocationMap) -> None:
         kept = values.pop("keep")
         gm_map.game.submit("add-pc", pc=values)
         if kept:
-            party.remember({key: values[key] for key in _SHEET})
+            party.remember(gm_map, {key: values[key] for key in _SHEET})
 
     form.offer("Add", submit)
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from types import SimpleNamespace
 from typing import Any
 
-from battlemap.files.library import keep
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.names import fold, names_of
 from battlemap.rules.core.system import Json
@@ -36,9 +35,9 @@ def _offer(gm_map: GmMap, form: Form, key: str, entry: Callable[[Values], Json])
         kept = values.pop("keep")
         order = gm_map.game.controller.read({"do": "define", key: entry(values)})
         written: BookEntry = getattr(order, key)
-        if kept:
-            keep(written.kind, [written_entry(written)])
         gm_map.game.give(order)
+        if kept:
+            gm_map.game.keep_in_library(written.kind, written_entry(written))
 
     form.offer("Apply", submit)
 

@@ -119,8 +119,8 @@ class PickingLocation(PrepareTool):
         if places and event.key() in ARROWS:
             index = places.index(here) + sum(ARROWS[event.key()]) if here else 0
             self.move(self.scene.props[places[index % len(places)]].home, False)
-        elif event.key() in ENTER and self.point is not None:
-            self.use(self.point, self.point)
+        elif event.key() in ENTER and (point := self.point) is not None:
+            self.game.attempt(lambda: self.use(point, point))
         return event.key() in (*ARROWS, *ENTER)
 
     def preview(self, ink: Ink, start: QPointF, end: QPointF) -> None:
