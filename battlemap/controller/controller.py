@@ -21,6 +21,9 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.core.table import nobody
 from battlemap.rules.core.views import Audience
 
+# An order that is refused with this many sets of answers is taken to be refused with any.
+_TRIES = 20
+
 
 @dataclass(frozen=True, slots=True)
 class Waiting:
@@ -265,12 +268,14 @@ class Controller:
 
     def _resolve(self, order: Order, known: tuple[Answer, ...], answerer: Answerer) -> None:
         """Resolve the order, and then each beat that it brings due, as steps of their own."""
-        story, stepped = beats_of(self.system), self._step(order, known, answerer)
+        story, stepped = beats_of(self.system), self._step(order, known, answerer, new=not known)
         self._why = ""
         while stepped and story and (due := story.follow_up(self.state)):
             stepped = self._step(due, (), answerer)
 
-    def _step(self, order: Order, known: tuple[Answer, ...], answerer: Answerer) -> bool:
+    def _step(
+        self, order: Order, known: tuple[Answer, ...], answerer: Answerer, *, new: bool = False
+    ) -> bool:
         """Run one order, and record it unless it waits or changes nothing. Return whether it was recorded."""
         dice = replace(self.dice)
         answers = _Answers(known, answerer)
@@ -281,6 +286,9 @@ class Controller:
         try:
             table.run()
         except Unanswered as stop:
+            if new and (refusal := self._sure_refusal(order)):
+                self.dice = dice
+                raise refusal from None
             self.waiting = answers.waiting(order, stop.question, table.events)
             self.save()
             return False
@@ -296,6 +304,26 @@ class Controller:
         self.put_off = not stepped and bool(known)
         self.save(self.presenter.cues(table.events))
         return stepped
+
+    def _sure_refusal(self, order: Order) -> Refusal | BadInput | None:
+        """Try an order with made-up answers, so that nobody is asked to roll for one that cannot be given."""
+        dice, refusal = DiceGenerator(0), None
+
+        def made_up(question: Question) -> Answer:
+            if isinstance(question, Roll):
+                return dice.roll(question)
+            return list(question.options)[dice.face(len(question.options)) - 1]
+
+        for _ in range(_TRIES):
+            table = self.system.table(self.state, order, made_up)
+            table.inner_battle = self.store.inner
+            try:
+                table.run()
+            except (Refusal, BadInput) as error:
+                refusal = error
+            else:
+                return None
+        return refusal
 
     def _resume(self, pending: Pending) -> None:
         """Ask the saved question again. If the rules now ask otherwise, the order is dropped."""

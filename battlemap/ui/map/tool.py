@@ -31,18 +31,25 @@ class Tool(InputHandler):
 
 
 class Grip(Tool):
-    """A tool that waits to see whether a press is a click or a drag. `drag` makes the tool for a drag."""
+    """A tool that waits to see whether a press is a click or a drag.
+
+    `drag` makes the tool for a drag, or else tells the GM why there can be none.
+    """
 
     def __init__(
-        self, canvas: Canvas, point: QPointF, click: Callable[[], object], drag: Callable[[], Tool] | None
+        self, canvas: Canvas, point: QPointF, click: Callable[[], object], drag: Callable[[], Tool | None]
     ) -> None:
         super().__init__(canvas)
         self._point, self._click, self._drag = point, click, drag
 
     def move(self, point: QPointF, held: bool) -> None:
-        if self._drag and self.is_drag(self._point, point):
-            self.canvas.take_up(self._drag(), mid_drag=True)
-            self.canvas.tool.move(point, held)
+        if not self.is_drag(self._point, point):
+            return
+        if tool := self._drag():
+            self.canvas.take_up(tool, mid_drag=True)
+            tool.move(point, held)
+        else:
+            self.canvas.put_down()
 
     def release(self, point: QPointF) -> None:
         self.canvas.put_down()

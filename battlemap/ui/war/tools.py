@@ -56,6 +56,8 @@ class CarryingArmy(_Dragging):
             self.map.game.order("edit", army=self._army.id, at=self.over)
         elif self.over:
             self.map.game.order("march", army=self._army.id, to=self.over)
+        else:
+            self.map.game.complain(f"Drop {self._army.name} on a place")
 
     def paint(self, ink: Ink) -> None:
         self.ring(ink)
@@ -100,14 +102,17 @@ class WarPointer(Tool):
     def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
         scene, freely = self.map.scene, self._preparing or bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
         grip = partial(Grip, self.canvas, point)
+        complain = self.map.game.complain
         if army := scene.token_at(point):
             carry = partial(CarryingArmy, self.map, army, freely=freely)
             self.canvas.take_up(grip(partial(self.map.game.select, [army]), carry))
         elif road := scene.road_at(point):
-            self.canvas.take_up(grip(partial(self._road, *road), None))
+            fixed = partial(complain, "A road moves with the places that it joins")
+            self.canvas.take_up(grip(partial(self._road, *road), fixed))
         elif place := scene.prop_at(point):
-            drag = partial(CarryingPlace, self.map, place, point) if freely else None
-            self.canvas.take_up(grip(partial(self._place, place), drag))
+            drag = partial(CarryingPlace, self.map, place, point)
+            fixed = partial(complain, "Hold Shift to drag a place")
+            self.canvas.take_up(grip(partial(self._place, place), drag if freely else fixed))
         else:
             return False
         return True
@@ -152,6 +157,8 @@ class DrawingRoad(_Dragging):
         self.canvas.redraw()
         if one and other and one != other:
             self._ask(one, other)
+        elif one:
+            self.map.game.complain("A road must end at another place")
 
     def drop(self) -> None:
         self._from = self.over = None

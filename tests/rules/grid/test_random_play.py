@@ -255,6 +255,7 @@ def gms_orders(rng, state):
         order("arrive", units=[*state.units]),
         order("stance", units=one, stance=rng.choice([None, {"kind": "go-for", "target": other}])),
         order("start"),
+        order("together", orders=[order("morale-check", units=one), order("rally", units=other)]),
         order("together", orders=[order("edit", unit=one, **edit), order("edit", unit=other, **edit)]),
         order("deploy", units=[recruit(rng, "copy", *square)], machines=[machine(rng, "m0", guard="copy")]),
         order("deploy", machines=[wall(rng, "w0", square, sections=2)], instead_of=engine),
@@ -327,6 +328,8 @@ def attempt(gesture, controller):
         gesture(controller)
     except (Refusal, BadInput) as error:
         assert (controller.state, controller.position, controller.dice.thrown) == before
+        # No order asks a question and then refuses.
+        assert not controller.waiting or str(error) == "There is nothing to redo"
         return str(error)
     return None
 

@@ -176,6 +176,8 @@ def attempt(gesture, controller):
         gesture(controller)
     except (Refusal, BadInput) as error:
         assert (controller.state, controller.position) == before
+        # No order asks a question and then refuses.
+        assert not controller.waiting or str(error) == "There is nothing to redo"
         return str(error)
     return None
 

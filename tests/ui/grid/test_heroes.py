@@ -44,6 +44,39 @@ def call_out(gm, total):
     gm.push_spot(QApplication.activePopupWidget(), str(total))
 
 
+def test_a_fight_out_of_range_is_refused_before_the_player_is_asked_to_roll(gm):
+    gm.open(scenario(*SIEGE["units"][:1], unit("far", "red", 40, 20), heroes=SIEGE["heroes"][2:]))
+    gm.click(home(gm, "brenna"))
+    button(gm, ids.FIGHT)
+    gm.key("Return")
+    assert gm.notice.startswith("Point at a target")
+    gm.click("far")
+    assert "does not touch" in gm.notice and not gm.form
+    gm.key("Ctrl+Return")
+    gm.fill(damage=30)
+    assert gm["far"].br < 10 and not gm.notice
+
+
+def test_a_drag_of_a_hero_who_cannot_move_says_why(gm):
+    gm.open(SIEGE)
+    gm.drag(home(gm, "ilsa"), (20, 12))
+    assert "Leave it first" in gm.notice
+    gm.click(home(gm, "ilsa"))
+    gm.key("J")
+    gm.drag(home(gm, "ilsa"), (20, 12))
+    assert "first moves alone in their next" in gm.notice and gm.state.heroes["ilsa"].at == (20, 20)
+    gm.key("Ctrl+Return")
+    assert gm.state.heroes["ilsa"].at == (20, 12)
+
+
+def test_a_drag_of_a_machine_says_how_to_move_it_and_is_no_attack(gm):
+    ram = {"id": "ram", "kind": "engine", "side": "red", "at": [20, 24], "ac": 1, "hp": 50}
+    gm.open(scenario(*SIEGE["units"][:1], unit("far", "red", 40, 20), machines=[ram]))
+    before = gm.state
+    gm.drag((20, 24), (30, 30))
+    assert gm.notice.startswith("Hold Shift") and gm.state is before
+
+
 def test_the_siege_is_played_by_mouse_with_real_dice_and_undone(gm):
     gm.open(SIEGE)
     before = gm.state

@@ -32,8 +32,14 @@ def test_a_hover_shows_the_odds_and_a_click_shoots(gm, qtbot):
     # 9 or more on 2d6 is 10 in 36, and militia have no save.
     assert gm.map.odds.chances.figures[0].value == "28%"
     gm.click("b")
-    gm.type("45")
+    gm.type("4 5")
     assert "b" not in gm.map.scene.tokens
+
+
+def test_a_unit_that_is_dropped_between_locations_says_where_it_may_go(gm):
+    begin(gm, "movement", ally("a", at="rear"))
+    gm.drag("a", heading(gm, "rear") - QPointF(0, 45))
+    assert gm.notice == "Drop a on a location, or on an enemy"
 
 
 def test_a_drag_shows_the_move_check_which_can_be_waived_or_abandoned(gm):
@@ -77,7 +83,7 @@ def test_a_turn_of_unit_combat_by_keys_alone(gm):
     while gm.map.marks.plan.to != "front":
         gm.key("Right")
     gm.key("Return", "A", "Return", "P", "Space", "A", "Return")
-    gm.type("44")
+    gm.type("4 4")
     assert (gm["a"].at, gm["b"].status) == ("front", "destroyed")
     assert "Final Confrontation" in offered(gm)
 
@@ -116,7 +122,7 @@ def test_a_reroll_is_offered_after_a_units_roll(gm):
     gm.type("1 1")
     assert len(gm.map.scene.tokens) == 3
     push(gm, REROLL)
-    gm.type("66")
+    gm.type("6 6")
     assert (list(gm.map.scene.tokens), "Reroll" in offered(gm)) == (["a"], False)
 
 

@@ -36,6 +36,14 @@ def finish_and_come_back(gm, qtbot):
     gm.fill()
 
 
+def test_a_drag_that_can_do_nothing_says_so(gm):
+    gm.open(war(army("host", "crown", "home", "500 spearmen"), army("foe", "horde", "camp", "100 orcs")))
+    gm.drag(place(gm, "ford"), place(gm, "wood"))
+    assert gm.notice == "Hold Shift to drag a place" and not gm.form
+    gm.drag("host", place(gm, "home") - QPointF(0, 130))
+    assert gm.notice.endswith("on a place")
+
+
 def test_the_example_through_three_battles_with_a_restart_in_the_middle_of_one(gm, qtbot, tmp_path):
     gm.pick_example("ashfang-war")
     raised = heads_by_troop(gm.state)

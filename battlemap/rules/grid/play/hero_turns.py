@@ -55,7 +55,10 @@ def move(table: GridTable, order: unit_orders.Move) -> None:
         raise Refusal(f"{hero.name} goes where {table[hero.unit].name} goes. Leave it first", final=True)
     if not table.battle.field.contains(order.to):
         raise Refusal(f"{spot(order.to)} is off the map", final=True)
-    table.refuse_if(actions.not_its_turn(table, hero))
+    reason = actions.not_its_turn(table, hero)
+    if reason and not not_their_turn(table, hero):
+        reason = f"{hero.name} began this turn with a unit, and first moves alone in their next"
+    table.refuse_if(reason)
     walk = Walk(table, hero)
     table.require(
         order.to in walk.costs,

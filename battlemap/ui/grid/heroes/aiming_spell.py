@@ -22,7 +22,7 @@ from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.table import GridTable, box_of
 from battlemap.rules.grid.rulebook import rehearse
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.tools.base import PickingSquare
+from battlemap.ui.grid.tools.base import NO_TARGET, PickingSquare
 from battlemap.ui.map.callout import callout
 from battlemap.ui.map.rings import paint_brackets
 
@@ -95,6 +95,8 @@ class AimingSpell(PickingSquare):
         if order := self.order:
             self.canvas.put_down()
             self.map.game.do(order)
+        else:
+            self.map.game.complain(NO_TARGET)
 
     def drop(self) -> None:
         self.map.point_out(None)

@@ -1,19 +1,22 @@
 """Picking the target of an attack or of a hero's deed, with what would come of it shown first."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
 
 from battlemap.drawing.grid.looks import centre_of
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.tokens import BODY
+from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid.model.geometry import SPAN, squares_for
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import Piece
 from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.rulebook import rehearse
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.grid.tools.base import PickingPiece
+from battlemap.ui.grid.tools.base import NO_TARGET, PickingPiece
 from battlemap.ui.map.callout import callout
 from battlemap.ui.map.rings import paint_brackets
 
@@ -83,8 +86,18 @@ class PickingTarget(PickingPiece):
         return next((each.id for each in pieces if each and each.on_field and self._order_for(each)), None)
 
     def commit(self) -> None:
-        if self.target and (order := self._order_for(self.planner.table.piece(self.target))):
-            self.canvas.put_down()
+        game = self.map.game
+        if not (self.target and (order := self._order_for(self.planner.table.piece(self.target)))):
+            game.complain(NO_TARGET)
+            return
+        self.canvas.put_down()
+        # `take` may ask a player to roll, so whatever the rules would refuse is refused first.
+        try:
+            rehearse(self.planner.battle, order)
+        except Refusal as refusal:
+            anyway = partial(self._take, order.model_copy(update={"force": True}))
+            game.complained.emit(refusal.reason, None if refusal.final else anyway)
+        else:
             self._take(order)
 
     def paint(self, ink: Ink) -> None:

@@ -14,6 +14,7 @@ from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.map.tool import ARROWS, AimedTool, CommittingTool, SteppingTool
 from battlemap.ui.play.gm_map import step_from
 
+NO_TARGET = "Point at a target first, or press Esc"
 # Where on a token its machine is drawn.
 _BOARD = QRectF(-22, -40, 52, 42)
 

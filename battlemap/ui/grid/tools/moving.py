@@ -64,7 +64,9 @@ class Moving(PickingSquare):
             self.map.preview(plan, "Enter" if self.grip is None else "Release")
 
     def _add_waypoint(self) -> None:
-        if self.at not in (self._unit.at, *self._via[-1:]) and len(self._via) < _MOST_WAYPOINTS:
+        if len(self._via) >= _MOST_WAYPOINTS:
+            self.map.game.complain(f"A move can have at most {_MOST_WAYPOINTS} waypoints")
+        elif self.at not in (self._unit.at, *self._via[-1:]):
             self._via.append(self.at)
             self.canvas.redraw()
 

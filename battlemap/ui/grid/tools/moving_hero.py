@@ -56,7 +56,7 @@ def place_hero(gm_map: GridMap, key: str) -> CarryingHero:
 
 
 class WalkingHero(CarryingHero):
-    """A tool that moves a hero in their own turn. Dropped on a friend, they walk to it and join it."""
+    """A tool that moves a hero by the rules. Dropped on a friend, they walk to it and join it."""
 
     hint = "Drop them on a square, or on a friendly unit to join it · Esc cancels"
 
@@ -76,7 +76,8 @@ class WalkingHero(CarryingHero):
             game.submit("join", hero=key, unit=friend.id)
 
     def paint(self, ink: Ink) -> None:
-        walk, friend = self.map.marks.walk, self._friend()
+        up = self._hero.id == self.planner.battle.turn.active
+        walk, friend = self.map.marks.walk if up else None, self._friend()
         cost = walk.costs.get(self.at) if walk else None
         steps = [self._hero.at, *(walk.path(self.at) if walk and cost else [self.at])]
         if self.at != self._hero.at:
@@ -85,5 +86,5 @@ class WalkingHero(CarryingHero):
             )
         super().paint(ink)
         walk_there = f"Join {friend.short_name}" if friend else f"Move {feet(cost or 0)}"
-        title = "Out of reach" if cost is None else walk_there
+        title = walk_there if cost is not None else "Out of reach" if walk else "No move now"
         callout(ink, centre_of(self.at) - QPointF(0, 22), title, warns=cost is None)

@@ -67,9 +67,7 @@ class GridPointer(GridTool):
         elif grip := grip_banner(gm_map, point):
             self.canvas.take_up(grip)
         elif hero := self.hero_at(point):
-            # Out of their own turn, only Shift moves them, as with a unit.
-            walks = gm_map.marks.walk and hero == gm_map.battle.turn.active
-            carry = partial(place_hero if freely else WalkingHero, gm_map, hero) if freely or walks else None
+            carry = partial(place_hero if freely else WalkingHero, gm_map, hero)
             self.canvas.take_up(Grip(self.canvas, point, partial(gm_map.select_hero, hero), carry))
         elif marker:
             move_marker(gm_map, gm_map.view.markers[marker], point)
@@ -81,7 +79,7 @@ class GridPointer(GridTool):
             move_machine(gm_map, gm_map.view.machines[piece.id], point)
         else:
             click = partial(self._click, piece, None if freely else self.attack_on(piece))
-            drag = partial(self._drag, piece, point, freely) if isinstance(piece, Unit) else None
+            drag = partial(self._drag, piece, point, freely)
             self.canvas.take_up(Grip(self.canvas, point, click, drag))
         return True
 
@@ -93,7 +91,10 @@ class GridPointer(GridTool):
         if attack and not (attack.objection and (spent or not isinstance(piece, Unit))):
             self.map.game.do(attack.order)
 
-    def _drag(self, unit: Unit, pressed: QPointF, freely: bool) -> Tool:
+    def _drag(self, unit: Piece, pressed: QPointF, freely: bool) -> Tool | None:
+        if not isinstance(unit, Unit):
+            self.map.game.complain(f"Hold Shift to drag {unit.name} to another place")
+            return None
         grip = pressed - centre_of(unit.at)
         if freely or not unit.on_field:
             return PlacingUnit(self.map, unit.at, partial(self.planner.place, unit), grip)

@@ -14,7 +14,7 @@ from battlemap.rules.grid.rulebook import rehearse
 from battlemap.ui.grid.map.auras import aura_of, paint_aura
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.map.odds_sheet import ability_chances
-from battlemap.ui.grid.tools.base import PickingPiece
+from battlemap.ui.grid.tools.base import NO_TARGET, PickingPiece
 from battlemap.ui.map.rings import paint_brackets
 from battlemap.ui.play.odds_card import OddsSheet
 
@@ -70,6 +70,8 @@ class UsingAbility(PickingPiece):
         if self.target or not self.ability.picking:
             self.canvas.put_down()
             self.map.game.do(self.order)
+        else:
+            self.map.game.complain(NO_TARGET)
 
     def target_at(self, point: QPointF) -> str | None:
         unit = self.unit_at(point)

@@ -70,7 +70,8 @@ class LocationSelector(SelectingPointer):
         if scene.prop_at(point):
             return None
         between = scene.art.route_at(point, 22)
-        return grip(partial(forms.route, gm_map, between), None) if between else None
+        fixed = partial(self.game.complain, "A route moves with the locations that it joins")
+        return grip(partial(forms.route, gm_map, between), fixed) if between else None
 
 
 class AddingLocation(PrepareTool):

@@ -32,7 +32,9 @@ class Choosing(LocationTool, SteppingTool):
             self.step(self.plans.index(plan) - self._place)
 
     def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
-        self.map.preview(self._plan_at(point))
+        if not (plan := self._plan_at(point)) and self.map.scene.prop_at(point):
+            self.map.game.complain("That is not one of the marked choices")
+        self.map.preview(plan)
         self.commit()
         return True
 

@@ -37,6 +37,11 @@ class DraggingUnit(LocationTool, AimedTool):
                 plan = planner.go(unit, place)
             self.map.preview(plan, "Release")
 
+    def commit(self) -> None:
+        if not (self.map.marks.plan or self.map.scene.prop_at(self.point)):
+            self.map.game.complain(f"Drop {self._unit.name} on a location, or on an enemy")
+        super().commit()
+
     def paint(self, ink: Ink) -> None:
         with ink.aside(self.point.x(), self.point.y(), opacity=0.65):
             replace(self.map.scene.tokens[self._unit.id].look, badges=(), ready=False).paint(ink)
@@ -60,6 +65,8 @@ class DraggingPC(LocationTool):
         self.canvas.put_down()
         if place:
             self.map.game.order("edit-pc", pc=self._hero.id, at=place, unit=unit.id if unit else None)
+        else:
+            self.map.game.complain(f"Drop {self._hero.name} on a location, or on a unit")
 
     def paint(self, ink: Ink) -> None:
         unit = self._company(self.point)

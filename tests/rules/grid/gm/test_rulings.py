@@ -237,6 +237,13 @@ def test_typed_dice_are_asked_for_one_roll_at_a_time():
     assert (controller.waiting, game["b"]["br"]) == (None, 8)
 
 
+def test_nobody_is_asked_to_roll_for_an_order_that_will_be_refused():
+    game = duel(sides=[{"id": "blue", "dice": "typed"}])
+    with pytest.raises(Refusal, match="already took an action"):
+        give(game, "together", orders=[order("a attack", target="b"), order("a guard")])
+    assert not game.controller.waiting
+
+
 def test_undo_cancels_a_waiting_order_and_nothing_more():
     game = duel(sides=[{"id": "blue", "dice": "typed"}])
     before = game.state
