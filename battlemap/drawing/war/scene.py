@@ -178,7 +178,7 @@ class WarScene(BattleScene):
         return iter(())
 
     def paint_over(self, ink: Ink, area: QRectF, zoom: float) -> None:
-        self.paint_ways(ink, self.view.units.values(), area)
+        self.paint_ways(ink, (a for key, a in self.view.units.items() if key not in self.view.unheaded), area)
         rows = Counter[QPoint]()
         for key, token in self.tokens.items():
             if self._least_text and token.look.legible(token.least).name != token.look.name:

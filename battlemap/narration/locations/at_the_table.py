@@ -15,7 +15,7 @@ _VERBS = {Phase.RANGED: "Shoot at", Phase.MOVEMENT: "Engage", Phase.MELEE: "Atta
 
 
 def upcoming(view: LocationView) -> tuple[Upcoming, ...]:
-    """List the phases that are left of this turn."""
+    """List the phases that are left of this turn, and then the reserves that have been announced."""
     battle = view.battle
     if not battle.started or battle.verdict or battle.turn.phase not in battle.phases:
         return ()
@@ -24,6 +24,15 @@ def upcoming(view: LocationView) -> tuple[Upcoming, ...]:
     return (
         Upcoming(now.label, whose, side=view.up or "", icon=_ICONS[now], now=True),
         *(Upcoming(phase.label, "", icon=_ICONS[phase]) for phase in later),
+        *(
+            Upcoming(
+                unit.short_name,
+                f"comes in turn {unit.arrives}" if unit.arrives else "in reserve",
+                side=unit.side,
+            )
+            for unit in (shown.unit for shown in view.reserves.values())
+            if unit.announced
+        ),
     )
 
 

@@ -69,8 +69,9 @@ class LocationPresenter(Presenter[LocationBattle]):
 
     def players_view(self, state: LocationBattle, audience: Audience) -> PlayersView:
         state = without_unrevealed(state, audience)
+        state = replace(state, party={key: pc for key, pc in state.party.items() if not state.is_unknown(pc)})
         view, ours = players.public_view(state, audience), players.own_sides(audience)
-        sides = {key: shown.unit.side for key, shown in view.units.items()}
+        sides = {key: shown.unit.side for key, shown in (view.units | view.reserves).items()}
         # The scenes that the GM is still vetting are left out.
         scenes = tuple(each for each in state.turn.scenes if not each.veiled)
         vetted = replace(state, turn=replace(state.turn, scenes=scenes))
@@ -101,7 +102,8 @@ class LocationPresenter(Presenter[LocationBattle]):
     def sheets(self, sight: Sight) -> list[PrintedCard]:
         view: LocationView = sight.map
         cards = [unit_card(shown) for key, shown in view.units.items() if key not in sight.veiled]
-        return [*cards, *(unit_card(shown, reserve=True) for shown in view.reserves.values())]
+        waiting = (shown for key, shown in view.reserves.items() if key not in sight.veiled)
+        return [*cards, *(unit_card(shown, reserve=True) for shown in waiting)]
 
     def ledger(self, sight: Sight) -> Ledger:
         view: LocationView = sight.map

@@ -125,7 +125,12 @@ def _party(view: WarView) -> Iterator[Companion]:
         for hero in (each for each in army.heroes if each.player):
             down = hero.fate is not Fate.WELL
             record, harm = view.records.get(hero.id, Record()), hero.lasting_harm
-            state = hero.fate.label if down else harm or whereabouts(army, view.places)
+            unheaded = army.id in view.unheaded and not army.at
+            state = (
+                hero.fate.label
+                if down
+                else harm or ("On the road" if unheaded else whereabouts(army, view.places))
+            )
             fought = f"Fought in {counted(record.battles, 'battle')}" if record.battles else ""
             deeds = ". ".join(filter(None, (fought, *record.deeds, harm and f"Lasting harm: {harm}")))
             yield Companion(hero.id, hero.name, hero.player, state, down=down, deeds=deeds)

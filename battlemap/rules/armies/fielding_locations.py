@@ -58,9 +58,11 @@ def among_locations(
     carriers = {
         key: troop.id for troop in force.units if troop.id in table.battle.units for key in troop.riders
     }
+    late = {key: troop.id for troop in force.units for key in troop.riders if key not in carriers}
     for hero in force.heroes:
         if hero.fate is Fate.CAPTURED:
             party.bring_in(table, hero)
         else:
             unit = carriers.get(hero.id)
             party.bring_in(table, hero, at=places.get(unit or hero.id), unit=unit)
+            table.change_hero(hero.id, comes_with=late.get(hero.id))

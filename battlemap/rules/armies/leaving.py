@@ -138,6 +138,21 @@ def heroes_in(battle: AnyBattle) -> dict[str, tuple[str, Character]]:
     return {hero.id: (side, _picked_up(hero)) for side, hero in sided}
 
 
+def yet_to_come(battle: AnyBattle) -> dict[str, bool]:
+    """Return the id of each unit and hero that never came out of reserve, and whether it was announced."""
+    if not isinstance(battle, GridBattle):
+        escaped = {key for objective in battle.plot.objectives for key in objective.escaped}
+        return {key: unit.announced for key, unit in battle.reserves.items() if key not in escaped}
+    units = (unit for unit in battle.units.values() if unit.status is Status.RESERVE or unit.unheard_of)
+    heroes = (hero for hero in battle.heroes.values() if hero.reserve)
+    return {unit.id: unit.announced for unit in units} | {hero.id: hero.announced for hero in heroes}
+
+
+def still_hidden(battle: AnyBattle) -> set[str]:
+    """Return the ids of the units that never came out of hiding."""
+    return {key for key, unit in battle.units.items() if isinstance(unit, Unit) and unit.hidden}
+
+
 def _picked_up(hero: Character) -> Character:
     if hero.fate not in (Fate.DOWN, Fate.LEFT_FOR_DEAD):
         return hero

@@ -6,7 +6,7 @@ from dataclasses import replace
 from battlemap.rules.armies.fielding import grid_battle, onto_the_grid, settings_of
 from battlemap.rules.armies.fielding_locations import among_locations, location_battle
 from battlemap.rules.armies.force import Force
-from battlemap.rules.armies.leaving import AnyBattle
+from battlemap.rules.armies.leaving import AnyBattle, still_hidden, yet_to_come
 from battlemap.rules.armies.outcome import winner_of
 from battlemap.rules.armies.result import BattleResult, Played, result_of
 from battlemap.rules.armies.troop import Heads, Troop
@@ -62,7 +62,17 @@ def next_battle(played: Played, name: str, sides: Collection[str], library: Libr
     forces, result = survivors_by_side(
         played, sides if isinstance(battle, GridBattle) else {*sides, PARTY}, library
     )
-    forces = {side: force.with_troops(_fresh) for side, force in forces.items()}
+    waiting, hidden = yet_to_come(battle), still_hidden(battle)
+
+    def ready(troop: Troop) -> Troop:
+        # Drawing it up in the open on the new field would give it away.
+        troop = _fresh(troop.with_grid(hidden=True) if troop.id in hidden else troop)
+        return troop.with_grid(reserve=True).with_locations(reserve=True) if troop.id in waiting else troop
+
+    for side, force in forces.items():
+        # The unseen stand last, so that they leave no gap in the ranks.
+        units = sorted(force.units, key=lambda troop: troop.id in waiting or troop.id in hidden)
+        forces[side] = replace(force, units=tuple(map(ready, units)))
     if isinstance(battle, GridBattle):
         return _on_the_grid(battle, name, forces, result, library)
     if PARTY not in sides:
@@ -91,14 +101,16 @@ def _on_the_grid(
         places |= zip(ids, squares, strict=True)
         top = bottom + 3 * PITCH
     # A hero whose unit does not march on stands along the top.
-    heroes = [hero.id for force in forces.values() for hero in force.heroes]
+    waiting = yet_to_come(battle)
+    heroes = sorted((hero.id for force in forces.values() for hero in force.heroes), key=waiting.__contains__)
     places |= {key: (1 + 3 * (number % 19), number // 19) for number, key in enumerate(heroes)}
 
     def bring_on(table: GridTable) -> None:
         for number, (side, force) in enumerate(forces.items()):
             onto_the_grid(table, side, force, places, Facing.NORTH if number else Facing.SOUTH, result.book)
-        for key in battle.markers.keys() & table.characters.keys():
-            table.put_character(replace(table.characters[key], reserve=battle.markers[key].secret))
+        for key, announced in waiting.items():
+            if key in table.heroes and not table.heroes[key].unit:
+                table.change_hero(key, reserve=True, announced=announced)
 
     scenario = {
         "mode": "grid",

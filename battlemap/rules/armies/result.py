@@ -6,7 +6,15 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple, TypeVar, cast
 
 from battlemap.rules.armies.force import Definitions, Force, Member
-from battlemap.rules.armies.leaving import AnyBattle, definitions_in, heroes_in, machines_in, troop_in
+from battlemap.rules.armies.leaving import (
+    AnyBattle,
+    definitions_in,
+    heroes_in,
+    machines_in,
+    still_hidden,
+    troop_in,
+    yet_to_come,
+)
 from battlemap.rules.armies.troop import Troop, given_keys, joined
 from battlemap.rules.core.common_events import Removed, WentOver
 from battlemap.rules.core.events import Event
@@ -63,6 +71,8 @@ class BattleResult:
     felled: Mapping[str, int] = field(default_factory=dict)
     deeds: Mapping[str, str] = field(default_factory=dict)
     book: Definitions = field(default_factory=Definitions)
+    # Those who stayed hidden or in secret reserve to the end, each with whether it was in reserve.
+    unseen: Mapping[str, bool] = field(default_factory=dict)
 
     def force_of(self, side: str, winner: str | None = None) -> Force:
         """Return what a side has now. Wrecks are gone, and the winner has the machines that were left."""
@@ -89,6 +99,7 @@ class BattleResult:
             merged_into={gone: ids.get(into, into) for gone, into in self.merged_into.items()},
             felled=by_new_id(self.felled),
             deeds=by_new_id(self.deeds),
+            unseen=by_new_id(self.unseen),
         )
 
 
@@ -109,7 +120,15 @@ def result_of(played: Played, library: Library, went_in: Force | None = None) ->
         felled=_felled(played),
         deeds=played.deeds,
         book=books.book | definitions_in(last),
+        unseen=_unseen(last, Force().with_members(member for _, member in books.members.values())),
     )
+
+
+def _unseen(battle: AnyBattle, force: Force) -> dict[str, bool]:
+    unseen = dict.fromkeys(still_hidden(battle), False)
+    unseen |= {key: True for key, announced in yet_to_come(battle).items() if not announced}
+    unseen |= {key: unseen[troop.id] for troop in force.units if troop.id in unseen for key in troop.riders}
+    return unseen | {each.id: unseen[each.guard] for each in force.machines if each.guard in unseen}
 
 
 def _units_of(battle: AnyBattle) -> Mapping[str, Any]:

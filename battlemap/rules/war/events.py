@@ -22,7 +22,7 @@ class SetOut(Event):
     days: int
 
     def witnesses(self) -> tuple[str, ...]:
-        return (self.army.side or "",)
+        return (self.army.side or "",) if self.army.known_to is None else self.army.known_to
 
 
 class Arrived(Event):

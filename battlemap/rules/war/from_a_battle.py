@@ -26,7 +26,7 @@ from battlemap.rules.locations.scenario.writing import written_book
 from battlemap.rules.locations.system import LocationRules
 from battlemap.rules.war.record import Record
 from battlemap.rules.war.scenario_text import to_json
-from battlemap.rules.war.state import Army, Fought, Place, Road, War
+from battlemap.rules.war.state import Army, Fought, Place, Road, War, unseen_army
 
 # The days from each camp to the old field.
 _MARCH = 2
@@ -45,8 +45,14 @@ def war_after(played: Played, name: str, sides: Collection[str], library: Librar
         own, key = battle.sides[side].name, camps[side]
         camp = Place(key, f"Camp of {mid_sentence(own)}"[:100], positions[key], mode=mode, icon=Landmark.CAMP)
         places[key] = replace(camp, holder=side, known_holder=side)
-        army = Army(f"{side}-army", own, side, key).with_members(force.with_troops(for_a_roster).members)
-        armies[army.id] = army
+        members = force.with_troops(for_a_roster).members
+        unseen = [each for each in members if each.id in result.unseen]
+        if (seen := [each for each in members if each.id not in result.unseen]) or not unseen:
+            armies[f"{side}-army"] = Army(f"{side}-army", own, side, key).with_members(seen)
+        if unseen:
+            surprise = any(result.unseen[each.id] for each in unseen)
+            army = unseen_army(f"{side}-reserves", battle.sides[side], key, surprise=surprise)
+            armies[army.id] = army.with_members(unseen)
     book = result.book.needed_by(together(armies.values()), library)
     return War(
         name,

@@ -60,12 +60,17 @@ def _described(table: WarTable, place: Place, entry: PlaceEntry) -> Place:
         given |= {"ground": to_json(ground, pictures), "mode": Fought(ground["mode"])}
         table.amend(book=table.war.book | Definitions(pictures=pictures))
     if entry.holder is not None:
-        given["holder"] = given["known_holder"] = side_named(table, entry.holder) if entry.holder else None
+        holder = side_named(table, entry.holder) if entry.holder else None
+        given |= {"holder": holder, "known_holder": holder} if holder != place.holder else {}
+    if entry.known_holder is not None:
+        given["known_holder"] = side_named(table, entry.known_holder) if entry.known_holder else None
     return replace(place, **given)
 
 
 def _figures(place: Place) -> dict[str, object]:
-    plain = {key: getattr(place, key) for key in ("name", "position", "holder", "mode", "icon")}
+    plain = {
+        key: getattr(place, key) for key in ("name", "position", "holder", "known_holder", "mode", "icon")
+    }
     return plain | {"field": "its own" if place.ground else place.field}
 
 

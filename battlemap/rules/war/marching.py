@@ -168,11 +168,15 @@ def _held(war: War, news: list[Event]) -> War:
         if key in meetings or (place.holder in camp and place.known_holder == place.holder):
             continue
         army = min(war.armies_at(key), key=lambda each: each.secret)
-        holder = place.holder if place.holder in camp else army.side
+        holder = next((side for side in (place.holder, place.known_holder) if side in camp), army.side)
         known = place.known_holder if army.secret else holder
         if (place.holder, place.known_holder) != (holder, known):
             changed[key] = replace(place, holder=holder, known_holder=known)
-            news.append(Took(army.who, place.who, war.day))
+            # To tell that a place is taken back would tell that it had been taken in secret.
+            who = army.who
+            if holder == place.known_holder:
+                who = who._replace(known_to=() if army.secret else (place.holder or "",))
+            news.append(Took(who, place.who, war.day))
     return replace(war, places=war.places | changed) if changed else war
 
 
@@ -185,7 +189,8 @@ def take_stock(table: WarTable, before: War) -> None:
     for key in table.war.meetings:
         armies = table.war.armies_at(key)
         if any(army.secret for army in armies):
-            table.keep(*(armies := [replace(army, secret=False) for army in armies]))
+            late = table.war.called_in_secret
+            table.keep(*(armies := [army if army.id in late else army.discovered() for army in armies]))
         if key not in before.meetings or not before.day:
             # The first is named as meeting the rest, so it is the one with the fewest allies.
             armies.sort(key=lambda army: len(table.war.camp_of(army.side)))

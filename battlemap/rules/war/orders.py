@@ -36,6 +36,8 @@ class Joining(Order):
     at: Name
     # Armies a day away, which come as reserves.
     reserves: Names = ()
+    # The players know that they are coming.
+    announced: bool = False
 
 
 class Fight(Joining, do="fight"):
@@ -106,6 +108,7 @@ class EditArmy(Order, do="edit"):
     side: Name | None = None
     at: Name | None = None
     secret: bool | None = None
+    surprise: bool | None = None
     pace: Pace | None = None
 
 
@@ -165,6 +168,7 @@ class EditHero(Order, Sheet, do="edit-hero"):
 
     member: Name
     status: StatusEntry | None = None
+    secret: bool | None = None
 
 
 class Free(Order, do="free"):

@@ -123,7 +123,7 @@ def with_sheet(table: WarTable, hero: Character, sheet: Sheet) -> Character:
 def _hero(table: WarTable, entry: ArmyHero, key: str) -> Character:
     blank = Character(id=key, name=capitalised(entry.id), damage=5 + 2 * (entry.level or 1))
     blank = replace(blank, role=Role.MARKER if entry.marker else Role.HERO, fate=entry.status or Fate.WELL)
-    return with_sheet(table, blank, entry)
+    return with_sheet(table, replace(blank, secret=entry.secret), entry)
 
 
 def _recruit(table: WarTable, army: Army, recruits: Recruits) -> Force:
@@ -193,7 +193,8 @@ def add_army(table: WarTable, order: orders.AddArmy) -> None:
     with within("troops"):
         name = entry.name or read_line(entry.troops).name or capitalised(entry.id)
     side = side_named(table, entry.side)
-    army = Army(entry.id, name, side, at, secret=entry.secret, own_pace=pace_of(entry.pace))
+    army = Army(entry.id, name, side, at, own_pace=pace_of(entry.pace))
+    army = replace(army, secret=entry.secret or entry.surprise, surprise=entry.surprise)
     _enlist(table, army, entry)
     table.record(Added((army.who,)))
     if entry.to:

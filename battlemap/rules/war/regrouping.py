@@ -78,7 +78,8 @@ def _tell(table: WarTable, army: Army, order: str, members: Iterable[Member | Ar
 
 def _figures(table: WarTable, army: Army) -> dict[str, object]:
     at = table.war.places[army.at].name if army.at else None
-    return {"name": army.name, "side": army.side, "at": at, "secret": army.secret, "pace": float(army.pace)}
+    plain = {key: getattr(army, key) for key in ("name", "side", "secret", "surprise")}
+    return plain | {"at": at, "pace": float(army.pace)}
 
 
 def edit_army(table: WarTable, order: orders.EditArmy) -> None:
@@ -87,11 +88,13 @@ def edit_army(table: WarTable, order: orders.EditArmy) -> None:
         table.require_free(army)
     if order.at:
         army = replace(army, at=table.place(order.at).id, behind=None, way=(), along=Fraction())
+    secret = bool(order.surprise or army.secret) if order.secret is None else order.secret
     army = replace(
         army,
         name=order.name or army.name,
         side=side_named(table, order.side) if order.side else army.side,
-        secret=army.secret if order.secret is None else order.secret,
+        secret=secret,
+        surprise=secret and (army.surprise if order.surprise is None else order.surprise),
         own_pace=pace_of(order.pace) if "pace" in order.model_fields_set else army.own_pace,
     )
     if changes := changes_between(_figures(table, before), _figures(table, army)):
@@ -222,7 +225,9 @@ def edit_hero(table: WarTable, order: orders.EditHero) -> None:
     ((army, before),) = _found(table, [order.member])
     if not isinstance(before, Character):
         raise BadInput(f"{before.name} is not a hero")
-    hero = replace(with_sheet(table, before, order), fate=order.status or before.fate)
+    hero = replace(
+        with_sheet(table, before, order), fate=order.status or before.fate, **order.given("secret")
+    )
     if hero != before:
         table.keep_member(army.id, hero)
         _tell(table, army, order.do, [hero])

@@ -32,6 +32,8 @@ class PlaceEntry(Schema):
     name: Name | None = None
     position: tuple[Coordinate, Coordinate] | None = None
     holder: Line | None = None
+    # Who the players think holds it, where a secret army has taken it. Blank is nobody.
+    known_holder: Line | None = None
     field: FieldKind | None = None
     # A scenario of either mode, whose ground is used. A file may also give it as the `field`.
     ground: Keys | None = None
@@ -98,6 +100,7 @@ class ArmyHero(HeroEntry):
     id: Name = ""
     # A marker is only shown on a grid, and is played at the table.
     marker: bool = False
+    secret: bool = False
     record: RecordEntry = Field(default_factory=RecordEntry)
 
 
@@ -114,6 +117,8 @@ class ArmyEntry(Recruits):
     side: Name
     at: Name
     secret: bool = False
+    # It is secret even from the players of its own side.
+    surprise: bool = False
     pace: Pace | None = None
     # Where it is marching to.
     to: Name | None = None

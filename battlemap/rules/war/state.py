@@ -15,7 +15,7 @@ from battlemap.rules.armies.force import Definitions, Force
 from battlemap.rules.armies.wish import FieldKind
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.events import Who
-from battlemap.rules.core.names import Word
+from battlemap.rules.core.names import Word, mid_sentence
 from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.schema import Schema, Whole
 from battlemap.rules.core.sides import Side
@@ -82,6 +82,8 @@ class Army(Force):
     # The share of that road that it has marched.
     along: Fraction = Fraction()
     secret: bool = False
+    # While it is secret, not even the players of its own side know of it.
+    surprise: bool = False
     own_pace: Fraction | None = None
 
     @property
@@ -119,9 +121,20 @@ class Army(Force):
         """Return the army with nowhere to go but, on a road, the next place."""
         return replace(self, way=() if self.at else self.way[:1])
 
+    def discovered(self) -> "Army":
+        return replace(self, secret=False, surprise=False)
+
     @property
     def who(self) -> Who:
-        return Who(self.id, self.name, self.side, (self.side,) if self.secret else None)
+        knowing = () if self.surprise else (self.side,)
+        return Who(self.id, self.name, self.side, knowing if self.secret else None)
+
+
+def unseen_army(key: str, side: Side, at: str, *, surprise: bool) -> Army:
+    """Return an empty secret army, for those of a side who were never seen in a battle."""
+    return Army(
+        key, f"Reserves of {mid_sentence(side.name)}"[:100], side.id, at, secret=True, surprise=surprise
+    )
 
 
 class Way(Word):
@@ -151,6 +164,8 @@ class LineUp:
     # Those of one camp are allies. In a location battle, the first camp is the party's.
     camps: tuple[tuple[str, ...], tuple[str, ...]]
     spirits: dict[str, int] = field(default_factory=dict)
+    # The players have been told that the reserves are coming.
+    announced: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -261,6 +276,17 @@ class War:
         return next(
             (each for each in reversed(self.battles.values()) if each.at == place and each.line_up), None
         )
+
+    @cached_property
+    def called_in_secret(self) -> dict[str, Army]:
+        """The armies that are unannounced reserves of a battle that is being fought, each where it was."""
+        line_ups = (each.line_up for each in self.battles.values() if not each.winner and each.line_up)
+        return {
+            was.id: replace(self.armies[was.id], at=was.at, behind=was.behind, way=was.way, along=was.along)
+            for line_up in line_ups
+            for was in line_up.armies
+            if was.at != line_up.place.id and not line_up.announced
+        }
 
     def battle_of(self, army: Army) -> Battle | None:
         """Return the battle that an army is in the middle of."""

@@ -32,6 +32,8 @@ class WarView:
     frame: Frame | None
     records: dict[str, Record]
     veiled: frozenset[str] = frozenset()
+    # The armies whose heading is not known. One on a road has only the road's two ends, in no real order.
+    unheaded: frozenset[str] = frozenset()
     goals: tuple[Goal, ...] = ()
 
 
@@ -56,11 +58,13 @@ def public_view(
 ) -> WarView:
     """Return the view without the enemy's secret armies, what those have taken, or where any is bound."""
     armies, veiled = {}, set()
-    for key, army in war.armies.items():
-        if key in withheld or not army.on_map or (army.secret and army.side not in ours):
+    for key, army in (war.armies | war.called_in_secret).items():
+        if key in withheld or not army.on_map or (army.secret and (army.surprise or army.side not in ours)):
             continue
+        if any(hero.secret for hero in army.heroes):
+            army = replace(army, heroes=tuple(h for h in army.heroes if not h.secret)).without_loose_ends()
         if army.side not in ours:
-            army = replace(army.halted(), behind=None if army.at else army.behind, own_pace=None)
+            army = _unheaded(army)
             if not enemy_figures:
                 army = army.with_members(())
                 veiled.add(key)
@@ -71,8 +75,13 @@ def public_view(
         places[key] = Place(key, place.name, place.position, holder, holder, icon=place.icon)
     battles = tuple(replace(each, line_up=None, seed=0, begun_as=None) for each in war.battles.values())
     meetings = tuple(war.meetings) if war.day else ()
+    # A side that has only secret armies is a secret itself.
+    seen = {*(army.side for army in armies.values()), *(place.holder for place in places.values())}
+    unseen = {army.side for army in war.armies.values() if army.secret} - seen
     return replace(
         view_of(war),
+        sides={key: side for key, side in war.sides.items() if key not in unseen},
+        unheaded=frozenset(key for key, army in armies.items() if army.side not in ours),
         places=places,
         units=armies,
         battles=battles,
@@ -80,6 +89,15 @@ def public_view(
         records={m.id: war.records[m.id] for m in together(armies.values()).members if m.id in war.records},
         veiled=frozenset(veiled),
     )
+
+
+def _unheaded(army: Army) -> Army:
+    """Return an army with no sign of where it came from or is bound, or how fast it goes."""
+    if army.at:
+        return replace(army, way=(), behind=None, own_pace=None)
+    first, second = sorted((army.behind or "", army.way[0]))
+    along = army.along if first == army.behind else 1 - army.along
+    return replace(army, behind=first, way=(second,), along=along, own_pace=None)
 
 
 def whereabouts(army: Army, places: dict[str, Place]) -> str:

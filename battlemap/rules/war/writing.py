@@ -64,6 +64,7 @@ def _hero(war: War, army: Army, hero: Character) -> Json:
     own = {
         "status": hero.fate is not Fate.WELL and hero.fate,
         "marker": hero.role is Role.MARKER,
+        "secret": hero.secret,
         "unit": troop and troop.id,
         "leads": troop and troop.leader == hero.id,
         "record": _record(war, hero.id),
@@ -76,6 +77,7 @@ def _army(war: War, army: Army) -> Json:
     own = {
         "to": army.way and army.way[-1],
         "secret": army.secret,
+        "surprise": army.secret and army.surprise,
         "pace": army.own_pace and float(army.own_pace),
         "units": [_unit(war, troop) for troop in army.units],
         "machines": [
@@ -83,18 +85,28 @@ def _army(war: War, army: Army) -> Json:
         ],
         "heroes": [_hero(war, army, hero) for hero in army.heroes],
     }
-    return {"id": army.id, "name": army.name, "side": army.side, "at": _nearest_place(army)} | filled(own)
+    return {"id": army.id, "name": army.name, "side": army.side, "at": _nearest_place(war, army)} | filled(
+        own
+    )
 
 
-def _nearest_place(army: Army) -> str:
-    """Return where an army is or, on a road, the nearer end of that."""
-    return army.at or (army.way[0] if 2 * army.along >= 1 else army.behind) or ""
+def _nearest_place(war: War, army: Army) -> str:
+    """Return where an army is or, on a road, the nearer end. A secret one keeps away from its enemies."""
+    if army.at:
+        return army.at
+    ends = (army.way[0], army.behind or "")[:: 1 if 2 * army.along >= 1 else -1]
+    if not army.secret:
+        return ends[0]
+    foes = (each for each in war.armies.values() if each.side not in war.camp_of(army.side))
+    watched = {place for each in foes for place in ((each.at,) if each.at else (each.behind, each.way[0]))}
+    return min(ends, key=watched.__contains__)
 
 
 def _place(war: War, place: Place) -> Json:
     keys = {key: getattr(place, key) for key in ("id", "name", "position", "holder", "mode", "icon")}
     keys["extent"] = place.extent and place.extent.model_dump()
-    return filled(keys | {"field": from_json(place.ground, war.book.pictures) or place.field})
+    unseen = {} if place.known_holder == place.holder else {"known_holder": place.known_holder or ""}
+    return filled(keys | {"field": from_json(place.ground, war.book.pictures) or place.field}) | unseen
 
 
 def scenario(war: War, beats: list[Json]) -> Json:
@@ -110,7 +122,7 @@ def scenario(war: War, beats: list[Json]) -> Json:
             "map": filled({"image": war.image, "frame": war.frame}),
             "places": [_place(war, each) for each in war.places.values()],
             "roads": [asdict(road) for road in war.roads],
-            "armies": [_army(war, each) for each in war.armies.values()],
+            "armies": [_army(war, each) for each in (war.armies | war.called_in_secret).values()],
             "beats": beats,
         }
     )

@@ -34,12 +34,13 @@ _NAMELESS_CARD = _BLANK_CARD | _blanks(_CARD, "name", "groups", "known_enemies")
 _UNIT = Unit("", "", _CARD, (0, 0), 0)
 _BLANK_UNIT = _blanks(_UNIT, *CHANGING_FIELDS, "side", "player", "portrait", "machine", "hidden", "arrives")
 _BLANK_UNIT |= _blanks(_UNIT, "leader", "applied", "stance", "brigade", "spent", "awed_by", "lost_for")
+_BLANK_UNIT |= _blanks(_UNIT, "announced", "unheard_of")
 _NAMELESS_UNIT = _BLANK_UNIT | _blanks(_UNIT, "id", "carried")
 # The fields of a leader that their unit takes nothing from.
 PERSONAL_FIELDS = (
     *("id", "name", "role", "player", "character_class", "level", "icon", "portrait", "notes", "harm"),
     *("initiative", "speed", "spell_dc", "damage", "range", "slots", "full_slots", "spells", "hp", "full_hp"),
-    *("side", "at", "unit", "fate", "reserve", "arrives", "last_round"),
+    *("side", "at", "unit", "fate", "reserve", "arrives", "announced", "secret", "last_round"),
 )
 _BLANK_LEADER = _blanks(COMMON_COMMANDER, *PERSONAL_FIELDS)
 _BLANK_CONDITION = _blanks(Condition("", ""), "on", "source", "concentration", "until", "until_turn", "turns")

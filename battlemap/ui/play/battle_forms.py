@@ -13,6 +13,8 @@ from battlemap.ui.widgets.forms import Form, Values
 
 _ROLLERS = {Roller.APP: "The app rolls", Roller.TYPED: "Real dice, typed in"}
 
+ANNOUNCED = "The players know that they are coming"
+
 
 def dice(gm_map: GmMap) -> None:
     state = gm_map.battle

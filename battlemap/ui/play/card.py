@@ -156,6 +156,17 @@ class CardPanel(Page):
     def command_chip(self, text: str, tip: str, command: str, *, lit: bool = False) -> Chip:
         return Chip(text, tip, lit, partial(self.map.run, command))
 
+    def reserve_chip(self, piece: str, *, announced: bool) -> Chip:
+        """Return the switch that tells the players of a reserve on the grid, or keeps it from them again."""
+        switch = self.game.ordering("arrange", pieces=[piece], announced=not announced)
+        if announced:
+            return Chip(
+                "Announced", "The players see that it is coming. Click to make it secret.", click=switch
+            )
+        return Chip(
+            "Secret · Announce", "The players know nothing of it. Click to show it to them.", True, switch
+        )
+
     def selection_chips(self) -> list[Chip]:
         count = len(self.game.selection)
         return [Chip(f"{count} units selected", "Rulings apply to them all.", True)] if count > 1 else []

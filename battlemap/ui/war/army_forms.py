@@ -3,7 +3,7 @@
 from battlemap.files.library import own
 from battlemap.rules.armies.force import Member
 from battlemap.rules.armies.troop import Troop
-from battlemap.rules.core.characters import Character, Fate
+from battlemap.rules.core.characters import Character, Fate, Role
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import counted, fresh_id, names_of
 from battlemap.rules.core.system import Json
@@ -47,6 +47,7 @@ def edit_army(war_map: WarMap, army: Army) -> None:
     )
     form.choice("pace", "Pace", _PACES, army.own_pace)
     form.check("secret", "Only its own side knows of it", army.secret, "Secret")
+    form.check("surprise", "Not even its own side's players do", army.surprise)
     form.offer("Apply", lambda _: war_map.game.submit("edit", army=army.id, **form.changes()))
 
 
@@ -143,6 +144,8 @@ def _hero_fields(form: Form, hero: Character) -> None:
         "status", "Is", {fate: fate.label for fate in (Fate.WELL, Fate.CAPTURED, Fate.DEAD)}, hero.fate
     )
     form.lines("harm", "Harm, a line each", [cost.text for cost in hero.harm], "Such as a broken arm")
+    if hero.secret or hero.role is Role.MARKER:
+        form.check("secret", "The players are not shown them", hero.secret, "Secret")
 
 
 def member(war_map: WarMap, army: Army, one: Member) -> None:

@@ -18,6 +18,7 @@ from battlemap.rules.war.state import Battle, LineUp, Place, Why
 from battlemap.tactics.war.opening import open_battle, state_so_far
 from battlemap.tactics.war.settling import SettlingTrial
 from battlemap.ui.autopilot.quick_forecast import QuickForecast
+from battlemap.ui.play.battle_forms import ANNOUNCED
 from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.war.gm_map import WarMap
 from battlemap.ui.widgets.forms import Form, Values
@@ -51,17 +52,18 @@ class Meetings:
         return form
 
     def _ask_for_reserves(self, form: Form, place: Place) -> None:
-        near = {
-            army.id: f"{army.name}, {army.count():,} strong" for army in within_a_day(self._map.war, place)
-        }
+        war, near = self._map.war, {}
+        for army in within_a_day(war, place):
+            owner = war.sides[army.side].name + (", secret" if army.secret else "")
+            near[army.id] = f"{army.name} ({owner}), {army.count():,} strong"
         form.checks("reserves", "Call as reserves", near, ())
 
     def fight(self) -> None:
         if not (place := self.place):
             return
 
-        def begin(reserves: list[str]) -> None:
-            self._game.submit("fight", at=place.id, reserves=reserves)
+        def begin(values: Values) -> None:
+            self._game.submit("fight", at=place.id, **values)
             if battle := self._map.war.unfinished(place.id):
                 self.open(battle)
 
@@ -71,12 +73,14 @@ class Meetings:
             return
         absent = _absences(line_up_at(war, place, ()))
         if not absent and not within_a_day(war, place):
-            begin([])
+            begin({})
             return
         called = "Armies a day away can come in round 3." if within_a_day(war, place) else ""
         form = self._form(place, "Fight it", f"{absent} {called}".strip())
         self._ask_for_reserves(form, place)
-        form.offer("To battle", lambda values: begin(values["reserves"]))
+        if called:
+            form.check("announced", ANNOUNCED, caption="Announced")
+        form.offer("To battle", begin)
 
     def settle(self) -> None:
         if not (place := self.place):

@@ -102,6 +102,7 @@ class RosterCard(Page):
             state = record.text if member.fate is Fate.WELL else member.fate.label
             notes = [f"{member.hp} of {member.full_hp} hp" if member.hp != member.full_hp else ""]
             notes += [
+                "secret" if member.secret else "",
                 "slots spent" if member.slots != member.full_slots else "",
                 *(e.text for e in member.harm),
             ]

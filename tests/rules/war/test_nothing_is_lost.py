@@ -25,7 +25,7 @@ from battlemap.rules.locations.scenario.unit_specs import LocationCard
 
 # What says where a piece is and how it fares in one battle, and so is not meant to last.
 PASSING = {"facing", "morale", "routing", "last_line", "hidden", "reserve", "arrives", "stance", "modifiers"}
-PASSING |= {"applied"}
+PASSING |= {"applied", "announced"}
 PASSING |= {"current_br", "out_of", "raised", "fatal", "force", "broken", "spent", "slots_left", "current_hp"}
 # For the fields whose types allow values that the rules do not. Pictures have a test of their own.
 GIVEN = {
@@ -192,5 +192,5 @@ def lasting(battle, mode):
 
 def test_a_sheet_has_a_key_for_every_field_of_a_character():
     """So the random sheets above try them all."""
-    spelt_otherwise = {"id", "role", "fate", "full_slots", "full_hp", "portrait"}
+    spelt_otherwise = {"id", "role", "fate", "full_slots", "full_hp", "portrait", "secret"}
     assert {each.name for each in fields(Character)} - spelt_otherwise <= Sheet.model_fields.keys()

@@ -74,6 +74,11 @@ def secrets(rng):
             lurker("b", "SECRET-side", 14, hidden=True),
             lurker("crew", "red", 24),
             lurker("late", "red", 32, reserve=True),
+            lurker("riders", "blue", 20, arrives=99, player="SECRET-Ben"),
+        ],
+        "heroes": [
+            {"id": "SECRET-captain", "player": "SECRET-Cy", "unit": "SECRET-riders"},
+            {"id": "SECRET-ranger", "player": "SECRET-Di", "side": "blue", "at": [1, 1], "reserve": True},
         ],
         "machines": [{"id": "SECRET-engine", "guard": "SECRET-crew", **CLOAKED}],
         "markers": [{"id": "SECRET-pit", "at": [rng.randrange(30), 9], "secret": True}],
@@ -92,7 +97,8 @@ def grid_twin(seed, audience, secret):
     for each in units[:2]:
         each["player"] = f"Player of {each['id']}"
     ground = {"map": {"width": 36, "height": 38}, "terrain": [patch(0, 20, 35, 25, "impassable")]}
-    game = Game(*units, *more.pop("units"), start=None, heroes=[HERO_OF_U0], **ground, **more)
+    heroes = [HERO_OF_U0, *more.pop("heroes", ())]
+    game = Game(*units, *more.pop("units"), start=None, heroes=heroes, **ground, **more)
     game.controller.set_audience(audience)
     assert give(game, order("start"))
     return game
@@ -116,6 +122,7 @@ def play_in_secret(game, rng):
     """Secret turns and the GM's bookkeeping, none of which may stir the players' view."""
     orders = [order("edit", unit="u2", notes=f"SECRET {rng.random()}")]
     orders += [order("casualties", units="SECRET-a", amount=1, why="SECRET trap")] * (rng.random() < 0.1)
+    orders += [order("casualties", units="SECRET-late", amount=99)] * (rng.random() < 0.1)
     while True:
         active, before, said = game.state.turn.active, view(game), log(game)
         if lurking := active.startswith("SECRET"):

@@ -99,9 +99,7 @@ def _marker(marker: Json) -> Json | None:
     if marker["kind"] != "pc":
         return None
     person = {key: marker[key] for key in ("id", "name", "at", "unit")}
-    return _on_the_grid(
-        person | {"role": "marker", "player": marker["name"], "reserve": marker["secret"]}, []
-    )
+    return _on_the_grid(person | {"role": "marker", "player": marker["name"], "secret": marker["secret"]}, [])
 
 
 @remembered

@@ -119,6 +119,7 @@ def _arranged(event: e.Arranged) -> Words:
         "a new side": event.side,
         "hidden" if event.hidden else "not hidden": event.hidden is not None,
         waits if event.reserve else "on the field": event.reserve is not None,
+        "announced to the players" if event.announced else "secret": event.announced is not None,
     }
     note = "; ".join(line for line, holds in lines.items() if holds).capitalize()
     return say(f"The GM arranged {common.some(event.pieces, 'pieces')}", note=note)

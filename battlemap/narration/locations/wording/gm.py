@@ -52,6 +52,7 @@ def _placed(event: e.Placed) -> Words:
 @words.of(e.HeldBack)
 def _held_back(event: e.HeldBack) -> Words:
     note = f"Until turn {event.arrives}" if event.arrives else "Until the GM's word"
+    note += "; announced to the players" if event.announced else ""
     return say(f"The GM held back {common.some(event.units)}", note="" if event.new else note)
 
 

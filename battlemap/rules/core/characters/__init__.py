@@ -82,6 +82,8 @@ class Character:
     notes: str = ""
     fate: Fate = Fate.WELL
     harm: tuple[Cost, ...] = ()
+    # The players are not shown them: as a marker, in a war's army, or in a party until they are in an event.
+    secret: bool = False
 
     @property
     def character(self) -> "Character":

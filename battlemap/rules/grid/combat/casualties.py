@@ -54,9 +54,8 @@ def destroy(table: GridTable, unit: str, why: Reason | None = None) -> None:
     commander = None if commander and commander.role is Role.HERO else commander
     if table.battle.book.needs_ritual(table.held_by(before)):
         table.change(unit, fatal=before.card.br)
-    if before.status is Status.RESERVE:
-        # The enemy never knew of it, and learns nothing now.
-        table.change(unit, hidden=True)
+    if before.surprise:
+        table.change(unit, unheard_of=True)
     fallen = table.change(unit, br=0, raised=0, status=Status.DESTROYED, guarding=False, flanked=False)
     table.record(Destroyed(table.who(fallen), why, commander.name if commander else ""), direct=not why)
     table.happen(When.DESTROYED, unit)

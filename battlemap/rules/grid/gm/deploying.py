@@ -59,6 +59,8 @@ class Arrange(Order, do="arrange"):
     reserve: bool | None = None
     # 0 is at the GM's word.
     arrives: Annotated[Whole, Field(ge=0, le=10_000)] = 0
+    # Whether the players know of those that are in reserve.
+    announced: bool | None = None
 
 
 class RemoveSide(Order, do="remove-side"):
@@ -143,19 +145,22 @@ def _rearranged(unit: Unit, order: Arrange, side: str | None) -> Unit:
         side=side or unit.side,
         hidden=unit.hidden if order.hidden is None else order.hidden,
     )
+    waited = unit.status is Status.RESERVE
+    announced = waited and unit.announced if order.announced is None else order.announced
     if order.reserve and unit.br:
-        return replace(unit, status=Status.RESERVE, arrives=order.arrives or None, guarding=False)
-    if order.reserve is False and unit.status is Status.RESERVE:
-        return replace(unit, status=Status.FIGHTING, arrives=None)
-    return unit
+        waiting = replace(unit, status=Status.RESERVE, arrives=order.arrives or None, guarding=False)
+        return replace(waiting, announced=announced, unheard_of=False)
+    if order.reserve is False and waited:
+        return replace(unit, status=Status.FIGHTING, arrives=None, announced=False)
+    return replace(unit, announced=announced) if waited else unit
 
 
 def _moved_hero(hero: Hero, order: Arrange, side: str | None) -> Hero:
     waits = hero.reserve if order.reserve is None else order.reserve
     arrives = hero.arrives if order.reserve is None else (waits and order.arrives) or None
-    return replace(
-        hero, at=_shifted(hero.at, order.by), side=side or hero.side, reserve=waits, arrives=arrives
-    )
+    announced = waits and (hero.announced if order.announced is None else order.announced)
+    moved = replace(hero, at=_shifted(hero.at, order.by), side=side or hero.side)
+    return replace(moved, reserve=waits, arrives=arrives, announced=announced)
 
 
 def _require_room(table: GridTable, units: Iterable[str], machines: Sequence[str]) -> None:
@@ -204,7 +209,7 @@ def arrange(table: GridTable, order: Arrange) -> None:
         crews.leave_wall(table, key)
     pieces = [table.who(table.bearer(key)) for key in (*units, *machines, *heroes)]
     pieces += map(table.marker_who, markers)
-    asked = order.model_dump(include={"by", "turn", "hidden", "reserve", "arrives"})
+    asked = order.model_dump(include={"by", "turn", "hidden", "reserve", "arrives", "announced"})
     table.record(Arranged(tuple(pieces), side=side, **asked))
     _mend_turn(table, units, order.by)
 

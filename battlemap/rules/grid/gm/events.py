@@ -76,6 +76,7 @@ class Arranged(GmEdit):
     hidden: bool | None = None
     reserve: bool | None = None
     arrives: int = 0
+    announced: bool | None = None
 
 
 class StanceSet(GmEdit):

@@ -48,7 +48,7 @@ def _from_marker(table: GridTable, marker: Marker) -> Hero:
     x, y = marker.at
     nearest = min(table.units(), key=lambda unit: abs(unit.at[0] - x) + abs(unit.at[1] - y), default=None)
     side = None if marker.unit else nearest.side if nearest else next(iter(table.battle.sides))
-    character = replace(was.character, role=Role.HERO)
+    character = replace(was.character, role=Role.HERO, secret=False)
     return bring_in(table, character, unit=marker.unit, side=side, at=marker.at, reserve=marker.secret)
 
 

@@ -79,6 +79,9 @@ def _edited(table: GridTable, before: Unit, order: orders.Edit) -> Unit:
     br, status = _strength(before, order, card.br)
     if status is not Status.FIGHTING:
         changes["guarding"] = False
+    if status is not before.status:
+        changes["announced"] = False
+        changes["unheard_of"] = before.surprise and status in (Status.FLED, Status.DESTROYED)
     raised = min(before.raised, br)
     card = replace(card, br=max(card.br, br - raised))
     fatal = min(before.fatal, card.br - br + raised)

@@ -24,7 +24,7 @@ def dismount(table: GridTable, key: str) -> Hero:
 def mount(table: GridTable, key: str, unit: str, *, leads: bool | None = None) -> Hero:
     """Have a hero ride with a unit. Unless `leads` is given, they lead it if they did when they left it."""
     dismount(table, key)
-    table.change_hero(key, unit=unit, reserve=False, arrives=None)
+    table.change_hero(key, unit=unit, reserve=False, arrives=None, announced=False)
     if leads is not None:
         set_leading(table, key, leads)
     mend_cloak(table, unit)

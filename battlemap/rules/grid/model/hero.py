@@ -19,7 +19,7 @@ class Hero(Character):
     """A character in a grid battle. Only one whose `role` is hero takes turns and does deeds.
 
     While they ride with a `unit`, their place and side are its own: see `GridTable.hero`. A commander has no
-    place, and is found through `Unit.commander`. A marker has no side, and is secret while in `reserve`.
+    place, and is found through `Unit.commander`. A marker has no side.
     """
 
     side: str = ""
@@ -29,6 +29,8 @@ class Hero(Character):
     uses: tuple[Held, ...] = ()
     reserve: bool = False
     arrives: int | None = None
+    # The players have been told that this reserve is coming.
+    announced: bool = False
     last_round: int = 0
 
     @property

@@ -106,7 +106,7 @@ class GridBattle:
     def markers(self) -> dict[str, Marker]:
         """All the markers, with those of PCs."""
         return self.other_markers | {
-            key: Marker(key, each.name, MarkerKind.PC, each.at, each.unit, secret=each.reserve)
+            key: Marker(key, each.name, MarkerKind.PC, each.at, each.unit, secret=each.secret)
             for key, each in self.characters.items()
             if each.role is _MARKER
         }
@@ -154,17 +154,21 @@ class GridBattle:
         return tuple(side for side, army in self.armies.items() if army in armies)
 
     def sides_knowing(self, unit: Unit) -> Witnesses:
-        """Return the sides that know where the unit is, or None if all do."""
+        """Return the sides whose players know where the unit is, or None if all do."""
         if not unit.secret:
+            return None
+        if unit.surprise:
+            return ()
+        if not (unit.hidden or unit.cloaked):
             return None
         finders = unit.cloak.pinpointed_by if unit.cloak and unit.on_field and not unit.hidden else ()
         return self.allies_of(unit.side, *(self.units[key].side for key in finders if key in self.units))
 
     def sides_knowing_of(self, hero: Hero) -> Witnesses:
-        """Return the sides that know where the hero is, or None if all do."""
+        """Return the sides whose players know where the hero is, or None if all do."""
         if hero.unit:
             return self.sides_knowing(self.units[hero.unit])
-        return self.allies_of(hero.side) if hero.reserve else None
+        return () if hero.reserve and not hero.announced else None
 
     @cached_property
     def listed(self) -> dict[str, int]:

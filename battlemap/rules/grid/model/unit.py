@@ -108,6 +108,9 @@ class Unit:
     raised: int = 0
     # The round in which a reserve comes; with none, it waits for the GM's word.
     arrives: int | None = None
+    # The players have been told that this reserve is coming. And: it left the battle before they were.
+    announced: bool = False
+    unheard_of: bool = False
     stance: Directive[Square] | None = None
     # The key of its token's picture.
     portrait: str = ""
@@ -157,8 +160,13 @@ class Unit:
 
     @property
     def secret(self) -> bool:
-        """Whether only its own side knows of it."""
-        return self.hidden or self.cloaked or self.status is Status.RESERVE
+        """Whether the enemy does not know of it."""
+        return self.hidden or self.cloaked or self.status is Status.RESERVE or self.unheard_of
+
+    @property
+    def surprise(self) -> bool:
+        """Whether it is, or ended as, a reserve that not even its own side's players have been told of."""
+        return self.unheard_of or (self.status is Status.RESERVE and not self.announced)
 
     @property
     def missing_br(self) -> int:

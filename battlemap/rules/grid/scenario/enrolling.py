@@ -27,6 +27,7 @@ def bring_in(
     at: Square | None = None,
     reserve: bool = False,
     arrives: int | None = None,
+    announced: bool = False,
 ) -> Hero:
     """Put a character into the battle in their role: with a `unit`, or else on a `side` and `at` a square.
 
@@ -43,7 +44,7 @@ def bring_in(
     require_on_field(table, character.name, at)
     if character.role is Role.MARKER:
         riding_with = company.id if company else None
-        return table.put_character(character.extended(Hero, at=at, unit=riding_with, reserve=reserve))
+        return table.put_character(character.extended(Hero, at=at, unit=riding_with))
     require_at_most(MOST_HEROES, len(table.heroes) + 1, "heroes")
     if leads and not company:
         raise BadInput('leads: needs the "unit" that they lead')
@@ -51,7 +52,7 @@ def bring_in(
     if company and table.hostile(hero, company):
         raise BadInput(f"unit: {company.name} is an enemy of their side")
     if not company and (reserve or arrives):
-        hero = replace(hero, reserve=True, arrives=arrives)
+        hero = replace(hero, reserve=True, arrives=arrives, announced=announced)
     table.put_character(hero)
     if company and company.br and hero.in_the_battle:
         riding.mount(table, hero.id, company.id, leads=leads)
@@ -82,6 +83,7 @@ def enrol(table: GridTable, entry: HeroEntry) -> Hero:
         at=entry.at,
         reserve=entry.reserve,
         arrives=entry.arrives,
+        announced=entry.announced,
     )
 
 
@@ -93,12 +95,14 @@ def put_marker(table: GridTable, marker: Marker) -> None:
         table.amend(other_markers=table.battle.other_markers | {marker.id: marker})
     elif (known := table.characters.get(marker.id)) and known.role is Role.MARKER:
         table.put_character(
-            replace(known, name=marker.name, at=marker.at, unit=marker.unit, reserve=marker.secret)
+            replace(known, name=marker.name, at=marker.at, unit=marker.unit, secret=marker.secret)
         )
     else:
         drop_marker(table, marker.id)
-        pc = Character(id=marker.id, name=marker.name, role=Role.MARKER, player=marker.name)
-        bring_in(table, pc, unit=marker.unit, at=marker.at, reserve=marker.secret)
+        pc = Character(
+            id=marker.id, name=marker.name, role=Role.MARKER, player=marker.name, secret=marker.secret
+        )
+        bring_in(table, pc, unit=marker.unit, at=marker.at)
 
 
 def drop_marker(table: GridTable, key: str) -> None:

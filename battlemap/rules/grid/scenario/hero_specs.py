@@ -53,6 +53,7 @@ class HeroEntry(HeroFigures):
     at: SquareEntry | None = None
     reserve: bool = False
     arrives: RoundNumber | None = None
+    announced: bool = False
     # Units that they led when they left them, and will lead again on rejoining.
     away_from: Ids | None = None
 

@@ -253,6 +253,8 @@ class GridCard(CardFigures):
     hidden: bool = False
     reserve: bool = False
     arrives: RoundNumber | None = None
+    # The players know of it while it is in reserve.
+    announced: bool = False
     stance: StanceEntry | None = None
     brigade: BrigadeEntry | None = None
     picture: Picture | None = None
@@ -320,6 +322,7 @@ class UnitEntry(GridCard):
             abilities=giver.teach(self.abilities, Holder.UNIT),
             hidden=self.hidden,
             arrives=self.arrives,
+            announced=self.announced,
             stance=self.stance.stance() if self.stance else None,
             portrait=self.picture.key if self.picture else "",
             raised=self.raised,

@@ -136,6 +136,7 @@ def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json
         "hidden": unit.hidden,
         "reserve": unit.status is Status.RESERVE,
         "arrives": unit.status is Status.RESERVE and unit.arrives,
+        "announced": unit.announced,
         "stance": stance and (not stance.target or stance.target in among) and filled(asdict(stance)),
         "brigade": unit.brigade and {"name": unit.brigade.name} | order,
         "picture": battle.portraits.get(unit.portrait),
@@ -171,6 +172,7 @@ def written_hero(battle: GridBattle, hero: Hero, among: Collection[str]) -> Json
     own = {
         "reserve": hero.reserve,
         "arrives": hero.arrives,
+        "announced": hero.announced,
         "leads": rides and battle.leads(hero),
         "away_from": [key for key in led if key in among and key != hero.unit],
         "status": not hero.fighting and hero.status,

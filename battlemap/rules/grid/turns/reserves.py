@@ -31,7 +31,9 @@ def _last_round(table: GridTable, key: str) -> int:
 
 
 def bring_hero_on(table: GridTable, key: str) -> None:
-    hero = table.change_hero(key, reserve=False, arrives=None, last_round=_last_round(table, key))
+    hero = table.change_hero(
+        key, reserve=False, arrives=None, announced=False, last_round=_last_round(table, key)
+    )
     table.record(HeroArrived(table.who(hero)))
 
 
@@ -42,7 +44,7 @@ def arrive(table: GridTable, key: str) -> None:
         table.record(FoundNoRoom(table.who(unit)))
         return
     arrived = table.change(
-        key, status=Status.FIGHTING, at=at, arrives=None, last_round=_last_round(table, key)
+        key, status=Status.FIGHTING, at=at, arrives=None, announced=False, last_round=_last_round(table, key)
     )
     table.record(Arrived(table.who(arrived), at, unit.br))
     if table.turn.round:

@@ -37,6 +37,8 @@ class Arrange(orders.Ruling, do="arrange"):
 class HoldBack(orders.Ruling, do="reserve"):
     # The turn; 0 is at the GM's word.
     arrives: Annotated[Whole, Field(ge=0, le=10_000)] = 0
+    # Whether the players know of them. A new reserve is secret.
+    announced: bool | None = None
 
 
 class Arrive(orders.Ruling, do="arrive"):
@@ -76,10 +78,18 @@ def hold_back(table: LocationTable, order: HoldBack) -> None:
     reserves = table.battle.reserves
     keys = list(dict.fromkeys(find(name, table.battle.everyone, "unit") for name in order.units))
     away = reserves | take_off(table, [table.find_on_field(key).id for key in keys if key not in reserves])
-    held = {key: replace(away[key], arrives=order.arrives or None) for key in keys}
+    held = {}
+    for key in keys:
+        announced = key in reserves and away[key].announced if order.announced is None else order.announced
+        # An order that only tells the players leaves the turn as it is.
+        same = key in reserves and order.announced is not None and "arrives" not in order.model_fields_set
+        held[key] = replace(
+            away[key], arrives=away[key].arrives if same else order.arrives or None, announced=announced
+        )
     if reserves | held != reserves:
         table.amend(reserves=reserves | held)
-        table.record(HeldBack(tuple(map(table.who, held.values())), order.arrives or None))
+        first = held[keys[0]]
+        table.record(HeldBack(tuple(map(table.who, held.values())), first.arrives, announced=first.announced))
 
 
 def arrive(table: LocationTable, order: Arrive) -> None:

@@ -50,6 +50,7 @@ class HeldBack(GmEdit):
     units: tuple[Who, ...]
     arrives: int | None = None
     new: bool = False
+    announced: bool = False
 
 
 class PointsSet(GmEdit):

@@ -129,6 +129,8 @@ class Unit:
     portrait: str = ""
     # The turn in which a reserve comes; with none, it waits for the GM's word.
     arrives: int | None = None
+    # The players have been told that this reserve is coming.
+    announced: bool = False
 
     @property
     def short_name(self) -> str:
@@ -156,6 +158,8 @@ class Pc(Character):
     played: int = 0
     # How many of the first entries of `harm` this battle did not cause.
     earlier_harm: int = 0
+    # The reserve that they came to the battle with.
+    comes_with: str | None = None
 
     @property
     def costs(self) -> tuple[Cost, ...]:
@@ -319,6 +323,13 @@ class LocationBattle:
     def characters(self) -> dict[str, Pc]:
         """The party, under the name that the shared rules use."""
         return self.party
+
+    def is_unknown(self, pc: Pc) -> bool:
+        """Whether a PC is secret, or comes with a secret reserve, and has not been seen in an event."""
+        company = self.reserves.get(pc.comes_with or "")
+        if not (pc.secret or (company and not company.announced)):
+            return False
+        return not pc.played and all(each.veiled or pc.id not in each.pcs for each in self.turn.scenes)
 
     @cached_property
     def everyone(self) -> Mapping[str, Unit]:

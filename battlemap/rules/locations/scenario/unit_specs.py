@@ -102,6 +102,8 @@ class LocationCard(UnitFigures):
     picture: Picture | None = None
     reserve: bool = False
     arrives: Annotated[Whole, Field(ge=1, le=10_000)] | None = None
+    # The players know of it while it is in reserve.
+    announced: bool = False
 
 
 class UnitEntry(LocationCard):
@@ -122,7 +124,7 @@ class UnitEntry(LocationCard):
         )
         return replace(
             unit,
-            **self.given("spent", "arrives"),
+            **self.given("spent", "arrives", "announced"),
             stance=self.stance.stance(table, others or table.battle.everyone) if self.stance else None,
             portrait=self.picture.key if self.picture else "",
             effects=tuple(each.effect(table.turn.number) for each in self.modifiers),
@@ -138,3 +140,5 @@ class PcEntry(Sheet):
     at: Name | None = None
     unit: Name | None = None
     fate: Fate = Fate.WELL
+    # The players are not shown them until they are in an event.
+    secret: bool = False

@@ -39,6 +39,7 @@ def written_unit(battle: LocationBattle, unit: Unit, among: Collection[str] | No
         "modifiers": [_modifier(each, battle.turn.number) for each in unit.effects],
         "reserve": unit.id in battle.reserves,
         "arrives": unit.arrives,
+        "announced": unit.announced,
         "picture": battle.portraits.get(unit.portrait),
         "stance": stance and stance.names_only(places, among or ()) and filled(asdict(stance)),
     }
@@ -86,7 +87,7 @@ def _frame(battle: LocationBattle, name: str, units: list[Json]) -> Json:
 
 def _written_hero(battle: LocationBattle, hero: Pc) -> Json:
     keys = {"at": hero.at, "unit": hero.unit, "fate": hero.fate is not Fate.WELL and hero.fate}
-    return written_sheet(hero, battle.portraits) | filled(keys)
+    return written_sheet(hero, battle.portraits) | filled(keys | {"secret": battle.is_unknown(hero)})
 
 
 def _story(battle: LocationBattle) -> tuple[Json, list[str]]:

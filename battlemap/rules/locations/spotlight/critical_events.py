@@ -161,7 +161,7 @@ def unveil(table: LocationTable) -> None:
 
 def _suggested_cast(table: LocationTable, event: CriticalEvent) -> tuple[str, ...]:
     """Return the PCs for an event: half of the party for the first, and the rest for the second."""
-    waiting = due(table)
+    waiting = [hero for hero in due(table) if not table.battle.is_unknown(hero)] or due(table)
     fresh = [hero for hero in waiting if hero.played < table.turn.number]
     count = event.heroes or (len(fresh) if table.turn.scenes and fresh else ceil(len(waiting) / 2))
     return tuple(hero.id for hero in waiting[:count])
@@ -291,7 +291,8 @@ def record_outcome(table: LocationTable, order: orders.RecordOutcome) -> None:
     table.amend(seen_events=tuple(dict.fromkeys((*table.battle.seen_events, scene.event))))
     for hero in (table.party[pc] for pc in scene.pcs):
         at = scene.at or hero.at
-        table.change_hero(hero.id, played=table.turn.number, at=at, unit=hero.unit if at == hero.at else None)
+        company = hero.unit if at == hero.at else None
+        table.change_hero(hero.id, played=table.turn.number, at=at, unit=company, secret=False)
     table.lead(CriticalEventEnded(event.name, outcome, _cast_of(table, scene), order.note or scene.note))
     if order.tolls:
         table.then(roll_tolls, orders.RollTolls())

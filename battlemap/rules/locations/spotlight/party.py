@@ -83,7 +83,7 @@ def enrol(table: LocationTable, entry: PcEntry) -> Pc:
     """Add to the party the PC whom a scenario or an order describes."""
     if entry.picture:
         table.amend(portraits=with_portraits(table.battle.portraits, [entry.picture]))
-    blank = Character(id=entry.id or fold(entry.name), name=entry.name, fate=entry.fate)
+    blank = Character(id=entry.id or fold(entry.name), name=entry.name, fate=entry.fate, secret=entry.secret)
     return bring_in(table, entry.applied_to(blank), entry.at, entry.unit)
 
 

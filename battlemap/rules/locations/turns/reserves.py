@@ -10,7 +10,9 @@ from battlemap.rules.locations.turns.events import Arrived
 def bring_on(table: LocationTable, keys: Iterable[str]) -> None:
     reserves = dict(table.battle.reserves)
     for unit in map(reserves.pop, dict.fromkeys(keys)):
-        arrived = table.put(replace(unit, rank=table.last_rank(unit.at, unit.side), arrives=None))
+        arrived = table.put(
+            replace(unit, rank=table.last_rank(unit.at, unit.side), arrives=None, announced=False)
+        )
         table.record(Arrived(table.who(arrived), table.region[unit.at].name))
     table.amend(reserves=reserves)
 

@@ -36,7 +36,6 @@ class LocationView:
     line_ups: dict[tuple[str, str], list[str]]
     up: str | None
     outlook: Outlook
-    # For the GM alone.
     reserves: dict[str, UnitView] = field(default_factory=dict)
     goals: tuple[Goal, ...] = ()
 

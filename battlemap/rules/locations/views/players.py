@@ -51,9 +51,14 @@ def public_view(battle: LocationBattle, audience: Audience) -> LocationView:
         key: _unit_view(shown, sides[shown.unit.side], is_veiled(shown.unit.side, audience))
         for key, shown in whole.units.items()
     }
+    reserves = {
+        key: _unit_view(shown, sides[shown.unit.side], is_veiled(shown.unit.side, audience))
+        for key, shown in whole.reserves.items()
+        if shown.unit.announced
+    }
     turn, events = battle.turn, battle.book.events
     scenes = tuple(Scene(**_only(each, _OF_A_SCENE)) for each in turn.scenes if not each.veiled)
-    pieces, ours = {None, *battle.units, *battle.party}, own_sides(audience)
+    pieces, ours = {None, *battle.units, *reserves, *battle.party}, own_sides(audience)
     goals = tuple(
         replace(goal, objective=replace(aim, escaped=()))
         for goal in whole.goals
@@ -79,6 +84,7 @@ def public_view(battle: LocationBattle, audience: Audience) -> LocationView:
         whole.line_ups,
         up=whole.up,
         outlook=Outlook(0, 0, (), None, Fraction()),
+        reserves=reserves,
         goals=goals,
     )
 
@@ -107,6 +113,8 @@ def _unit_view(shown: UnitView, side: Side, veiled: bool) -> UnitView:
         count=0 if veiled else unit.count,
         trait="" if veiled else unit.trait,
         player=unit.player,
+        arrives=unit.arrives,
+        announced=unit.announced,
         survivors=None if veiled else unit.survivors,
         earned=None if veiled else unit.earned,
     )

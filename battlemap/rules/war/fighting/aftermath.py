@@ -13,6 +13,7 @@ from battlemap.rules.armies.muster import for_a_roster
 from battlemap.rules.armies.result import BattleResult
 from battlemap.rules.armies.troop import Heads, Troop
 from battlemap.rules.core.characters import Character, Fate
+from battlemap.rules.core.events import Who
 from battlemap.rules.core.names import Namer, fold, fresh_id
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.war.events import (
@@ -29,7 +30,7 @@ from battlemap.rules.war.events import (
 )
 from battlemap.rules.war.marching import a_day_on, roads_for
 from battlemap.rules.war.record import Record
-from battlemap.rules.war.state import Army, Battle, War
+from battlemap.rules.war.state import Army, Battle, War, unseen_army
 from battlemap.rules.war.table import WarTable
 
 Shares = Mapping[str, Fraction]
@@ -57,6 +58,11 @@ def enter(
             fallen = _fell_before_going_over(result, army, troop)
             totals[army.side]["dead"] += fallen
             totals[result.members[troop.id][0]]["dead"] -= fallen
+    # A side of which nobody was ever seen is not named.
+    unseen = {*result.unseen, *(each.id for army in armies if army.secret for each in army.members)}
+    seen = {army.side for army in armies if not army.secret}
+    seen |= {side for key, (side, _) in result.members.items() if key not in unseen}
+    totals = {side: own for side, own in totals.items() if side in seen}
     percents = {side: round(100 * share) for side, share in shares.items()}
     costs = tuple(
         Cost(war.sides[side].who, own["dead"], own["recovering"], own["captive"], percents.get(side))
@@ -118,17 +124,29 @@ def _armies_after(
     table: WarTable, battle: Battle, armies: Sequence[Army], result: BattleResult
 ) -> list[Army]:
     """Put each member into its own army if it is still of that side, or else into that side's first."""
-    hosts = {army.id: army for army in armies}
+    hosts, secret = {army.id: army for army in armies}, dict[str, str]()
     home = {each.id: army.id for army in armies for each in army.members}
     rosters = {a.id: {m.id: m for m in a.members if m.id not in result.merged_into} for a in armies}
     namer = Namer([*(m.id for army in table.war.armies.values() for m in army.members), *result.members])
     for key, (side, member) in result.members.items():
         side = side or battle.winner or ""
         own = home.get(result.split_from.get(key, key))
+        if not own and key in result.unseen:
+            # To count a newcomer into a known army would give it away.
+            if side not in secret:
+                own = secret[side] = fresh_id(
+                    f"{side} reserves", [*table.war.armies, *table.war.places, *hosts]
+                )
+                surprise = result.unseen[key]
+                hosts[own], rosters[own] = (
+                    unseen_army(own, table.war.sides[side], battle.at, surprise=surprise),
+                    {},
+                )
+            own = secret[side]
         if not own or hosts[own].side != side:
             if key in home:
                 del rosters[home[key]][key]
-            own = next((each.id for each in hosts.values() if each.side == side), None)
+            own = next((each.id for each in hosts.values() if each.side == side and not each.secret), None)
         if not own:
             own = fresh_id(f"{side} army", [*table.war.armies, *table.war.places, *hosts])
             hosts[own], rosters[own] = Army(own, table.war.sides[side].name, side, battle.at), {}
@@ -136,7 +154,7 @@ def _armies_after(
         if isinstance(member, Machine) and left and left.id != own:
             table.record(EngineTaken(hosts[own].who, member.name))
         elif home.get(result.split_from.get(key, key)) != own:
-            table.record(JoinedArmy(hosts[own].who, member.name, left.who if left else None))
+            table.record(JoinedArmy(_told_of(hosts[own], member), member.name, left.who if left else None))
         if isinstance(member, Troop) and left and hosts[own].side != left.side:
             # Its old army goes on counting those who died for it.
             before = next(each for each in left.units if each.id == key)
@@ -221,6 +239,11 @@ def _note_records(
     table.amend(records=records)
 
 
+def _told_of(army: Army, member: Member) -> Who:
+    """Name an army for news of one of its members, which the players do not get of a secret hero."""
+    return army.who._replace(known_to=()) if isinstance(member, Character) and member.secret else army.who
+
+
 def _tell_fates(table: WarTable, before: Force, after: Sequence[Army]) -> None:
     earlier = {hero.id: hero for hero in before.heroes}
     commanders = {troop.id: troop.commander.name for troop in before.units if troop.commander}
@@ -233,7 +256,9 @@ def _tell_fates(table: WarTable, before: Force, after: Sequence[Army]) -> None:
             harm = tuple(cost.text for cost in hero.harm if cost.lasting and cost not in was.harm)
             if harm or hero.fate is not was.fate:
                 table.record(
-                    HeroFared(army.who, hero.name, None if hero.fate is was.fate else hero.fate, harm)
+                    HeroFared(
+                        _told_of(army, hero), hero.name, None if hero.fate is was.fate else hero.fate, harm
+                    )
                 )
 
 

@@ -1,10 +1,11 @@
 """When enemies meet: fighting it, settling it, or saying what happened."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
 from battlemap.rules.armies.force import together
+from battlemap.rules.armies.leaving import yet_to_come
 from battlemap.rules.armies.result import BattleResult, Played, result_of
 from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.errors import BadInput, Refusal, require_at_most
@@ -55,10 +56,12 @@ class _Meeting:
             raise BadInput(f"{self.table.war.sides[side].name} has no part in {self.battle.name}")
         return side
 
-    def join(self, called: Sequence[str]) -> LineUp:
+    def join(self, order: orders.Joining) -> LineUp:
         """Call the reserves, give the battle its line-up and dice, and tell the GM who is left out."""
         table, place = self.table, self.place
-        reserves = [a for a in {a.id: a for a in map(table.army, called)}.values() if a not in self.armies]
+        reserves = [
+            a for a in {a.id: a for a in map(table.army, order.reserves)}.values() if a not in self.armies
+        ]
         for army in reserves:
             table.require_free(army)
             if self.battle.line_up:
@@ -70,7 +73,9 @@ class _Meeting:
             )
         line_up = line_up_at(table.war, place, reserves)
         if not self.battle.line_up:
-            self.armies = [self._arrived(army, absent_from(line_up)) for army in line_up.armies]
+            line_up = replace(line_up, announced=order.announced)
+            called = (army.discovered() if order.announced else army for army in line_up.armies)
+            self.armies = [self._arrived(army, absent_from(line_up)) for army in called]
         high, low = table.roll(Roll((1000, 1000), "The battle's own dice", chore=True))
         self.battle = replace(self.battle, line_up=line_up, seed=1000 * high + low)
         return line_up
@@ -78,7 +83,7 @@ class _Meeting:
     def _arrived(self, army: Army, absent: Mapping[str, Absence]) -> Army:
         if army.at != self.place.id:
             behind = army.at or army.behind
-            army = replace(army, at=self.place.id, behind=behind, way=(), along=Fraction(), secret=False)
+            army = replace(army, at=self.place.id, behind=behind, way=(), along=Fraction())
         self.table.keep(army)
         self.table.learn(army)
         for why in Absence:
@@ -127,7 +132,17 @@ class _Meeting:
             # There is nothing to look at afterwards.
             line_up = None
         decided = replace(self.battle, winner=winner, why=why, line_up=line_up)
-        enter(self.table, decided, self.armies, result, shares)
+        armies = [
+            army if army.secret and self._stayed_away(army) else army.discovered() for army in self.armies
+        ]
+        enter(self.table, decided, armies, result, shares)
+
+    def _stayed_away(self, army: Army) -> bool:
+        """Return whether the battle was over before any of an army that was called to it came."""
+        if self.battle.way is Way.TOLD or not self.played:
+            return self.battle.way is Way.WITHDRAWN
+        waiting = yet_to_come(self.played.last)
+        return all(troop.id in waiting for troop in army.units if not troop.is_remnant)
 
 
 def fight(table: WarTable, order: orders.Fight) -> None:
@@ -135,7 +150,7 @@ def fight(table: WarTable, order: orders.Fight) -> None:
     if meeting.battle.line_up:
         raise Refusal(f"{meeting.battle.name} is being fought already", final=True)
     # A battle that cannot be drawn up is refused now.
-    meeting.drawn_up(meeting.join(order.reserves))
+    meeting.drawn_up(meeting.join(order))
     table.amend(battles=table.war.battles | {meeting.battle.id: meeting.battle})
     table.record(BattleJoined(meeting.place.who, meeting.battle.name))
 
@@ -144,7 +159,7 @@ def settle(table: WarTable, order: orders.Settle) -> None:
     meeting = _Meeting(table, order.at, Way.SETTLED)
     if meeting.played:
         meeting.battle = replace(meeting.battle, begun_as=(meeting.battle.key, meeting.step))
-    line_up = meeting.join(order.reserves)
+    line_up = meeting.join(order)
     so_far = meeting.played or meeting.drawn_up(line_up)
     meeting.played = table.staff.play_out(line_up.place.mode, so_far, meeting.battle.seed)
     meeting.close(meeting.result(), *leader_of(line_up, meeting.played.last))

@@ -61,6 +61,8 @@ def name_of(place: Place) -> str:
 def _fielded(line_up: LineUp, army: Army, absent: Mapping[str, Absence]) -> Force:
     """Return those of an army who take the field, with their morale and the round in which they come."""
     late = {} if army.at == line_up.place.id else {"arrives": RESERVES_COME}
+    if late and (line_up.announced or army.secret):
+        late["announced"] = line_up.announced
 
     def ready(troop: Troop) -> Troop:
         morale = troop.grid.morale.shifted(line_up.spirits.get(troop.id, 0))
@@ -179,10 +181,13 @@ def _among_locations(
             places = dict(zip((each.id for each in force.members), cycle(homes[number]), strict=False))
             among_locations(table, role, force.with_troops(spirited), places, book)
 
+    # An ally that comes only as a reserve is not named.
+    present = {army.side for army in line_up.armies if army.at == line_up.place.id}
+    camps = ([side for side in camp if side in present] for camp in line_up.camps)
     sides = [
         written_side(war.sides[camp[0]])
         | {"id": role, "name": listing(war.sides[s].name for s in camp)[:120]}
-        for role, camp in zip((PARTY, ENEMY), line_up.camps, strict=True)
+        for role, camp in zip((PARTY, ENEMY), camps, strict=True)
     ]
     # With no PC there is nobody for the Party Spotlight.
     play = {} if forces[0].heroes else {"play": ["units"]}

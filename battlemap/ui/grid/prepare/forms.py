@@ -11,6 +11,7 @@ from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.terrain import MOST_SQUARES, Ground
 from battlemap.rules.grid.model.unit import Status
 from battlemap.ui.grid.prepare.terrain_tools import BrushWidth, Measuring, height_brush
+from battlemap.ui.play.battle_forms import ANNOUNCED
 from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.prepare.workshop import Workshop
@@ -126,15 +127,14 @@ def height(workshop: Workshop, width: BrushWidth) -> None:
 def reserve(gm_map: GmMap) -> None:
     units = gm_map.game.selection
     last = gm_map.battle.units[units[-1]]
-    intro = "The players see nothing of them until they arrive, where they stand now."
+    intro = "They arrive where they stand now. Until then the players see nothing, even of their own."
     form = OrderForm(gm_map, Arrange, "Reserves", intro, of=last)
     form.field("arrives", "They arrive in round", blank="at the GM's word")
+    form.check("announced", ANNOUNCED, last.announced, "Announced")
     if last.status is Status.RESERVE:
         form.check("present", "No: they are on the field now")
 
     def submit(values: Values) -> None:
-        gm_map.game.submit(
-            "arrange", pieces=units, reserve=not values.get("present"), arrives=values["arrives"]
-        )
+        gm_map.game.submit("arrange", pieces=units, reserve=not values.pop("present", False), **values)
 
     form.offer("Apply", submit)

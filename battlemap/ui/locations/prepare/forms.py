@@ -5,6 +5,7 @@ from battlemap.rules.locations.gm.map_editing import SetRoute
 from battlemap.rules.locations.model.region import Backdrop, Landmark, Location, Position
 from battlemap.rules.locations.model.state import Play
 from battlemap.rules.locations.orders import EditLocation
+from battlemap.ui.play.battle_forms import ANNOUNCED
 from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.widgets.forms import Form, Values
@@ -71,26 +72,28 @@ def behind(gm_map: GmMap) -> None:
 
 def reserve(gm_map: GmMap) -> None:
     """Ask when the selected units arrive, and hold them back until then."""
-    intro = "They leave the map, and the players see nothing until they arrive."
+    intro = "They leave the map, and until they arrive the players see nothing, even of their own."
     form = OrderForm(gm_map, HoldBack, "Reserves", intro)
     form.number("arrives", "They arrive in turn", 0, 0, 10_000, "at the GM's word")
+    form.check("announced", ANNOUNCED, caption="Announced")
     form.give("Hold them back", units=gm_map.game.selection)
 
 
 def reserves(gm_map: GmMap, first: str | None = None) -> None:
     """Ask what becomes of the units in reserve. `first` is ticked to begin with."""
     waiting, game = gm_map.battle.reserves, gm_map.game
+    first = next(iter(waiting)) if len(waiting) == 1 else first
     form = Form(gm_map.canvas, "In reserve")
     names = {key: f"{unit.name}, at {gm_map.battle.region[unit.at].name}" for key, unit in waiting.items()}
-    form.checks(
-        "units", "", names, [key for key in waiting if key == first or len(waiting) == 1], per_column=18
-    )
+    form.checks("units", "", names, [key for key in waiting if key == first], per_column=18)
     form.choice("do", "They", {"arrive": "Arrive now", "reserve": "Wait", "remove": "Never come"})
     form.number("arrives", "Until turn", (first and waiting[first].arrives) or 0, 0, 10_000, "the GM's word")
-    form.enable("arrives", "do", ("reserve",))
+    form.check("announced", ANNOUNCED, bool(first and waiting[first].announced), "Announced")
+    for key in ("arrives", "announced"):
+        form.enable(key, "do", ("reserve",))
 
     def submit(values: Values) -> None:
-        keys = {"arrives": values["arrives"]} if values["do"] == "reserve" else {}
+        keys = {key: values[key] for key in ("arrives", "announced")} if values["do"] == "reserve" else {}
         game.submit(values["do"], units=values["units"], **keys)
 
     form.offer("Apply", submit)

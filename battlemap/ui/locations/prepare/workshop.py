@@ -164,7 +164,8 @@ class LocationWorkshop(Workshop):
                 unit.name,
                 partial(forms.reserves, self.map, key),
                 battle.book.unit_types[unit.type].icon,
-                detail=f"In turn {unit.arrives}" if unit.arrives else "At your word",
+                detail=(f"In turn {unit.arrives}" if unit.arrives else "At your word")
+                + (", announced" if unit.announced else ""),
                 colour=battle.sides[unit.side].colour,
             )
             for key, unit in battle.reserves.items()
