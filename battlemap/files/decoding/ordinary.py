@@ -20,7 +20,7 @@ _MOST_PACKED = 250_000
 # The most that a byte of deflated data can unpack to.
 _DEFLATE_RATIO = 1032
 _SPARE_BYTES = 20_000_000
-_STRIDE = 8192
+_STRIDE = 16_384
 _MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")
 _SCAN, _END = 0xDA, 0xD9
 _SEGMENTS = {*range(0xC0, 0xC8), *range(0xC9, 0xD0), *range(0xDA, 0xF0), 0xFE}
@@ -63,8 +63,8 @@ def _ordinary_png(content: bytes) -> bool:
     # A picture that claims more than this is refused for its size.
     most = min(needed, 2**31) + _SPARE_BYTES
     # libpng unpacks all the data, even past the last pixel. Data that swells greatly has few different bytes.
-    samples = (content[at : at + 64] for at in range(0, len(content), _STRIDE))
-    if sum(len(set(sample)) < 16 for sample in samples) * _STRIDE * _DEFLATE_RATIO < 2 * most:
+    samples = (content[at : at + 32] for at in range(0, len(content), _STRIDE))
+    if sum(len(set(sample)) < 12 for sample in samples) * _STRIDE * _DEFLATE_RATIO < 2 * most:
         return True
     unpacker = zlib.decompressobj()
     with suppress(zlib.error):

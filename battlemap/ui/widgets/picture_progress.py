@@ -34,7 +34,7 @@ class PictureProgress(Dialog):
         reading = self.reading
         self.destroyed.connect(lambda: reading.cancel())
         if app := QApplication.instance():
-            app.aboutToQuit.connect(self.reject)
+            app.aboutToQuit.connect(reading.cancel)
 
     def reject(self) -> None:
         self.reading.cancel()

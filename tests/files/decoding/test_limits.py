@@ -34,7 +34,7 @@ ODD = {
     "stray bytes": JPEG[:20] + bytes(20_000) + JPEG[20:],
     "chunks": PNG[:33] + chunk(b"abCd", b"") * 60_000 + PNG[33:],
     "profiles": PNG[:33] + chunk(b"iCCP", b"k\0\0" + zlib.compress(bytes(1000))) * 15_000 + PNG[33:],
-    "data past the pixels": PNG[:33] + chunk(b"IDAT", zlib.compress(bytes(50_000_000))) + PNG[-12:],
+    "data past the pixels": PNG[:33] + chunk(b"IDAT", zlib.compress(bytes(70_000_000))) + PNG[-12:],
 }
 
 
