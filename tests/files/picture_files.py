@@ -32,9 +32,9 @@ def universal_vtt(path, *, image=True, origin=(0, 0), version=0.3):
     return path
 
 
-def svg(path, body):
+def svg(path, body, height=30):
     names = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
-    path.write_text(f'<svg {names} viewBox="0 0 60 30">{body}</svg>', encoding="utf-8")
+    path.write_text(f'<svg {names} viewBox="0 0 60 {height}">{body}</svg>', encoding="utf-8")
     return path
 
 
@@ -59,6 +59,6 @@ def decoders(parent=None):
     for child in psutil.Process(parent).children(recursive=True):
         try:
             found += [child] * (WORKER_FLAG in child.cmdline())
-        except psutil.Error:
+        except (psutil.Error, OSError):
             continue
     return found

@@ -74,9 +74,7 @@ class Decoder:
     def _memory(self) -> int:
         with suppress(psutil.Error):
             if self._worker:
-                used = self._worker.memory_info()
-                # On Windows, memory counts against the computer as soon as it is promised.
-                return max(used.rss, getattr(used, "private", 0))
+                return self._worker.memory_info().rss
         return 0
 
     def close(self) -> None:

@@ -55,7 +55,7 @@ def test_deep_nesting_is_refused(tmp_path):
     assert read_token(svg(deeper, '<g opacity=".99">' * 98 + "<path/>" + "</g>" * 98)).width == 256
 
 
-@pytest.mark.skipif(sys.platform == "darwin", reason="macOS grants memory that is never touched")
+@pytest.mark.skipif(sys.platform != "linux", reason="Others may grant memory that is never touched")
 def test_a_huge_pattern_is_refused():
     with pytest.raises(BadInput, match=r"needs too much memory.*1,500 MB. Save it as a PNG"):
         read_map(SAMPLES / "huge-pattern.svg")

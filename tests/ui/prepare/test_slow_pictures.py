@@ -79,7 +79,7 @@ def test_a_bad_picture_is_refused_with_its_cause(gm, monkeypatch, name, cause):
 
 
 def test_a_missing_link_is_named_however_the_map_arrives(gm, tmp_path):
-    path = svg(tmp_path / "a.svg", '<circle r="9"/><image href="hills.png"/>')
+    path = svg(tmp_path / "a.svg", '<circle r="9"/><image href="hills.png"/>', height=4)
     gm.window.open(scenario_with(tmp_path, path))
     assert gm.state.image and 'without "hills.png"' in gm.notice
     gm.window.notice.dismiss()
