@@ -13,6 +13,10 @@ MOST_LETTERS, MOST_ENTRIES, MOST_HEADS = 4000, 100, 200_000
 _NUMBER = r"\d{1,3}(?:[, .'’]\d{3})+(?!\d)|\d+(?:[.,]\d{1,2})?(?:k| thousand)\b|\d+"
 _BEFORE = re.compile(rf"({_NUMBER})(?![.,/]?\d) ?(?:[x*] |×)? ?(.*)|(?:an?|one|the) (.*)", re.IGNORECASE)
 _AFTER = re.compile(rf"(.*?)(?: [x*] ?| ?× ?| \()({_NUMBER})\)?", re.IGNORECASE)
+_WORDS = r"[^\W\d][^\d:]{1,60}"
+_COUNTED = re.compile(
+    rf"\d[\d,.'’ ]{{0,20}}[k×*]? ?{_WORDS}|{_WORDS}(?:[x×*] ?|\()(?:{_NUMBER})\)?", re.IGNORECASE
+)
 _BETWEEN = re.compile(r"[\n;+&]|(?<!\d),|,(?!\d{3}\b|\d{1,2}k\b)|\b(?:and|plus|with) ", re.IGNORECASE)
 
 
@@ -48,6 +52,13 @@ def read_line(text: str) -> ArmyLine:
     if (heads := sum(entry.count for entry in entries)) > MOST_HEADS:
         raise TooMany(f"an army can have at most {MOST_HEADS:,} creatures, and this has {heads:,}")
     return ArmyLine(" ".join(name.split()), entries)
+
+
+def is_an_army(text: str) -> bool:
+    """Whether text is meant as an army: at least half of its parts are a count and a name."""
+    rest = unicodedata.normalize("NFKC", text[:MOST_LETTERS]).split(":", 1)[-1]
+    parts = [part for each in _BETWEEN.split(rest) if (part := each.strip(" \t\r.•*-"))]
+    return 2 * sum(bool(_COUNTED.fullmatch(part)) for part in parts) >= len(parts) > 0
 
 
 def _entry(part: str) -> Entry:

@@ -74,7 +74,7 @@ def new_side(gm_map: GmMap, added: Callable[[str], object]) -> None:
     form.offer("Add", submit)
 
 
-def army_form(gm_map: GmMap, side: str, in_words: Callable[[ArmyLine], str]) -> Form:
+def army_form(gm_map: GmMap, side: str, in_words: Callable[[ArmyLine], str], typed: str) -> Form:
     """Begin a form with the fields `line` and `side`, which says what the line makes as it is typed."""
 
     def understood(values: Values) -> str:
@@ -86,7 +86,7 @@ def army_form(gm_map: GmMap, side: str, in_words: Callable[[ArmyLine], str]) -> 
     form = Form(
         gm_map.canvas, "Add an army", "Such as: 1500 spearmen, 500 elf archers, 200 goblins on worgs, ram"
     )
-    form.prose("line", "Troops", enter_submits=True)
+    form.prose("line", "Troops", typed, enter_submits=True)
     form.choice("side", "It joins", gm_map.side_names, side)
     form.remark(understood)
     form.setMinimumWidth(520)

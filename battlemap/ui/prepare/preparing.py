@@ -103,11 +103,15 @@ class Preparing(QObject):
 
     def drop(self, given: Given, at: QPointF | None) -> None:
         """Take what was dropped on the window, `at` that point of the scene if it fell on the map."""
+        self.enter_and(lambda workshop: workshop.take_drop(given, at))
+
+    def enter_and(self, act: Callable[["Workshop"], object]) -> None:
+        """Switch to Prepare and do something there, or say why that cannot be done now."""
         if reason := LOOKING_BACK if self._game.past else self._cannot_prepare():
             self._game.complain(reason)
         else:
             self.enter()
-            self.workshop.take_drop(given, at)
+            self._game.attempt(lambda: act(self.workshop))
 
     def commands(self, playing: Iterable[Command], preparing: Iterable[Command] = ()) -> list[Command]:
         """Return the commands of Prepare, and those of Play, which give way while the GM prepares."""

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.tokens import plain_look
+from battlemap.rules.armies.line import is_an_army
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
 from battlemap.ui import command_ids as ids
@@ -120,8 +121,8 @@ class Workshop(QObject):
             raise BadInput("that Universal VTT file holds no picture")
         self.game.submit("map", image=picture.image)
 
-    def add_army(self) -> None:
-        """Ask for an army in a line, and put it down."""
+    def add_army(self, line: str = "") -> None:
+        """Ask for an army in a line, which starts as this one, and put it down."""
         raise NotImplementedError
 
     def story_sections(self) -> list[Section]:
@@ -258,7 +259,9 @@ class Workshop(QObject):
     def paste(self) -> None:
         if picture := picture_in():
             self.take_picture(picture, self.portrayed)
-        elif text := QApplication.clipboard().text().strip():
+        elif is_an_army(text := QApplication.clipboard().text().strip()):
+            self.add_army(text)
+        elif text:
             self.import_creatures(text)
         else:
             self.carry(self.clipboard[self.system.mode])
@@ -346,7 +349,7 @@ class Workshop(QObject):
                 "Paste",
                 self.paste,
                 "Ctrl+V",
-                "Pieces that you copied, a picture, or a stat block from a PDF or a web page",
+                "Pieces that you copied, a picture, an army list, or a stat block",
                 why_not=self._nothing_copied,
             ),
             paste(ids.SELECT_ALL, "Select all", lambda: self.choose(self.everything()), "Ctrl+A"),

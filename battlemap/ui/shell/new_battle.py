@@ -35,7 +35,7 @@ def _picture_of(scene: BattleScene, panel: QWidget) -> QImage:
 
 
 class NewBattle(Form):
-    def __init__(self, parent: QWidget, mode: str, prepare: Callable[[Json], object]) -> None:
+    def __init__(self, parent: QWidget, mode: str, prepare: Callable[[Json], object], army: str = "") -> None:
         super().__init__(
             parent, "A new battle", "It is saved as you go, and all of it can be changed later but the rules."
         )
@@ -44,7 +44,9 @@ class NewBattle(Form):
         self.text("name", "Name", hint="A new battle")
         self.choice("mode", "Rules", {each.name: each.title for each in modes}, mode or modes[0].name)
         self.choice("field", "Field", {None: "Empty", **{kind: kind.label for kind in FieldKind}})
-        self.prose("first", "The players' army", enter_submits=True, hint="Rohan: 1500 spearmen, 500 archers")
+        self.prose(
+            "first", "The players' army", army, enter_submits=True, hint="Rohan: 1500 spearmen, 500 archers"
+        )
         self.prose("second", "The enemy", enter_submits=True, hint="Isengard: 10,000 orcs, 12 trolls, ram")
         self.text("players", "Players", hint="Ada, Ben: each is handed a unit")
         for key in ("field", "first", "second", "players"):

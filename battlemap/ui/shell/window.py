@@ -77,10 +77,10 @@ class MainWindow(Guarded, QMainWindow):
             with showing_progress(self, self.notice.tell):
                 self._show_battle(*open_to_play(name))
 
-    def new(self, mode: str = "") -> None:
+    def new(self, mode: str = "", army: str = "") -> None:
         from battlemap.ui.shell.new_battle import NewBattle
 
-        NewBattle(self, mode, self.prepare)
+        NewBattle(self, mode, self.prepare, army)
 
     def prepare(self, scenario: dict[str, Any]) -> None:
         """Begin a battle that has not started, or raise BadInput and leave the open one as it is."""
@@ -355,7 +355,18 @@ class MainWindow(Guarded, QMainWindow):
         if picture := picture_in():
             self._take_on_map(picture)
         else:
-            self.import_creatures(QApplication.clipboard().text())
+            self._take_text(QApplication.clipboard().text().strip())
+
+    def _take_text(self, text: str) -> None:
+        """Take pasted or dropped text as an army's line, or else as stat blocks."""
+        from battlemap.rules.armies.line import is_an_army
+
+        if not is_an_army(text):
+            self.import_creatures(text)
+        elif self.page:
+            self.page.preparing.enter_and(lambda workshop: workshop.add_army(text))
+        else:
+            self.new(army=text)
 
     def import_creatures(self, source: Path | str) -> None:
         """Offer to import the creatures in a file, or in pasted text."""
@@ -379,7 +390,7 @@ class MainWindow(Guarded, QMainWindow):
         elif not paths and (picture := picture_in(event.mimeData())):
             self._take_on_map(picture, event.position())
         elif not paths:
-            self.import_creatures(event.mimeData().text())
+            self._take_text(event.mimeData().text().strip())
         else:
             self.notice.tell("Drop one file at a time")
         # Never a move, which would have the file manager delete the original.

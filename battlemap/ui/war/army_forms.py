@@ -20,9 +20,9 @@ _LINE = "600 spearmen, 200 archers, ram"
 _MOST_LISTED, _A_COLUMN = 60, 15
 
 
-def new_army(war_map: WarMap, side: str, at: str = "") -> None:
+def new_army(war_map: WarMap, side: str, at: str = "", troops: str = "") -> None:
     form = Form(war_map.canvas, "A new army")
-    form.prose("troops", "Troops", hint=_LINE, enter_submits=True)
+    form.prose("troops", "Troops", troops, hint=_LINE, enter_submits=True)
     form.text("name", "Name", hint="The Ford Watch")
     form.choice("side", "Side", war_map.side_names, side)
     form.choice("at", "At", names_of(war_map.war.places), at)

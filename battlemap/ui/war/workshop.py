@@ -77,10 +77,10 @@ class WarWorkshop(Workshop):
             return "Join the places with roads"
         return "Start when you are ready" if war.armies else "Put down the armies"
 
-    def add_army(self) -> None:
+    def add_army(self, line: str = "") -> None:
         if not self.map.war.places:
             raise BadInput("An army needs a place to stand in. Add one first")
-        army_forms.new_army(self.map, self.side)
+        army_forms.new_army(self.map, self.side, troops=line)
 
     def delete(self) -> None:
         self.game.submit_all([{"do": "remove-army", "army": key} for key in self.chosen])

@@ -199,3 +199,19 @@ def test_an_export_warns_of_letters_that_no_font_has(gm, tmp_path, capsys, name,
     (path := tmp_path / "a.json").write_text(json.dumps(scenario(unit("a", "blue", 10, 10, name=name))))
     assert main(["export", str(path), str(tmp_path / "a.png")]) == 0
     assert ("no font here has" in capsys.readouterr().err) is warned
+
+
+@pytest.mark.parametrize("where", ["welcome", "grid", "locations", "war"])
+def test_a_pasted_army_list_goes_to_the_form_for_an_army(gm, where):
+    if where == "grid":
+        field(gm)
+    elif where != "welcome":
+        gm.window.open({"locations": "city-siege", "war": "ashfang-war"}[where])
+        gm.come_back()
+        assert gm.page.game.controller.system.mode == where
+    army = "The horde:\n- 2,000 orcs\n- goblins x300\n- a ram"
+    QApplication.clipboard().setText(army)
+    gm.key("Ctrl+V")
+    QApplication.clipboard().clear()
+    assert not gm.window.findChild(ImportDialog)
+    assert army in gm.form.values().values()

@@ -166,7 +166,7 @@ class GridWorkshop(Workshop):
         self.canvas.setFocus()
         self.canvas.tool.move(self.canvas.to_scene(pixel) if pixel else self.canvas.centre, False)
 
-    def add_army(self) -> None:
+    def add_army(self, line: str = "") -> None:
         def submit(values: Values) -> None:
             if not (force := muster(read_line(values["line"]), self.game.controller.library)).units:
                 raise BadInput("type the army first")
@@ -174,7 +174,7 @@ class GridWorkshop(Workshop):
             self._draw_up(force, rescale=values["rescale"])
 
         form = forms.army_form(
-            self.map, self.side, lambda line: in_words(muster(line, self.game.controller.library))
+            self.map, self.side, lambda army: in_words(muster(army, self.game.controller.library)), line
         )
         form.check("rescale", "Choose a scale that suits the armies", not self.battle.turn.round)
         form.offer("Draw it up", submit)

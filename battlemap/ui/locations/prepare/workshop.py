@@ -110,7 +110,7 @@ class LocationWorkshop(Workshop):
 
         return PlacingUnits(self, lambda: [plain_look(self.battle.sides[self.side], kind.icon)], put)
 
-    def add_army(self) -> None:
+    def add_army(self, line: str = "") -> None:
         def units(line: ArmyLine) -> list[Json]:
             types = {key: {"name": kind.name} for key, kind in self.battle.book.unit_types.items()}
             return units_of(line, heads_a_unit([line]), types, self.game.controller.library)
@@ -128,7 +128,7 @@ class LocationWorkshop(Workshop):
             written = [kind.model_dump(mode="json", exclude_defaults=True) for kind in kinds]
             self.carry({"units": army, "unit_types": written})
 
-        army_form(self.map, self.side, in_words).offer("Place it", submit)
+        army_form(self.map, self.side, in_words, line).offer("Place it", submit)
 
     def _map(self) -> list[Section]:
         tool, command = self.tool_item, self.command_item
