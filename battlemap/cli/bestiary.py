@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from battlemap.cli.output import remark, show_tables
-from battlemap.files.bestiary import Bestiary, remarks, replaced, some_of
+from battlemap.files.bestiary import Bestiary, keep_found, remarks, replaced, some_of
 from battlemap.files.creatures import Reading, read_creatures
-from battlemap.files.library import keep, srd_notice
+from battlemap.files.library import srd_notice
 from battlemap.files.safe import where_kept
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import counted
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", type=Path, help="creatures as JSON, CSV or .xlsx")
+    parser.add_argument("file", nargs="?", metavar="FILE", type=Path, help="a file of creatures")
     parser.add_argument("--add", action="store_true", help="add FILE's creatures to your own library")
 
 
@@ -27,7 +27,7 @@ def run(options: Namespace) -> int:
         return 0
     reading = read_creatures(options.file)
     said = "\n".join(_summary(reading, options.add))
-    if options.add and (kept := keep("creatures", reading.creatures)):
+    if options.add and (kept := keep_found(reading.found)):
         remark(where_kept(kept, "your library"))
     show_tables(options, reading.creatures, "bestiary", said)
     if options.json:

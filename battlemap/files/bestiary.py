@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from pathlib import Path
 
-from battlemap.files.creatures import Reading
+from battlemap.files.creatures import Found, Reading
 from battlemap.files.creatures.statblock import checked
 from battlemap.files.documents import naming
-from battlemap.files.library import library, own, own_path, shipped
+from battlemap.files.library import keep, library, own, own_path, shipped
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold, listing, singulars
 from battlemap.rules.core.system import Json
@@ -115,6 +116,12 @@ def replaced(creatures: Iterable[Json]) -> list[Entry | None]:
     return [Entry(known[key], key in mine) if key in known else None for key in keys]
 
 
+def keep_found(found: Iterable[Found]) -> Path | None:
+    """Add imported creatures to the GM's library. Returns what `keep` does."""
+    known = library("creatures")
+    return keep("creatures", (each.in_place_of(known.get(fold(each.creature["name"]))) for each in found))
+
+
 def remarks(reading: Reading, *, by_name: bool = True) -> Iterator[str]:
     """Yield sentences on what an import left out and assumed. `by_name` adds what holds only of some."""
     yield from (f"Left out: {bad}." for bad in reading.bad)
@@ -122,6 +129,10 @@ def remarks(reading: Reading, *, by_name: bool = True) -> Iterator[str]:
         whom = "all" if len(names) == len(reading.found) > 1 else some_of(names)
         if by_name or whom == "all":
             yield f"Assumed for {whom}: {assumption}."
+    known = library("creatures")
+    old = ((each, known.get(fold(each.creature["name"]))) for each in reading.found)
+    if names := [each.creature["name"] for each, its in old if each.in_place_of(its) != each.creature]:
+        yield f"When added, these keep the bestiary's figures where the file has none: {some_of(names)}."
     yield from reading.notes
 
 

@@ -113,3 +113,12 @@ def workbook(*sheets, more=()):
 def imp_figures(creatures):
     """Without the figures for wounds and blasts, which the records above do not give."""
     return [{key: each[key] for key in IMP} for each in creatures]
+
+
+def cut_to(found, wanted):
+    """Return what was found, with only the keys that are wanted of each creature and of each power."""
+    if isinstance(found, dict) and isinstance(wanted, dict):
+        return {key: cut_to(found.get(key), value) for key, value in wanted.items()}
+    if isinstance(found, list) and isinstance(wanted, list) and len(found) == len(wanted):
+        return list(map(cut_to, found, wanted))
+    return found

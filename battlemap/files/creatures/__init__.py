@@ -30,11 +30,15 @@ __all__ = ["SUFFIXES", "Found", "Reading", "read_creatures", "read_pasted"]
 MOST_BYTES = 50_000_000
 # For file dialogs and drops only.
 SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".md", ".xml", ".monster", ".yml", ".yaml")
-_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*+(?:\{(?!\{)|\[\s*+(?:[\[\]{"\d]|null|$))')
+_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*+(?:\{(?!\{)|\[(?!\[\w)\s*+(?:[\[\]{"\d]|null|$))')
 _XML = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*+<(?:\?xml|!DOCTYPE compendium|compendium|monster)|\xff\xfe<\0|\xfe\xff\0<"
 )
 _FOUNDRY_YAML = re.compile(r"^system: *$", re.MULTILINE)
+_YAML_START = re.compile(r"(?:\s*+(?:#.*|---)\n)*+\s*+(?:- +)?[\w-]+:")
+_YAML_KEYS = re.compile(
+    r"^[ -]*(?:(?i:stats): *(?:\[|$)|(?:cr|challenge_rating|monster|extends): )", re.MULTILINE
+)
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -65,7 +69,7 @@ _FORMATS: tuple[Format, ...] = (
 def read_creatures(path: Path) -> Reading:
     """Read the creatures in a file, without adding them to the library. Raises `BadInput` if it has none."""
     with naming(path):
-        return _require_creatures(_read(read_bytes(path, MOST_BYTES)))
+        return _require_creatures(_read(read_bytes(path, MOST_BYTES), path.stem))
 
 
 def read_pasted(text: str) -> Reading:
@@ -82,8 +86,8 @@ def _require_creatures(reading: Reading) -> Reading:
     raise BadInput("holds no creatures")
 
 
-def _read(content: bytes) -> Reading:
-    """Recognise the format of a file's content, and read it."""
+def _read(content: bytes, unnamed: str = "") -> Reading:
+    """Recognise the format of a file's content, and read it. `unnamed` is for a creature with no name."""
     if content.startswith(b"PK\3\4"):
         from battlemap.files.creatures.sheets import workbook
 
@@ -98,14 +102,37 @@ def _read(content: bytes) -> Reading:
         return fight_club.read(content)
     if _JSON.match(content):
         return _read_json(parse_json(content))
-    if table := delimited.read(content):
+    if table := delimited.read(content, ",;\t"):
         return table
     text = as_text(content).replace("\r\n", "\n").replace("\r", "\n")
-    if _FOUNDRY_YAML.search(text) and "```" not in text:
-        return _read_json(list(plain_yaml.documents(text)))
-    if reading := obsidian.read_notes(text) or pasted.read(text):
+    # A Markdown table may only be the index of the stat blocks below it, so bars are tried last.
+    reading = obsidian.read_notes(text, unnamed) or _read_yaml(text, unnamed) or pasted.read(text, unnamed)
+    if reading := reading or delimited.read(content, "|"):
         return reading
+    if pasted.is_in_another_language(text):
+        raise BadInput("seems to be a stat block in another language, and only English is read")
     raise BadInput(f"is not JSON, and {NO_HEADINGS}. Nor has it a stat block: {pasted.LOOKED_FOR}")
+
+
+def _read_yaml(text: str, unnamed: str) -> Reading | None:
+    """Read text that is YAML from end to end, or return None."""
+    if "```" in text:
+        return None
+    if _FOUNDRY_YAML.search(text):
+        return _read_json(list(plain_yaml.documents(text)))
+    if not _YAML_START.match(text) or not _YAML_KEYS.search(text):
+        return None
+    try:
+        documents = [each for each in plain_yaml.documents(obsidian.without_links(text)) if each]
+    except BadInput:
+        # Front matter above a printed block is not YAML all through, but a bare block may be just broken.
+        return pasted.read(text, unnamed) if text.startswith("---") else obsidian.read_bare(text, unnamed)
+    if not all(isinstance(each, dict | list) for each in documents):
+        return None
+    records = [record for document in documents for record in _records(document)]
+    if all(_format_of(each) not in (None, obsidian, native) for each in records):
+        return _read_json(records)
+    return obsidian.read_records(records, unnamed)
 
 
 def _read_json(document: Any) -> Reading:

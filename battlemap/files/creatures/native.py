@@ -1,7 +1,13 @@
 """Creatures as `battlemap bestiary --json` prints them and the library keeps them."""
 
-from battlemap.files.creatures.statblock import StatBlock, checked
+from battlemap.files.creatures.figures.values import long_range, plain, shown
+from battlemap.files.creatures.statblock import StatBlock
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import listing
+from battlemap.rules.core.schema import key_of
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.definitions.spellbook import MOST_POWERS, read_spell
+from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
 
 NAME = "Battlemap"
 
@@ -11,20 +17,27 @@ def recognises(record: Json) -> bool:
 
 
 def read(record: Json) -> StatBlock:
-    creature = checked(record)
-    given = {key: value for key, value in creature.items() if record.get(key) is not None}
-    block = StatBlock(
-        creature["name"],
-        creature["cr"],
-        given.get("size"),
-        dexterity=given.get("dexterity"),
-        stealth=creature["stealth"],
-        perception=given.get("perception"),
-        passive=given.get("passive_perception"),
-        range=creature["range"],
-        powers=creature["powers"],
-    )
-    if "speed" in given or creature["flying"]:
-        block.speeds["fly" if creature["flying"] else "walk"] = creature["speed"]
-    block.read_defences(*(creature[key] for key in ("hp", "ac", "saves", "resists", "immune")))
+    record = {key_of(key): value for key, value in record.items()}
+    if unknown := [f'"{shown(key)}"' for key in record if key not in CreatureEntry.model_fields]:
+        # Some other tool wrote it, and its "dexterity" may be a score.
+        raise BadInput(
+            f"is in no format that is known: a creature of Battlemap's has no {listing(unknown[:5])}"
+        )
+    block = StatBlock(record.get("name"), record["cr"], record.get("size"))
+    for key in ("dexterity", "initiative", "stealth", "perception"):
+        setattr(block, key, block.number(record.get(key), key.capitalize()))
+    block.passive = block.number(record.get("passive_perception"), "Passive Perception")
+    with block.figure():
+        block.range = long_range(record.get("range"))
+    with block.figure():
+        flies = plain(record.get("flying"), "Flying") in ("true", "yes", "1")
+        block.read_speed(record.get("speed", 30 if flies else None), "fly" if flies else "walk")
+    block.read_defences(*(record.get(key) for key in ("hp", "ac", "saves", "resists", "immune")))
+    powers = record.get("powers") or []
+    for power in powers if isinstance(powers, list) else [powers]:
+        with block.figure():
+            if len(block.powers) == MOST_POWERS:
+                raise BadInput(f"A power is over the limit of {MOST_POWERS}")
+            read_spell(power)
+            block.powers.append(power)
     return block

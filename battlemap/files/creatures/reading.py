@@ -21,6 +21,14 @@ class Found:
     # With the keys of a creature, as the library keeps it.
     creature: Json
     assumed: tuple[str, ...]
+    # The keys of the figures that the file does not give.
+    unknown: frozenset[str]
+
+    def in_place_of(self, old: Json | None) -> Json:
+        """Return the creature to keep, with the old one's figures wherever the file has none."""
+        if not old or not self.unknown or old.get("cr") != self.creature["cr"]:
+            return self.creature
+        return self.creature | {key: old[key] for key in self.unknown & old.keys()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +72,7 @@ class Reading:
             creature = block.creature()
             if (first := self._places.setdefault(fold(creature["name"]), place)) != place:
                 raise BadInput(f"has the same name as {first[0].lower()}{first[1:]}")
-            self.found.append(Found(place, creature, tuple(dict.fromkeys(block.assumed))))
+            self.found.append(Found(place, creature, tuple(dict.fromkeys(block.assumed)), block.unknown()))
 
         try:
             yield add

@@ -112,6 +112,8 @@ class StatBlock:
     powers: list[Json] = field(default_factory=list)
     # The creature of the bestiary that this is a copy of.
     model: Json = field(default_factory=dict)
+    # The keys of the figures for which its file has no place, such as a sheet with no column for them.
+    lacks: frozenset[str] = frozenset()
 
     @classmethod
     def copy_of(cls, name: object) -> Self:
@@ -166,14 +168,18 @@ class StatBlock:
             with self.figure():
                 if (number := leading_number(value, _LIMITS[key][0])) is not None:
                     setattr(self, key, number)
-        for name, value in bonuses(saves).items():
-            save = SHORT_ABILITIES.get(name[:3])
-            if save and (bonus := self._bonus(value, save, f"The {save.label} save")) is not None:
-                self.saves[save] = bonus
+        self.read_saves(saves)
         if resists is not None:
             self.resists = damage_types(resists)
         if immune is not None:
             self.immune = damage_types(immune)
+
+    def read_saves(self, listed: object) -> None:
+        """Read the saves from "Dex +4, Con +2", a table, or a list of either."""
+        for name, value in bonuses(listed).items():
+            save = SHORT_ABILITIES.get(name[:3])
+            if save and (bonus := self._bonus(value, save, f"The {save.label} save")) is not None:
+                self.saves[save] = bonus
 
     def read_skills(self, listed: object) -> None:
         """Read Stealth and Perception from "Stealth +4, Perception +2", a table, or a list of either."""
@@ -283,6 +289,12 @@ class StatBlock:
             "saves": (self.model.get("saves") or {}) | saves or None,
         }
         return checked(figures | {key: getattr(self, key) for key in as_read})
+
+    def unknown(self) -> frozenset[str]:
+        """Return the keys of the creature's figures that were assumed because the file does not give them."""
+        missing = {key for key in ("size", "dexterity", "hp", "ac") if getattr(self, key) in (None, "")}
+        missing |= set() if self.speeds else {"speed", "flying"}
+        return self.lacks | missing | ({"passive_perception"} if "perception" in self.lacks else set())
 
     def _drop_what_is_past_its_limits(self) -> None:
         for key, (what, allowed) in _LIMITS.items():

@@ -19,9 +19,10 @@ def in_full(creature: Json) -> str:
     made = CreatureEntry.model_validate(creature | {"count": 1}).group().creature
     body = "\n".join([creature_text(made), *(power.name for power in made.powers)])
     stealth = "" if creature["stealth"] is None else f", Stealth {signed(creature['stealth'])}"
+    quick = "" if made.initiative is None else f", Initiative {signed(made.initiative)}"
     return (
         f"{creature['name']}, CR {creature['cr']}\n{in_brief(creature)}\n"
-        f"Dexterity {signed(creature['dexterity'])}{stealth}\n"
+        f"Dexterity {signed(creature['dexterity'])}{quick}{stealth}\n"
         f"Perception {signed(creature['perception'])}, passive {creature['passive_perception']}\n"
         f"{body}"
     )

@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QVBoxLayout, QWidget
 from battlemap.drawing.background_job import Job
 from battlemap.drawing.ink import Ink, font
 from battlemap.drawing.palette import THEME
-from battlemap.files.bestiary import Entry, remarks, replaced
+from battlemap.files.bestiary import Entry, keep_found, remarks, replaced
 from battlemap.files.creatures import SUFFIXES, Found, Reading, read_creatures, read_pasted
-from battlemap.files.library import keep
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import counted
@@ -77,7 +76,7 @@ class FoundList(RowList):
 
     def draw_row(self, ink: Ink, index: int, rect: QRectF) -> None:
         found, old = self.rows[index]
-        creature = found.creature
+        creature = found.in_place_of(old.creature if old else None)
         cells = (
             creature["name"],
             creature["cr"],
@@ -194,7 +193,7 @@ class ImportDialog(Dialog):
 
     def _add(self) -> None:
         try:
-            keep("creatures", (found.creature for found in self._wanted()))
+            keep_found(self._wanted())
         except BadInput as error:
             self.complain(f"Nothing was added. {error}")
         else:

@@ -262,3 +262,51 @@ def test_the_command_lists_and_adds_only_when_told(tmp_path, capsys):
     assert main(["bestiary", "--json"]) == 0
     assert IMP in imp_figures(json.loads(capsys.readouterr().out))
     assert main(["bestiary", "--add"]) == main(["bestiary", str(tmp_path / "none")]) == 2
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Size", "Vast"),
+        *(("Speed", each) for each in ("fast", "30,60", "-30")),
+        ("Dex", "12.5"),
+        ("Con", "lots"),
+        ("Stealth", "good"),
+        ("Wis save", "high"),
+        ("PP", "keen"),
+        ("Initiative", "first"),
+        ("Range", "15-May"),
+        ("HP", "many"),
+        ("AC", "99"),
+    ],
+)
+def test_a_bad_cell_costs_its_figure_with_a_remark_and_not_the_row(read, heading, cell):
+    bad, blank = read(f"Name;CR;{heading}\nBad;1;{cell}\nBlank;1;").found
+    assert bad.creature == blank.creature | {"name": "Bad"}
+    assert [
+        cell.lower() in each.lower() or cell[:2] in each for each in set(bad.assumed) - set(blank.assumed)
+    ] == [True]
+
+
+def test_the_sheet_decides_whether_a_save_of_0_is_a_bonus(read):
+    def saves(*rows):
+        creatures = read("Name,CR,Wis,Wis save\n" + "\n".join(rows)).creatures
+        return [each["saves"]["wisdom"] for each in creatures]
+
+    assert saves("Zombie,1,6,0", "Sage,1,16,5") == [0, 5]
+    assert saves("Zombie,1,6,0", "Sage,1,16,0", "Ghoul,1,6,+0") == [-2, 3, 0]
+
+
+def test_a_sheet_with_no_place_for_a_breath_does_not_take_it_from_the_bestiary_s_dragon(tmp_path, capsys):
+    (path := tmp_path / "thin.csv").write_text("Name,CR,HP,Immunities\nYoung Red Dragon,10,200,\nGorgon,9,1,")
+    assert main(["bestiary", str(path), "--add"]) == 0
+    assert "where the file has none: Young Red Dragon." in capsys.readouterr().out
+    dragon, gorgon = own("creatures").values()
+    assert [dragon[key] for key in ("hp", "immune", "speed", "flying", "perception")] == [
+        200,
+        [],
+        80,
+        True,
+        8,
+    ]
+    assert ([each["name"] for each in dragon["powers"]], gorgon["powers"]) == (["Fire Breath"], [])

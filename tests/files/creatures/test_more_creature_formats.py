@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 
+import battlemap
 from battlemap.files.creatures import read_creatures, read_pasted
 from battlemap.rules.core.errors import BadInput
+from tests.files.creature_files import cut_to
 
 SMALL = Path(__file__).parents[2] / "fixtures" / "creatures"
 EXPECTED = json.loads((SMALL / "expected.json").read_text("utf-8"))
@@ -32,8 +34,7 @@ def figures(text, keys=WHOLE):
 @pytest.mark.parametrize(("mark", "ending"), [("", "\n"), ("\ufeff", "\r\n"), ("", "\r")])
 def test_each_sample_is_read_as_any_editor_saves_it(name, mark, ending, tmp_path):
     (path := tmp_path / name).write_bytes((mark + sample(name).replace("\n", ending)).encode())
-    (found,), (wanted,) = read_creatures(path).creatures, EXPECTED[name]
-    assert {key: found[key] for key in wanted} == wanted
+    assert cut_to(read_creatures(path).creatures, EXPECTED[name]) == EXPECTED[name]
 
 
 def test_a_web_page_puts_each_score_on_lines_of_its_own():
@@ -184,3 +185,69 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(name):
         with suppress(BadInput):
             read += len(read_pasted(damaged).creatures)
     assert read
+
+
+def test_a_block_in_another_language_is_told_that_only_english_is_read():
+    german = "Schilfgänger\nRüstungsklasse 13\nTrefferpunkte 22\nSTÄ GES KON INT WEI CHA\n" + "8 (−1) " * 6
+    with pytest.raises(BadInput, match="another language, and only English is read"):
+        read_pasted(german)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "lost"),
+    [
+        ("Armor Class 13 (natural armor)", "Armor Class see below", {"ac": None}),
+        ("Armor Class 13 (natural armor)\n", "", {"ac": None}),
+        ("Hit Points 22 (5d6 + 5)", "Hit Points as its maker's", {"hp": None}),
+        ("20 ft., fly 40 ft.", "as the wind", {"speed": 30, "flying": False}),
+        ("Stealth +4", "Stealth +400", {"stealth": None}),
+        ("Small monstrosity, unaligned\n", "", {"size": "medium"}),
+        ("Reed Stalker\n", "", {"name": "Small monstrosity"}),
+    ],
+)
+def test_one_unreadable_line_costs_only_its_figure_and_is_remarked(old, new, lost):
+    (found,) = read_pasted(sample("pasted-2014.txt").replace(old, new)).found
+    assert cut_to(found.creature, WHOLE) == WHOLE | lost
+    assert found.assumed
+
+
+def test_an_object_in_an_action_is_not_a_second_creature():
+    web = "Web. It is caught. The web has\nAC 10; HP 5; Immunity to Fire damage.\n"
+    first = sample("pasted-2024.txt").replace("Quill.", f"{web}Quill.")
+    reading = read_pasted(first + first.replace("Reed", "Mud"))
+    assert (cut_to(reading.creatures, [WHOLE] * 2), reading.bad) == (
+        [WHOLE, WHOLE | {"name": "Mud Stalker"}],
+        [],
+    )
+
+
+def test_a_doubtful_name_is_remarked():
+    (found,) = read_pasted(sample("scores-run-together.txt").replace("Stalker\n", "Stalker\nOld Tom\n")).found
+    assert found.assumed == ('its name is "Gorse Stalker", not "Old Tom"',)
+
+
+def test_a_2024_block_s_initiative_sets_its_unit_s():
+    def initiative(bonus):
+        (creature,) = read_pasted(sample("pasted-2024.txt").replace("+2 (12)", bonus)).creatures
+        unit = {"id": "a", "side": "red", "at": [9, 9], "creatures": [creature | {"count": 50}]}
+        battle = battlemap.new_battle({"mode": "grid", "sides": [{"id": "red"}], "units": [unit]})
+        return creature.get("initiative"), battle.report()["units"]["a"]["initiative"]
+
+    assert (initiative("+2 (12)"), initiative("+6 (16)")) == ((None, 2), (6, 6))
+
+
+def test_an_obsidian_block_builds_on_the_bestiary_and_on_an_earlier_block():
+    breath = f"  - name: Fire Breath (Recharge 6)\n    desc: {BREATH}"
+    blocks = [
+        f"name: Elder\nmonster: Adult Red Dragon\nhp: 300\nactions:\n{breath}",
+        "name: Meek\nextends: Elder\nspeed: 10 ft.\nactions-:\n  - name: Frightful Presence",
+        "name: Stray\nmonster: Nothing Known",
+    ]
+    reading = read_pasted("".join(f"```statblock\n{each}\n```\n" for each in blocks))
+    fire = {"name": "Fire Breath", "damage": "7d6", "recharge": 6}
+    wanted = [
+        {"hp": 300, "ac": 19, "speed": 80, "perception": 13, "powers": [{"kind": "fear"}, fire]},
+        {"hp": 300, "cr": "17", "speed": 10, "flying": False, "immune": ["fire"], "powers": [fire]},
+    ]
+    assert cut_to(reading.creatures, wanted) == wanted
+    assert 'is a copy of "Nothing Known"' in reading.bad[0].cause

@@ -10,11 +10,13 @@ _WORD = r"[A-Z][A-Za-z'’-]{1,20}"
 _LIMIT = r"(?: ?[(\[][^()\[\]]{1,70}[)\]])"
 _WORDS = rf"{_WORD}(?: (?:{_WORD}|of|the|breath|weapons?|presence)){{0,4}}"
 _PART_OF_AN_ACTION = r"(?:\w+ ){0,4}(?:Attack|Roll|Throw|Hit|Miss|Failure|Success|Trigger|Response|Effect)\b"
-# A title and a full stop may stand anywhere. Any other title has to begin its line.
+_STOPPED = rf"({_WORDS}{_LIMIT}?)[*_]{{0,3}}\.[*_]{{0,3}}(?=\s|[A-Z])"
+# Before a colon or a dash, closed by its recharge, or a power's name alone on its line.
+_UNSTOPPED = rf"({_WORDS}(?:{_LIMIT}?(?::| [-–—] )|{_LIMIT}(?=\s+[A-Z])|(?:(?<=reath)|(?<=resence))$))"
+# A title with a full stop may stand anywhere. Any other has to begin its line.
 HEADING = re.compile(
-    rf"(?:^|(?<=[.:] ))[ *_]{{0,6}}(?=[A-Z])(?:({_WORDS}{_LIMIT}?)[*_]{{0,3}}\.[*_]{{0,3}}(?=\s|[A-Z])"
-    rf"|(?<![.:] )(?!{_PART_OF_AN_ACTION})"
-    rf"({_WORDS}(?:{_LIMIT}?(?::| [-–—] )|{_LIMIT}(?=\s+[A-Z])|(?:(?<=reath)|(?<=resence))$)))",
+    r"(?:^|(?<=[.:] ))[ *_]{0,6}(?=[A-Z])(?:Actions )?"
+    rf"(?:{_STOPPED}|(?<![.:] )(?!{_PART_OF_AN_ACTION}){_UNSTOPPED})",
     re.MULTILINE,
 )
 _RANGE = re.compile(rf"ranged?:? ?\(?{SPAN}")

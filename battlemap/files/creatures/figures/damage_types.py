@@ -42,7 +42,7 @@ def damage_types(value: object) -> list[str]:
 
 @lru_cache(maxsize=512)
 def _always(text: str) -> tuple[str, ...]:
-    text = re.sub(r" ?[,/|\n] ?", ", ", re.sub(r"[^\S\n]+", " ", ordinary(text).replace("&", " and ")))
-    text = re.sub(r" ?; ?", "; ", " ".join(text.replace("_", " ").split()))
+    text = " ".join(ordinary(text).replace("&", " and ").replace("_", " ").split())
+    text = re.sub(r" ?; ?", "; ", re.sub(r" ?[,/|] ?", ", ", text))
     text = _CUT_OFF.sub(" ", _PARTED.sub(", ", text))
     return tuple(sorted(set(_TYPES.findall(_CONDITIONAL.sub(";", text)))))

@@ -17,7 +17,7 @@ _MOST_TEXT = 4000
 _NAME = re.compile(r"(?<!hold )\bbreaths?\b|\b(?:fright(?:ful|ening)|fearsome) presence|\b\w{3,}breath\b")
 _NAMED_BREATH = re.compile(r"(?:^|[\n.:*_•-] ?)((?:[A-Z][a-z]+ ){1,2}[Bb]reath(?: \([^()]{1,40}\))?)[.:*_]")
 
-_RECHARGE = re.compile(r"recharges?\W{0,3}(?:on (?:a )?(?:roll of )?)?([1-6⚀-⚅])|\(([2-6]) ?- ?6\)")
+_RECHARGE = re.compile(r"recharges?\W{0,3}?(?:on (?:a )?(?:roll of )?)?([1-6⚀-⚅])|\(([2-6]) ?- ?6\)")
 _PERIOD = r"(?:day|sr|lr|(?:short |long )?rest|encounter)"
 _TIMES = re.compile(rf"\b(\d|once|twice) ?(?:/|per|a|times? (?:per|a)) ?{_PERIOD}")
 _RESTS = re.compile(r"\b(?:rest|dawn|dusk|daily|recharge)")
@@ -37,6 +37,7 @@ _AREAS = (
     re.compile(rf"\b(?P<shape>line|cone)\b(?! of sight)(?:[^.]|(?<=ft)\.){{0,50}}?{_LENGTH}"),
 )
 _WITHIN = re.compile(rf"within {_LENGTH}")
+_AT_A_POINT = re.compile(rf"\bpoint [^.]{{0,40}}?within {_LENGTH}")
 
 _DC = r"dc:? ?(\d\d?)"
 _SAVES = re.compile(
@@ -71,6 +72,8 @@ class Power:
     # "cone", "line", "cube" or "sphere", and its length or radius in feet.
     shape: str | None = None
     size: int | None = None
+    # How far off a sphere or a cube may be put.
+    range: int | None = None
     # The dice of each part, and its type if that is known.
     damage: list[tuple[str, str | None]] = field(default_factory=list)
     # Whether a save halves the damage, and does not cancel it.
@@ -117,6 +120,8 @@ class Power:
             # A line may be given as 5 by 30, or as 30 by 5.
             sides = (area["number"], area.groupdict().get("width") or "0")
             self.size = max(feet(each, area["unit"]) for each in sides)
+            if self.shape in ("sphere", "cube") and (point := _AT_A_POINT.search(text)):
+                self.range = feet(point[1], point[2])
 
     def _read_damage(self, text: str) -> None:
         self.harms, end = bool(_HARMS.search(text)), 0
@@ -151,7 +156,7 @@ class Power:
         }
         if lacking := next((what for what, found in needed.items() if not found), None):
             raise BadInput(f"{shown(self.name)} has no {lacking} that can be read")
-        keys: Json = {"name": self.name} | self._effect() | {"size": self.size}
+        keys: Json = {"name": self.name} | self._effect() | {"size": self.size, "range": self.range}
         keys |= {"save": self.save and self.save.value, "dc": self.dc, "recharge": self.recharge}
         keys["once"] = self.frightens or (bool(self.times) and not self.recharge)
         keys = {key: value for key, value in keys.items() if value}

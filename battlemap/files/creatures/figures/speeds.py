@@ -45,7 +45,7 @@ def speeds_in(text: str, way: str = "walk", unit: str = "") -> Speeds:
     found, others, unnumbered = _speeds(line, way, unit)
     if not found and not unnumbered:
         raise BadInput(f'Speed "{shown(text)}" is not like "30 ft., fly 60 ft."')
-    usual = [each for each in found if each.always] or found
+    usual = [each for each in found if each.always] or found[:1]
     if not any(each.way == way for each in usual):
         usual = usual + [each for each in found if each.way == way][:1]
     first = {each.way: each for each in reversed(usual)}

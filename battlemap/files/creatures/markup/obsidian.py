@@ -1,45 +1,118 @@
-"""Obsidian's Fantasy Statblocks: YAML in a `statblock` fence, or in a note's front matter."""
+"""Obsidian's Fantasy Statblocks: YAML in a `statblock` fence, in a note's front matter, or by itself."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from battlemap.files.creatures.figures.phrases import marked_up_actions, without_markup
-from battlemap.files.creatures.figures.values import shown
+from battlemap.files.creatures.figures.phrases import without_markup
+from battlemap.files.creatures.figures.values import label_of, shown
 from battlemap.files.creatures.markup.plain_yaml import documents
 from battlemap.files.creatures.reading import Reading
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import fold
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.vocabulary import Save
 
 NAME = "Fantasy Statblocks"
-_FENCE = re.compile(r"^[> ]*+```+ ?statblock *+\n((?:(?![> ]*+```).*+\n)*+)", re.MULTILINE)
-_FRONT = re.compile(r"---\n((?:(?!---).*+\n)*+)---")
+_FENCE = re.compile(r"^[> ]*+(```|~~~)[`~]*+ ?(?i:statblock) *+\n((?:(?![> ]*+\1).*+\n?)*+)", re.MULTILINE)
+_FRONT = re.compile(r"\s*+---[ \t]*+\n((?:(?!---).*+\n)*+)---")
+_FIGURES = re.compile(r"^(?:stats|hp|monster|extends):", re.MULTILINE)
+_NAME = re.compile(r"^name: *(.*)", re.MULTILINE | re.IGNORECASE)
+# The plugin takes the links out before it reads the YAML, in which their brackets would be lists.
+_LINK = re.compile(r"!?\[\[(?!['\"])([^\[\]\n]{1,300}+)\]\]|\[([^\[\]\n]{0,200}+)\]\([^()\n]{0,300}+\)")
+_KEY = re.compile(r"^(?=[^\s#-][^:\n]*+:)", re.MULTILINE)
+_MOST_KEYS = 200
+_ACTIONS = ("actions", "bonus_actions")
 
 
-def read_notes(text: str) -> Reading | None:
+def read_notes(text: str, unnamed: str = "") -> Reading | None:
     """Read the stat blocks in a Markdown note, or return None if it has none."""
-    reading = Reading(NAME)
-    for line, source in _sources(text):
-        name = re.search(r"^name: *(.*)", source, re.MULTILINE)
-        with reading.row(f"Line {line}", name and name[1]) as add:
-            if not isinstance(record := next(documents(source), None), dict):
-                raise BadInput("should hold lines such as `name: Goblin`")
-            add(read(record))
+    reading = _read_all(((f"Line {line}", source) for line, source in _sources(text)), unnamed)
     return reading if reading.found or reading.bad else None
+
+
+def read_bare(text: str, unnamed: str) -> Reading:
+    """Read text that is one block's YAML, with no fence."""
+    return _read_all([("Line 1", text)], unnamed)
+
+
+def read_records(records: list[Any], unnamed: str) -> Reading:
+    return _read_all(((f"Creature {number}", each) for number, each in enumerate(records, 1)), unnamed)
+
+
+def _read_all(blocks: Iterable[tuple[str, Any]], unnamed: str) -> Reading:
+    """Read blocks, each given as its place and its YAML or its keys. One may build on an earlier one."""
+    reading, known = Reading(NAME), dict[str, Json]()
+    for place, source in blocks:
+        name = source.get("name") if isinstance(source, dict) else (n := _NAME.search(str(source))) and n[1]
+        with reading.row(place, name) as add:
+            parsed, remarks = _parsed(source) if isinstance(source, str) else (source, [])
+            if not isinstance(parsed, dict):
+                raise BadInput("should hold lines such as `name: Goblin`")
+            record = {key.lower(): value for key, value in parsed.items()}
+            if not record.get("name") and not _model_of(record):
+                record["name"] = unnamed
+            record = known[fold(str(record.get("name")))] = _with_models(record, known)
+            block = read(record)
+            block.assumed += remarks
+            add(block)
+    return reading
 
 
 def _sources(text: str) -> Iterator[tuple[int, str]]:
     """Yield the line number and the YAML of each stat block in a note."""
-    if (front := _FRONT.match(text)) and re.search(
-        r"^statblock: *(?!inline|false)\w", front[1], re.MULTILINE
-    ):
-        yield 1, front[1]
     line, at = 1, 0
     for fence in _FENCE.finditer(text):
-        line, at = line + text.count("\n", at, fence.start()), fence.start()
-        yield line, re.sub(r"^(?:> ?)+", "", fence[1], flags=re.MULTILINE) if fence[0][0] == ">" else fence[1]
+        line, at = line + text.count("\n", at, fence.start()), fence.end(1)
+        quoted = fence[0].lstrip().startswith(">")
+        yield line, re.sub(r"^ *(?:> ?)+", "", fence[2], flags=re.MULTILINE) if quoted else fence[2]
+    if (front := _FRONT.match(text)) and _FIGURES.search(front[1]):
+        marked = re.search(r"^statblock: *['\"]?(\w+)", front[1], re.MULTILINE)
+        # Notes keep a few figures there for searching, beside a block that has them all.
+        if marked[1] not in ("inline", "false") if marked else not at and "\nstats:" in f"\n{front[1]}":
+            yield 1, front[1]
+
+
+def without_links(source: str) -> str:
+    """Return YAML with the words of each link in its place."""
+
+    def words(link: re.Match[str]) -> str:
+        return re.sub(r"[:#\"'\\]", " ", (link[1] or link[2] or "").rpartition("|")[2].rpartition("/")[2])
+
+    return _LINK.sub(words, source)
+
+
+def _parsed(source: str) -> tuple[Any, list[str]]:
+    """Return a block's keys, and a remark on each that is left out because its YAML is broken."""
+    source, remarks = without_links(source), []
+    try:
+        record = next(documents(source), None)
+    except BadInput:
+        record = {}
+        for part in _KEY.split(source, _MOST_KEYS):
+            try:
+                record |= found if isinstance(found := next(documents(part), None), dict) else {}
+            except BadInput as error:
+                if (key := shown(part.partition(":")[0])) in ("name", "cr"):
+                    raise
+                remarks.append(f'"{key}" {str(error).partition(":")[0]}, so it is left out')
+    return record, remarks
+
+
+def _model_of(record: Json) -> object:
+    model = record.get("monster") or record.get("creature") or record.get("extends")
+    return model[0] if isinstance(model, list) else model
+
+
+def _with_models(record: Json, known: dict[str, Json]) -> Json:
+    """Return a record with the keys of the earlier block that it builds on, if there is one."""
+    if not (model := _model_of(record)) or not (earlier := known.get(fold(str(model)))):
+        return record
+    own = {key: value for key, value in record.items() if key not in ("monster", "creature", "extends")}
+    removed = [*_listed(earlier.get("actions-")), *_listed(record.get("actions-"))]
+    inherited = {"actions": _actions(record, _actions(earlier)), "actions-": removed}
+    return earlier | own | dict.fromkeys(("actions+", "bonus_actions", "bonus_actions+")) | inherited
 
 
 def recognises(record: Json) -> bool:
@@ -47,27 +120,67 @@ def recognises(record: Json) -> bool:
     return isinstance(record.get("stats"), list)
 
 
-def _named(listed: Any) -> Any:
+def _listed(value: Any) -> list[Any]:
+    return value[:_MOST_KEYS] if isinstance(value, list) else [value] if value else []
+
+
+def _entry(entry: Any) -> tuple[str, str]:
+    """Return the name and the text of an action or a bonus, which is a table, a pair or plain text."""
+    if isinstance(entry, dict):
+        named = "name" in entry or "desc" in entry
+        entry = [entry.get("name"), entry.get("desc")] if named else list(next(iter(entry.items()), ()))
+    name, *words = entry if isinstance(entry, list) and entry else ("", entry)
+    text = ", ".join(str(each) for each in words if each is not None)
+    return without_markup(str(name or "")), without_markup(text)
+
+
+def _actions(record: Json, inherited: Any = ()) -> list[list[str]]:
+    """Return the actions as the plugin shows them: each replaces an inherited one of the same name."""
+    removed = {label_of(name or text) for name, text in map(_entry, _listed(record.get("actions-")))}
+    keys = (key + more for key in _ACTIONS for more in ("", "+"))
+    own = [list(_entry(each)) for key in keys for each in _listed(record.get(key))]
+    replaced = removed | {label_of(name) for name, _ in own}
+    return [each for each in inherited if label_of(each[0]) not in replaced] + own
+
+
+def _bonuses(listed: Any) -> Any:
     """Turn each bonus that has a `name` and a `desc` into the shape `stealth: 4`."""
     if not isinstance(listed, list):
         return listed
-    return [
-        {without_markup(str(e["name"])): e.get("desc")} if isinstance(e, dict) and "name" in e else e
-        for e in listed
-    ]
+    return [dict([_entry(each)]) if isinstance(each, dict) and "name" in each else each for each in listed]
+
+
+def _begun(record: Json) -> StatBlock:
+    """Return the block of the creature that a record builds on, or else an empty one."""
+    if not (model := _model_of(record)):
+        return StatBlock("", None)
+    try:
+        block = StatBlock.copy_of(model)
+    except BadInput:
+        if "cr" not in record:
+            raise
+        return StatBlock(model, None, assumed=[f'"{shown(model)}", which it builds on, is not known'])
+    removed = {label_of(name or text) for name, text in map(_entry, _listed(record.get("actions-")))}
+    block.powers = [each for each in block.powers if label_of(each.get("name")) not in removed]
+    if removed and block.range:
+        block.assumed.append(f"it keeps its range of {block.range}, whichever action is taken away")
+    return block
 
 
 def read(record: Json) -> StatBlock:
-    if "cr" not in record and (
-        model := record.get("monster") or record.get("creature") or record.get("extends")
-    ):
-        raise BadInput(f'only points to "{shown(model)}" in the plugin\'s bestiary, and has no CR of its own')
-    block, stats = StatBlock(record.get("name"), record.get("cr"), record.get("size")), record.get("stats")
+    block, stats = _begun(record), record.get("stats")
+    for key in ("name", "cr", "size"):
+        if record.get(key) not in (None, ""):
+            setattr(block, key, record[key])
+    if isinstance(stats, dict):
+        stats = [{label_of(key)[:3]: score for key, score in stats.items()}.get(save[:3]) for save in Save]
     block.read_scores(dict(zip(Save, stats if isinstance(stats, list) else (), strict=False)).get)
     kinds = record.get("damage_resistances"), record.get("damage_immunities")
-    block.read_defences(record.get("hp"), record.get("ac"), _named(record.get("saves")), *kinds)
-    block.read_skills(_named(record.get("skillsaves")))
+    hp = record.get("hp") or record.get("hit_dice")
+    block.read_defences(hp, record.get("ac"), _bonuses(record.get("saves")), *kinds)
+    block.read_initiative(record.get("modifier", record.get("initiative")))
+    block.read_skills(_bonuses(record.get("skillsaves") or record.get("skills")))
     block.read_speeds(record.get("speed"))
     block.read_senses(record.get("senses"))
-    block.read_actions(marked_up_actions(record, "desc"))
+    block.read_actions((name, text) for name, text in _actions(record))
     return block

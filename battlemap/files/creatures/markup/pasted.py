@@ -1,121 +1,193 @@
 """Stat blocks as the books print them, in the layout of 2014 or of 2024: copied as text, or in Markdown."""
 
 import re
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
-from battlemap.files.creatures.figures.actions import actions_in
-from battlemap.files.creatures.figures.phrases import SHORT_ABILITIES, without_markup
-from battlemap.files.creatures.figures.values import ordinary
+from battlemap.files.creatures.figures.actions import HEADING, actions_in
+from battlemap.files.creatures.figures.values import SIZE, ordinary, shown
+from battlemap.files.creatures.markup.printed_lines import SIZE_LINE, Line, lines_of
+from battlemap.files.creatures.markup.printed_names import name_among
+from battlemap.files.creatures.markup.printed_scores import BEGINS_SCORES, OF_SCORES, read_scores
 from battlemap.files.creatures.reading import Reading
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.grid.definitions.vocabulary import Save
-from battlemap.rules.grid.model.unit_card import Size
 
 NAME = "Stat block"
-LOOKED_FOR = 'a name, then lines such as "Armor Class 13" or "AC 13", and "Challenge 2" or "CR 2"'
-_LABELS = {
-    "ac": r"armou?r class|ac",
-    "hp": r"hit points|hp",
-    "speed": r"speed",
-    "scores": r"(?:mod|ability|s ?tr(?:ength)?)\b",
-    "saves": r"saving throws|saves",
-    "skills": r"skills",
-    "resists": r"(?:damage )?resistances?",
-    "immune": r"(?:damage )?immunit(?:y|ies)",
-    "senses": r"senses",
-    "cr": r"challenge(?: rating)?|cr",
-    "other": r"initiative|gear|languages|condition immunit\w+|(?:damage )?vulnerabilit\w+|proficiency bonus",
-}
-_LABEL = re.compile(
-    rf"^(?:{'|'.join(f'(?P<{key}>{words})' for key, words in _LABELS.items())})\b[:.]?", re.MULTILINE
-)
-_ARMOUR = re.compile(r"(?:armou?r class|ac)[:.]? ?(?:\d|$)", re.IGNORECASE)
-_SIZE_LINE = re.compile(rf"(?:{'|'.join(Size)})\b", re.IGNORECASE)
-_SECTION = re.compile(r"^(?:traits|(?:bonus |legendary |re)?actions)$", re.MULTILINE | re.IGNORECASE)
-# A fence, a page break, the ends of Homebrewery's blocks, and the marks of quotations, lists and tables.
-_FRAMING = re.compile(r"^[ >]*+(?:[-+•] |```.*|\\\w+$)?|\{\{[\w,:#=%-]*+|\}\}|::|[#|]", re.MULTILINE)
-_SCORE = re.compile(
-    r"\b(s ?tr|d ?ex|c ?on|i ?nt|w ?is|c ?ha)[a-z]*:? (\d\d?)\b(?: ?\(?[+-]?\d\d?\b\)?(?: ([+-]?\d\d?)\b)?)?"
-)
-_BARE_SCORE = re.compile(r"(?<![(+\d-])\b\d\d?\b(?!\))")
-_RATING = re.compile(r"\d+ ?/ ?\d|\d*[.,]?\d+")
-# In lines: how far above its armour class a block's size may stand, and how long a block may be.
-_ABOVE, _LONGEST = 6, 300
+LOOKED_FOR = 'a name, then English lines such as "Armor Class 13" or "AC 13", and "Challenge 2" or "CR 2"'
+_VITALS = ("ac", "hp", "speed")
+_SECTION = re.compile(r"(?:traits|(?:bonus |legendary |lair |mythic |re)?actions):?", re.IGNORECASE)
+_RATING = re.compile(r"\(?(?:\d+ ?/ ?\d|\d*[.,]?\d+)")
+_BEGINS_WITH_A_SIZE = re.compile(rf"(?:{SIZE})\b", re.IGNORECASE)
+_GOES_ON_AS_PROSE = re.compile(r"(?:against|and|or|of|for|is|are|equals?|the|that)\b")
+_SENTENCE = re.compile(r"[A-Z].*(?<!\bft)(?<!\bfeet)[.!?](?: |$)")
+_SIX_SCORES = re.compile(r"(?:\d\d? ?\( ?[+−–-]? ?\d\d? ?\)\D{0,30}+){6}")
+# In lines: how far apart a block's first figures may be, how far above them its head, and its whole length.
+_NEAR, _ABOVE, _LONGEST = 8, 50, 300
 
 
-def read(text: str) -> Reading | None:
-    """Read the stat blocks in text, or return None if it has none."""
-    unframed = _FRAMING.sub(" ", without_markup(text, " "))
-    tidied = (" ".join(line.split()) for line in unframed.splitlines())
-    numbered = [(number, line) for number, line in enumerate(tidied, 1) if line.strip(" :-")]
-    lines = [line for _, line in numbered]
-    marks = [n for n, line in enumerate(lines) if _ARMOUR.match(line) and _has_hit_points(lines[n : n + 5])]
-    starts = [_start(lines, mark, before + 1) for before, mark in pairwise([-1, *marks])]
+class _Head(NamedTuple):
+    """Where a block begins, and what stands above its first figures."""
+
+    start: int
+    # The index of its first line below the name.
+    body: int
+    name: str
+    size: str | None
+    remark: str
+
+
+def read(text: str, unnamed: str = "") -> Reading | None:
+    """Read the stat blocks in text, or return None if it has none. A lone one may take the name `unnamed`."""
+    lines = lines_of(text)
+    marks = list(_marks(lines))
+    heads = [_head(lines, mark, before) for before, mark in pairwise([-1, *marks])]
     reading = Reading(NAME)
-    for mark, start, end in zip(marks, starts, [*starts[1:], len(lines)], strict=False):
-        name = lines[start] if start < mark and not _is_size_line(lines[start]) else ""
-        with reading.row(f"Line {numbered[start][0]}", name) as add:
-            add(_block(name, lines[start + bool(name) : min(end, start + _LONGEST)]))
+    for head, mark, end in zip(heads, marks, [*(each.start for each in heads[1:]), len(lines)], strict=False):
+        with reading.row(f"Line {lines[head.start].number}", head.name) as add:
+            block = _block(head, lines[head.body : min(end, mark + _LONGEST)], lines[mark])
+            if not block.name and (name := (len(heads) == 1 and unnamed) or (head.size or "").split(",")[0]):
+                block.name = name
+                block.assumed.append(f'it is called "{shown(name)}", as no name stands above it')
+            add(block)
     return reading if marks else None
 
 
-def _has_hit_points(lines: list[str]) -> bool:
-    return any(line.lower().startswith(("hit points", "hp")) for line in lines)
+def is_in_another_language(text: str) -> bool:
+    """Whether text in which no stat block was found has the six scores of one, and none of its labels."""
+    text = text[:100_000]
+    return bool(_SIX_SCORES.search(text)) and not re.search("(?i)hit points|armou?r class|speed", text)
 
 
-def _is_size_line(line: str) -> bool:
-    """Whether a line gives a size and a type. "Huge Spider" has no comma or bracket, so is a name."""
-    return bool(_SIZE_LINE.match(line)) and ("," in line or "(" in line)
+def _has_a_number(lines: Sequence[Line], index: int) -> bool:
+    """Whether the line's label is followed by a figure, which may be on the next line."""
+    value = lines[index].value or "".join(line.text for line in lines[index + 1 : index + 2])
+    return value.lstrip("(+−–- ")[:1].isnumeric()
 
 
-def _start(lines: list[str], mark: int, floor: int) -> int:
-    """Return the index of the line with the name of the block whose armour class is at `mark`."""
-    above = range(mark - 1, max(floor, mark - _ABOVE) - 1, -1)
-    sizes = (n for n in above if _SIZE_LINE.match(lines[n]) and (n > floor or _is_size_line(lines[n])))
-    return max(floor, next(sizes, mark) - 1)
+def _marks(lines: Sequence[Line]) -> Iterator[int]:
+    """Yield the index of the first of each block's AC, hit points and speed."""
+    taken = -1
+    for index in (n for n, line in enumerate(lines) if line.label in _VITALS):
+        if index <= taken:
+            continue
+        near: dict[str, int] = {}
+        for n, line in enumerate(lines[index : index + _NEAR], index):
+            if line.label in near or SIZE_LINE.match(line.text):
+                break
+            if line.label in (*_VITALS, "cr"):
+                near[line.label] = n
+            elif not line.label and BEGINS_SCORES.match(line.text) and OF_SCORES.fullmatch(line.text):
+                near["scores"] = n
+        sized = any(SIZE_LINE.match(line.text) for line in lines[max(0, index - 2) : index])
+        # An object in an action's text, such as a web, has an AC and hit points but nothing more.
+        enough = len(near) + sized >= 3 or (index <= 1 and len(near) == 2)
+        figures = [n for key, n in near.items() if key == "scores" or _has_a_number(lines, n)]
+        if enough and len(figures) >= 2 and (index in figures or not lines[index].value[:1].isupper()):
+            taken = max(n for key, n in near.items() if key in _VITALS)
+            yield index
 
 
-def _parts(head: str) -> dict[str, str]:
-    """Return the text after each label, up to the next label. Only a label's first use counts."""
-    found: dict[str, str] = {}
-    labels = list(_LABEL.finditer(head))
-    for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(head)], strict=False):
-        key = label.lastgroup or ""
-        if key == "scores":
-            found[key] = f"{found.get(key, '')} {' '.join(head[label.start() : end].split())}"
-        elif key not in found:
-            found[key] = " ".join(head[label.end() : end].split())
-        if key == "cr" and "speed" in found:
-            # The traits follow, and any of their lines may begin with a label's word.
+def _head(lines: Sequence[Line], mark: int, before: int) -> _Head:
+    """Find the name and the size above the figures at `mark`. The last block's were at `before`."""
+    floor, body, size = max(before + 1, mark - _ABOVE), mark, None
+    owes_its_cr = before >= 0 and not any(line.label == "cr" for line in lines[before:mark])
+    # The size, the scores, the CR and the like may stand between the name and the AC.
+    for index in range(mark - 1, floor - 1, -1):
+        line = lines[index]
+        if line.label == "name":
+            return _Head(index, index + 1, line.value, size, "")
+        if size is None and (line.label == "size" or SIZE_LINE.match(line.text)):
+            body, size = index, line.value or line.text
+        elif line.label in ("initiative", "other") or (line.label == "cr" and not owes_its_cr):
+            if before >= 0 and size and index < body - 1:
+                break
+            body = index if index == body - 1 else body
+        elif OF_SCORES.fullmatch(line.text):
+            body = index if index == body - 1 else body
+        elif size or body - index > 3 or _SECTION.fullmatch(line.text):
             break
-    return found
+    # "Medium Dwarf" is the size and the kind if it has a name above it.
+    sized = size is None and body - 2 >= floor and _BEGINS_WITH_A_SIZE.match(lines[body - 1].text)
+    if sized and name_among([lines[body - 2]], "")[0]:
+        body, size = body - 1, lines[body - 1].text
+    above: list[Line] = []
+    for index in range(body - 1, floor - 1, -1):
+        if before >= 0 and lines[index].label and (_has_a_number(lines, index) or above):
+            break
+        above.append(lines[index])
+    name, other = name_among(above, " ".join(line.text for line in lines[mark : mark + 30]))
+    if not name:
+        return _Head(body, body, "", size, "")
+    remark = f'its name is "{shown(name.text)}", not "{shown(other.text)}"' if other else ""
+    return _Head(body - 1 - above.index(name), body, name.text.rstrip(":"), size, remark)
 
 
-def _block(name: str, lines: list[str]) -> StatBlock:
-    # A PDF breaks words at the end of a line.
-    head, *sections = _SECTION.split(re.sub(r"(?<=[a-z])-\n(?=[a-z]{2})(?!foot)", "", "\n".join(lines)))
-    parts = _parts(ordinary(head))
-    if not (rating := _RATING.match(parts.get("cr", ""))):
+def _parts(lines: Sequence[Line], first: Line) -> tuple[dict[str, str], list[str]]:
+    """Return the text of each label, and the lines of the traits and actions. A label's first use counts."""
+    found, prose, current = {"scores": ""}, list[str](), ""
+    for line in lines:
+        if _is_a_label(line, first, in_prose=bool(prose)) and (line.label not in found or not prose):
+            current = "other" if line.label in found else line.label
+            found[current] = line.value
+        elif _is_of_scores(line, current, found):
+            current = "scores"
+            found[current] += f" {line.text}"
+        elif current and current != "scores" and _carries_on(found[current], line):
+            found[current] = f"{found[current]}\n{line.text}".lstrip()
+        else:
+            current = ""
+            if line.number >= first.number and not SIZE_LINE.match(line.text):
+                prose.append("Actions." if _SECTION.fullmatch(line.text) else line.text)
+    return found, prose
+
+
+def _is_a_label(line: Line, first: Line, *, in_prose: bool) -> bool:
+    """Whether a line that begins with a label's words is one, and not a trait or a line of a sentence."""
+    if not line.label or (line.stopped and not first.stopped) or _GOES_ON_AS_PROSE.match(line.value):
+        return False
+    if in_prose:
+        return line.text[0].isupper() and not line.value.startswith("to ") and not _SENTENCE.match(line.text)
+    return not HEADING.match(line.text) or line.stopped or ":" in line.text[:30] or "." not in line.text
+
+
+def _is_of_scores(line: Line, current: str, found: dict[str, str]) -> bool:
+    begins = not found["scores"] and BEGINS_SCORES.match(line.text)
+    # Homebrewery's 2024 layout can have a label between two of the tables.
+    resumes = found["scores"] and current != "saves" and line.text[0].isalpha()
+    return bool(current == "scores" or begins or resumes) and bool(OF_SCORES.fullmatch(line.text))
+
+
+def _carries_on(value: str, line: Line) -> bool:
+    """Whether a line is the rest of the label above it, as where a PDF has wrapped it."""
+    if not value:
+        return not _SECTION.fullmatch(line.text)
+    if line.follows_a_gap and not value.endswith((",", ";")):
+        return False
+    if line.is_heading or _SECTION.fullmatch(line.text):
+        return False
+    return not line.text[0].isupper() or not (HEADING.match(line.text) or _SENTENCE.match(line.text))
+
+
+def _joined(text: str) -> str:
+    """Mend the words that a PDF broke at the end of a line."""
+    return re.sub(r"(?<=[a-z])-\n(?=[a-z]{2})(?!foot|wide|long)", "", text)
+
+
+def _block(head: _Head, lines: Sequence[Line], first: Line) -> StatBlock:
+    found, prose = _parts(lines, first)
+    parts = {key: " ".join(_joined(text).split()) for key, text in found.items()}
+    if not (rating := _RATING.match(ordinary(parts.get("cr", "")))):
         raise BadInput('has no CR: no line begins with "Challenge" or "CR" and a number')
-    size = lines[0][:200] if _SIZE_LINE.match(lines[0]) else None
-    block = StatBlock(name.title() if name.isupper() else name, rating[0], size)
-    _abilities(block, parts.get("scores", ""))
+    name = head.name.title().replace("'S", "'s") if head.name.isupper() else head.name
+    block = StatBlock(name, rating[0].lstrip("("), (head.size or parts.get("size", ""))[:200])
+    block.assumed += [head.remark] if head.remark else []
+    read_scores(block, parts["scores"])
     block.read_defences(*(parts.get(key) for key in ("hp", "ac", "saves", "resists", "immune")))
+    block.read_initiative(parts.get("initiative"))
     block.read_speed(parts.get("speed"))
     block.read_skills(parts.get("skills"))
-    block.read_senses(parts.get("senses"))
-    block.read_actions(action for section in sections or [head] for action in actions_in(section))
+    block.read_senses(" ".join(parts.get(key, "") for key in ("senses", "skills", "other")))
+    block.read_actions(actions_in(_joined("\n".join(prose))))
     return block
-
-
-def _abilities(block: StatBlock, text: str) -> None:
-    """Read the scores, which each follow their name, or else come all six together."""
-    named = {name.replace(" ", ""): (score, save) for name, score, save in _SCORE.findall(text)}
-    if len(named) == len(SHORT_ABILITIES):
-        block.read_scores(lambda ability: named[ability[:3]][0])
-        block.saves = {SHORT_ABILITIES[name]: int(save) for name, (_, save) in named.items() if save}
-    elif len(scores := _BARE_SCORE.findall(text)) == len(SHORT_ABILITIES):
-        block.read_scores(dict(zip(Save, scores, strict=True)).get)
-    elif text:
-        block.assumed.append("its ability scores are left out, as six were not found")

@@ -10,7 +10,7 @@ _OF_AN_ABILITY = {
     " modifier": (" mod", " modifier", " bonus"),
     " score": (" score",),
     "": ("",),
-    " save": (" save", " saving throw"),
+    " save": (" save", " saving throw", " save bonus"),
 }
 # Where two columns mean the same, the one named first here is read first.
 _HEADINGS = {
@@ -31,9 +31,10 @@ _HEADINGS = {
     },
     "hp": "hp number, hp, hit points, average hp, avg hp, hp avg, max hp, hp max, health",
     "ac": "ac, armor class, armour class",
-    "saves": "saves, saving throws",
-    "resists": "resists, resistances, damage resistances, resist",
-    "immune": "immune, immunities, damage immunities",
+    "initiative": "initiative, init, initiative bonus, initiative modifier, init mod, init bonus",
+    "saves": "saves, saving throws, sav throws",
+    "resists": "resists, resistances, damage resistances, resistance, damage resistance, resist",
+    "immune": "immune, immunities, damage immunities, immunity, damage immunity",
     "stealth": "stealth, stealth bonus, stealth mod, stealth modifier, skill stealth, skills stealth",
     "perception": "perception, perception bonus, perception mod, perception modifier, perc, skill perception,"
     " skills perception",

@@ -16,15 +16,15 @@ MOST_CELLS = 2_000_000
 _MOST_BROKEN = 50
 
 
-def read(content: bytes) -> Reading | None:
-    """Read CSV, or return None if the content is not a table of creatures."""
+def read(content: bytes, delimiters: str) -> Reading | None:
+    """Read CSV with one of these delimiters, or return None if the content is not a table of creatures."""
     text = as_text(content)
     if "\0" in text:
         raise BadInput("is not UTF-8 text, JSON or an .xlsx workbook")
     count = max(text.count("\n"), text.count("\r"))
     require_within(count, MOST_TEXT_LINES, "lines")
     lines = io.StringIO(text, newline="").readlines()
-    for delimiter in ",;\t|":
+    for delimiter in delimiters:
         require_within(text.count(delimiter), MOST_CELLS, "cells")
         if (top := heading_row(row or [] for row in _rows(lines, delimiter))) is not None:
             require_within(count, MOST_LINES, "lines")

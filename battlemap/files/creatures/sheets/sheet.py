@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import islice
 
 from battlemap.files.creatures.figures.actions import actions_in
+from battlemap.files.creatures.figures.phrases import without_markup
 from battlemap.files.creatures.figures.values import long_range, modifier_of, plain, shown, whole
 from battlemap.files.creatures.reading import MOST_CREATURES, Reading
 from battlemap.files.creatures.sheets.columns import columns_of
@@ -20,8 +21,17 @@ Row = Sequence[object]
 MOST_TITLE_ROWS = 50
 MOST_COLUMNS = 1000
 NO_HEADINGS = f'has no row of headings with both "Name" and "CR" in its first {MOST_TITLE_ROWS} rows'
-_BOTH = re.compile(r"(\d+) ?\( ?[+-]? ?\d+ ?\)")
 _SIZED = re.compile("|".join(rf"\b{size}\b" for size in Size), re.IGNORECASE)
+# The columns that can give each of the figures for which a blank means "none".
+_GIVEN_BY = {
+    "stealth": {"stealth", "skills"},
+    "perception": {"perception", "skills", "passive", "senses"},
+    "range": {"range", "actions"},
+    "powers": {"actions"},
+    "resists": {"resists"},
+    "immune": {"immune"},
+    "saves": {"saves", *(f"{ability} save" for ability in Save)},
+}
 _YES, _NO = ("yes", "y", "true", "x", "✓"), ("no", "n", "false")
 
 
@@ -37,6 +47,15 @@ def _filled(cell: object) -> bool:
     return not isinstance(cell, str) or bool(cell.strip())
 
 
+def _is_blank(row: Row) -> bool:
+    """Whether a row is empty, or is the rule below the headings of a Markdown table."""
+    return not any(not isinstance(cell, str) or cell.strip(" \t\xa0:-") for cell in row)
+
+
+def _is_0(cell: object) -> bool:
+    return str(cell).strip() in ("0", "0.0", "0,0", "0.00", "0,00")
+
+
 class Sheet:
     """Reads a creature from each row below the headings, which are at the index `top`."""
 
@@ -45,9 +64,15 @@ class Sheet:
         require_within(len(self._headings), MOST_COLUMNS, "columns")
         self._columns = columns_of(self._headings)
         below = enumerate(rows[top + 1 :], top + 2)
-        self._rows = [(n, row) for n, row in below if row != self._headings and any(map(_filled, row))]
+        self._rows = [(n, row) for n, row in below if row != self._headings and not _is_blank(row)]
         require_within(len(self._rows), MOST_CREATURES, "creatures")
         self._modifiers: dict[str, bool] = {name: self._holds_modifiers(name) for name in Save}
+        self._scored = [a for a in Save if self._columns.keys() & {a, f"{a} modifier", f"{a} score"}]
+        self._saving = [ability for ability in Save if f"{ability} save" in self._columns]
+        self._zero_means_none = any(map(self._has_a_zero_for_none, (row for _, row in self._rows)))
+        self._lacks = frozenset(
+            figure for figure, meanings in _GIVEN_BY.items() if not self._columns.keys() & meanings
+        )
 
     def read_into(self, reading: Reading) -> None:
         reading.notes += [note for note in self._notes() if note not in reading.notes]
@@ -97,37 +122,59 @@ class Sheet:
             )
         kind = self._value(row, "type")
         size = self._value(row, "size") or (kind if _SIZED.search(str(kind)) else None)
-        block = StatBlock(self._name(row), self._value(row, "cr"), size)
-        block.dexterity = self._ability(row, "dexterity", block.assumed)
-        wisdom = self._ability(row, "wisdom", block.assumed)
-        self._defences(row, block)
-        block.stealth, block.perception = self._skill(row, "stealth"), self._skill(row, "perception")
-        block.passive = whole(self._value(row, "passive"), "Passive Perception")
+        block = StatBlock(self._name(row), self._value(row, "cr"), size, lacks=self._lacks)
+        self._abilities(row, block)
+        block.read_defences(*(self._value(row, key) for key in ("hp", "ac", "saves", "resists", "immune")))
+        self._saves(row, block)
+        block.read_initiative(self._value(row, "initiative"))
+        block.read_skills(self._value(row, "skills"))
+        block.read_skills({skill: self._bonus(row, skill) for skill in ("stealth", "perception")})
+        block.passive = block.number(self._value(row, "passive"), "Passive Perception")
         block.read_senses(self._value(row, "senses"))
-        block.read_actions(actions_in(str(self._value(row, "actions") or "")))
-        block.range = long_range(*self._cell(row, "range")) or block.range
-        self._move(row, block)
-        if not self._columns.keys() & {"stealth", "skills"}:
+        if actions := self._value(row, "actions"):
+            block.read_actions(actions_in(without_markup(str(actions))))
+        with block.figure():
+            block.range = long_range(*self._cell(row, "range")) or block.range
+        with block.figure():
+            self._move(row, block)
+        if "stealth" in self._lacks:
             block.assumed.append("not proficient in Stealth, as there is no such column")
-        if not self._columns.keys() & {"range", "actions"}:
+        if "range" in self._lacks:
             block.assumed.append("no ranged attack, as there is no such column")
-        if wisdom is not None and not self._columns.keys() & {"perception", "skills"}:
+        if Save.WISDOM in block.abilities and not self._columns.keys() & {"perception", "skills"}:
             block.assumed.append("Perception is its Wisdom modifier")
         return block
 
-    def _defences(self, row: Row, block: StatBlock) -> None:
-        """Read a row's defences and saves. A bad ability or save is passed over here."""
-        block.read_defences(*(self._value(row, key) for key in ("hp", "ac", "saves", "resists", "immune")))
-        for ability in Save:
-            with suppress(BadInput):
-                if self._has(ability) and (modifier := self._ability(row, ability, [])) is not None:
+    def _abilities(self, row: Row, block: StatBlock) -> None:
+        for ability in self._scored:
+            with block.figure():
+                # Only these two are figures of the creature's own.
+                remarks = block.assumed if ability in (Save.DEXTERITY, Save.WISDOM) else []
+                if (modifier := self._ability(row, ability, remarks)) is not None:
                     block.abilities[ability] = modifier
-                # Some sheets put 0 for a save that the creature is not proficient in.
-                if bonus := whole(self._value(row, f"{ability} save"), "A save"):
-                    block.saves[ability] = bonus
+        block.dexterity = block.abilities.get(Save.DEXTERITY)
 
-    def _has(self, ability: str) -> bool:
-        return any(ability + meaning in self._columns for meaning in ("", " modifier", " score"))
+    def _bonus(self, row: Row, meaning: str) -> object:
+        """Return a skill's or a save's cell, or True if it only says that the creature is proficient."""
+        word = str(value := self._value(row, meaning)).strip().lower()
+        return True if word in _YES else None if word in _NO else value
+
+    def _saves(self, row: Row, block: StatBlock) -> None:
+        cells = {ability: self._bonus(row, f"{ability} save") for ability in self._saving}
+        block.read_saves(
+            {a: cell for a, cell in cells.items() if not (self._zero_means_none and _is_0(cell))}
+        )
+
+    def _has_a_zero_for_none(self, row: Row) -> bool:
+        """Whether a row has a save of 0 that cannot be its bonus, and so must mean "not proficient"."""
+        # A spreadsheet drops the + of +0, so the whole sheet decides what a plain 0 means.
+        with suppress(BadInput):
+            for ability in self._saving:
+                if _is_0(self._value(row, f"{ability} save")):
+                    proficiency = StatBlock("", self._value(row, "cr")).proficiency
+                    if self._ability(row, ability, []) not in (0, -proficiency):
+                        return True
+        return False
 
     def _move(self, row: Row, block: StatBlock) -> None:
         for way in ("walk", "swim", "fly"):
@@ -147,26 +194,13 @@ class Sheet:
         if modifier := plain(self._value(row, f"{name} modifier"), title):
             return whole(modifier.strip("()"), title)
         if score := plain(self._value(row, f"{name} score"), title):
-            return modifier_of(both[1] if (both := _BOTH.fullmatch(score)) else score, title)
+            return modifier_of(score, title)
         if (text := plain(self._value(row, name), title)) is None:
             return None
-        if both := _BOTH.fullmatch(text):
-            return modifier_of(both[1], title)
-        if text[0] in "+-" or self._modifiers[name]:
+        if text[0] in "+-" or (self._modifiers[name] and "(" not in text):
             if text[0] not in "+-0":
                 assumed.append(f"{title} is a modifier, not a score")
             return whole(text, title)
-        if (number := whole(text, title)) is not None and number <= 5:
+        if (number := whole(text, title)) is not None and number <= 5 and "(" not in text:
             assumed.append(f"{title} {number} is a score, like the rest of its column")
         return modifier_of(number, title)
-
-    def _skill(self, row: Row, name: str) -> int | None:
-        if (bonus := whole(self._value(row, name), name.capitalize())) is not None:
-            return bonus
-        skills = plain(self._value(row, "skills"), "Skills") or ""
-        if name not in skills:
-            return None
-        found = re.search(rf"{name}\W{{0,4}}?([+-]? ?\d+)", skills)
-        if not found or re.match(r"[+-]? ?\d", skills):
-            raise BadInput(f'Skills "{shown(skills)}" should be written as "{name.capitalize()} +4"')
-        return whole(found[1], name.capitalize())
