@@ -1,5 +1,6 @@
 """Preparing a war: places, roads and armies."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -16,10 +17,10 @@ from battlemap.ui.war.controls import ALLIANCES, MARCH, RAISE
 from battlemap.ui.war.gm_map import WarMap
 from battlemap.ui.war.tools import Clicking, DrawingRoad, WarPointer
 from battlemap.ui.widgets.commands import Command
-from battlemap.ui.widgets.pasted_pictures import Given, has_picture, picture_in
+from battlemap.ui.widgets.pasted_pictures import Given
 
 # Of the commands that every battle has in Prepare, those that mean something in a war.
-_SHARED = (DELETE, MAP_PICTURE, TITLE, ADD_ARMY, SAVE_SCENARIO, "file.import-creatures")
+_SHARED = (DELETE, MAP_PICTURE, TITLE, ADD_ARMY, SAVE_SCENARIO, "file.import-creatures", "prepare.paste")
 
 
 class WarWorkshop(Workshop):
@@ -93,6 +94,10 @@ class WarWorkshop(Workshop):
         else:
             self.take_picture(given, [])
 
+    def take_picture(self, given: Given, units: Sequence[str]) -> None:
+        # An army's token has no picture of its own.
+        super().take_picture(given, [])
+
     def open(self) -> None:
         self._draft(on=True)
         super().open()
@@ -111,13 +116,4 @@ class WarWorkshop(Workshop):
         self.bar.add_buttons(self.map.actions, self.buttons, PLAY)
 
     def commands(self) -> list[Command]:
-        shared = [each for each in super().commands() if each.id in _SHARED or each.place == "Prepare/tabs"]
-        paste = Command(
-            "Edit/paste",
-            "prepare.paste",
-            "Paste a map picture",
-            lambda: self.pictures.for_map(self.set_map_picture, picture_in()),
-            "Ctrl+V",
-            why_not=lambda: None if has_picture() else "No picture has been copied",
-        )
-        return [*shared, paste]
+        return [each for each in super().commands() if each.id in _SHARED or each.place == "Prepare/tabs"]
