@@ -27,7 +27,7 @@ def progress(gm):
 
 def scenario_with(tmp_path, picture):
     shutil.copy(picture, tmp_path / "map.svg")
-    unit = {"id": "a", "side": "red", "at": [9, 9], "br": 5}
+    unit = {"id": "a", "side": "red", "at": [9, 2], "br": 5}
     (path := tmp_path / "mine.json").write_text(
         json.dumps({"mode": "grid", "map": {"image": "map.svg"}, "units": [unit]})
     )
@@ -81,7 +81,7 @@ def test_a_bad_picture_is_refused_with_its_cause(gm, monkeypatch, name, cause):
 def test_a_missing_link_is_named_however_the_map_arrives(gm, tmp_path):
     path = svg(tmp_path / "a.svg", '<circle r="9"/><image href="hills.png"/>', height=4)
     gm.window.open(scenario_with(tmp_path, path))
-    assert gm.state.image and 'without "hills.png"' in gm.notice
+    assert 'without "hills.png"' in gm.notice and gm.state.image
     gm.window.notice.dismiss()
     drop(gm, path)
     assert 'without "hills.png"' in gm.notice
