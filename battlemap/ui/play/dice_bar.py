@@ -196,10 +196,14 @@ class DiceBar(Panel):
             lead = f"{self._roller(question)} {question.wanted}"
             right -= self._draw_needed(ink, question, right)
         x = 62 + ink.text(lead, 62, 25, 14, THEME.accent, "bold") + 9
-        ink.text(question.title, x, 25, 14, THEME.text, "bold", room=max(20, right - x))
+        if isinstance(question, Roll) and width_of(question.title, 14, "bold") > right - x:
+            # On a small screen, what the roll is for goes on the second line.
+            detail = " · ".join(filter(None, [question.title, detail]))
+        else:
+            ink.text(question.title, x, 25, 14, THEME.text, "bold", room=max(20, right - x))
         colour = THEME.bad if self.error else THEME.text if self.reading else THEME.muted
         ink.text(self.error or self.reading or detail, 62, 46, 12, colour, room=max(20, right - 62))
-        self.spot(ink, "question", self.rect().toRectF(), f"{question.title}\n{detail}")
+        self.spot(ink, "question", self.rect().toRectF(), f"{question.title}\n{question.detail}")
 
     def _roller(self, roll: Roll) -> str:
         piece = getattr(self._game.controller.state, "everyone", {}).get(roll.unit)
