@@ -111,6 +111,8 @@ _SAMPLES = (
     "obsidian-statblock.md",
     "tetra-cube.monster",
     "kobold-plus.json",
+    "foundry-2024.json",
+    "improved-initiative-hover.json",
 )
 
 

@@ -29,7 +29,20 @@ __all__ = ["SUFFIXES", "Found", "Reading", "read_creatures", "read_pasted"]
 
 MOST_BYTES = 50_000_000
 # For file dialogs and drops only.
-SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".md", ".xml", ".monster", ".yml", ".yaml")
+SUFFIXES = (
+    ".json",
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".xlsx",
+    ".xlsm",
+    ".md",
+    ".xml",
+    ".monster",
+    ".db",
+    ".yml",
+    ".yaml",
+)
 _JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*+(?:\{(?!\{)|\[(?!\[\w)\s*+(?:[\[\]{"\d]|null|$))')
 _XML = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*+<(?:\?xml|!DOCTYPE compendium|compendium|monster)|\xff\xfe<\0|\xfe\xff\0<"
@@ -101,7 +114,7 @@ def _read(content: bytes, unnamed: str = "") -> Reading:
 
         return fight_club.read(content)
     if _JSON.match(content):
-        return _read_json(parse_json(content))
+        return _read_json(parse_json(foundry.as_one_document(content)))
     if table := delimited.read(content, ",;\t"):
         return table
     text = as_text(content).replace("\r\n", "\n").replace("\r", "\n")
@@ -163,12 +176,12 @@ def _format_of(record: Any) -> Format | None:
 def _records(document: Any) -> list[Any]:
     """Return the creatures' records, wherever in a JSON document its tool keeps them."""
     if isinstance(document, list):
-        return document
+        return five_e_tools.with_originals(open5e_v2.from_rows(document))
     if type(document.get("monster")) is list:
-        return five_e_tools.with_copies(document["monster"])
+        return five_e_tools.with_originals(document["monster"], document.get("monsterTemplate"))
     if _format_of(document):
         return [document]
     for key in ("results", "creatures", "monsters"):
         if isinstance(listed := document.get(key), list):
             return listed
-    return improved_initiative.backed_up(document) or [document]
+    return improved_initiative.backed_up(document) or open5e_v2.from_rows([document])

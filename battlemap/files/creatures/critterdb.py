@@ -1,11 +1,13 @@
 """Creatures of CritterDB. Its exports have the totals, and its API only what they are made of."""
 
-from battlemap.files.creatures.figures.phrases import marked_up_actions
-from battlemap.files.creatures.figures.values import inside, label_of, tables, whole
+from battlemap.files.creatures.figures.phrases import without_markup
+from battlemap.files.creatures.figures.values import label_of
 from battlemap.files.creatures.statblock import StatBlock
+from battlemap.files.creatures.stored import Stored
 from battlemap.rules.core.system import Json
 
 NAME = "CritterDB"
+_SKILLS = {"stealth": "dex", "perception": "wis"}
 
 
 def recognises(record: Json) -> bool:
@@ -13,30 +15,33 @@ def recognises(record: Json) -> bool:
 
 
 def read(record: Json) -> StatBlock:
-    stats = record["stats"]
-    block = StatBlock(record.get("name"), stats["challengeRating"], stats.get("size"))
-    block.read_scores(lambda ability: inside(stats, "abilityScores", ability))
-    proficiency = whole(stats.get("proficiencyBonus"), "The proficiency bonus") or 0
-
-    def bonus(entry: Json | None, ability: str) -> int | None:
-        if entry is None:
-            return None
-        given = whole(entry.get("modifier", entry.get("value")), "A bonus")
-        usual = block.modifier(ability) + (proficiency if entry.get("proficient") else 0)
-        return usual if given is None else given
-
-    skills = {label_of(each.get("name")): each for each in tables(stats, "skills")}
-    block.stealth = bonus(skills.get("stealth"), "dex")
-    block.perception = bonus(skills.get("perception"), "wis")
-    saves = {
-        (name := label_of(each.get("ability"))[:3]): bonus(each, name)
-        for each in tables(stats, "savingThrows")
-    }
-    hp = stats.get("hitPoints") or block.average_hp(stats.get("numHitDie"), stats.get("hitDieSize"))
-    block.read_defences(
-        hp, stats.get("armorClass"), saves, stats.get("damageResistances"), stats.get("damageImmunities")
+    stats = Stored(record["stats"])
+    block = StatBlock(
+        record.get("name"), stats.get("challengeRating"), stats.get("size"), assumed=stats.remarks
     )
-    block.passive = whole(stats.get("passivePerception"), "Passive Perception")
+    block.read_scores(stats.table("abilityScores").get)
+    proficiency = stats.number("proficiencyBonus")
+    proficiency = block.proficiency if proficiency is None else proficiency
+
+    def bonus(entry: Stored, ability: str) -> int:
+        given = (entry.number(key) for key in ("value", "modifier"))
+        usual = block.modifier(ability) + (proficiency if entry.flag("proficient") else 0)
+        return next((each for each in given if each is not None), usual)
+
+    skills = {label_of(each.text("name")): each for each in stats.tables("skills")}
+    block.read_skills({name: bonus(skills[name], _SKILLS[name]) for name in _SKILLS if name in skills})
+    saves = {
+        (name := label_of(each.text("ability"))[:3]): bonus(each, name)
+        for each in stats.tables("savingThrows")
+    }
+    hp = stats.get("hitPoints") or block.average_hp(stats.number("numHitDie"), stats.number("hitDieSize"))
+    kinds = stats.texts("damageResistances"), stats.texts("damageImmunities")
+    block.read_defences(hp, stats.get("armorClass"), saves, *kinds)
+    block.passive = stats.number("passivePerception")
+    block.read_senses(stats.texts("senses"))
     block.read_speed(stats.get("speed"))
-    block.read_actions(marked_up_actions(stats, "description"))
+    block.read_actions(
+        (without_markup(each.text("name")), without_markup(each.text("description")))
+        for each in stats.tables("actions")
+    )
     return block

@@ -1,17 +1,18 @@
 """Stat blocks of Improved Initiative: one, a list, or a backup of all its data."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
-from battlemap.files.creatures.figures.values import inside, label_of, plain, tables, whole
+from battlemap.files.creatures.figures.phrases import without_markup
+from battlemap.files.creatures.figures.values import size_in
 from battlemap.files.creatures.statblock import StatBlock
+from battlemap.files.creatures.stored import Stored
 from battlemap.files.documents import parse_json
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.model.unit_card import Size
 
 NAME = "Improved Initiative"
-_SIZE = re.compile(rf"\b(?:{'|'.join(Size)})\b|^[tsmlhg]\b", re.IGNORECASE)
 
 
 def recognises(record: Json) -> bool:
@@ -31,29 +32,27 @@ def _unpacked(value: Any) -> Any:
 
 
 def read(record: Json) -> StatBlock:
-    skills = {label_of(each.get("Name")): each.get("Modifier") for each in tables(record, "Skills")}
+    creature = Stored(record)
+    block = StatBlock(record.get("Name"), record.get("Challenge"), assumed=creature.remarks)
     # "Small humanoid, neutral evil", or only "humanoid".
-    kind = plain(str(record.get("Type"))[:200], "Type") or ""
-    size = _SIZE.search(kind)
-    block = StatBlock(
-        record.get("Name"),
-        record.get("Challenge"),
-        size and (kind if len(size[0]) > 1 else size[0]),
-        stealth=whole(skills.get("stealth"), "Stealth"),
-        perception=whole(skills.get("perception"), "Perception"),
+    with suppress(BadInput):
+        block.size = kind if size_in(kind := creature.text("Type")[:200]) else None
+    scores = creature.table("Abilities")
+    block.read_scores(lambda ability: scores.get(ability[:3].capitalize()))
+    # It holds only what is added to Dexterity.
+    if extra := creature.number("InitiativeModifier"):
+        block.read_initiative(block.modifier("dex") + extra)
+    skills, saves = (
+        {each.text("Name"): each.get("Modifier") for each in creature.tables(key)}
+        for key in ("Skills", "Saves")
     )
-    block.read_scores(lambda ability: inside(record, "Abilities", ability[:3].capitalize()))
-    saves = {label_of(each.get("Name")): each.get("Modifier") for each in tables(record, "Saves")}
-    kinds = record.get("DamageResistances"), record.get("DamageImmunities")
-    block.read_defences(inside(record, "HP", "Value"), inside(record, "AC", "Value"), saves, *kinds)
-    actions = tables(record, "Actions")
+    block.read_skills(skills)
+    kinds = creature.texts("DamageResistances"), creature.texts("DamageImmunities")
+    block.read_defences(creature.get("HP", "Value"), creature.get("AC", "Value"), saves, *kinds)
     block.read_actions(
-        (f"{each.get('Name')} ({each.get('Usage') or ''})", each.get("Content")) for each in actions
+        (f"{each.text('Name')} ({each.text('Usage')})", without_markup(each.text("Content")))
+        for each in creature.tables("Actions") + creature.tables("BonusActions")
     )
-    block.read_speed(_line(record.get("Speed")))
-    block.read_senses(_line(record.get("Senses")))
+    block.read_speed(creature.texts("Speed"))
+    block.read_senses(creature.texts("Senses"))
     return block
-
-
-def _line(parts: object) -> object:
-    return ", ".join(map(str, parts)) if isinstance(parts, list) else parts

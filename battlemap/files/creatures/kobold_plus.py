@@ -1,10 +1,10 @@
 """Monsters of Kobold+ Fight Club, which lists only what an encounter builder needs."""
 
-from battlemap.files.creatures.figures.values import whole
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.rules.core.system import Json
 
 NAME = "Kobold+"
+_LACKS = frozenset(("stealth", "perception", "range", "saves", "resists", "immune", "powers"))
 
 
 def recognises(record: Json) -> bool:
@@ -12,10 +12,10 @@ def recognises(record: Json) -> bool:
 
 
 def read(record: Json) -> StatBlock:
-    block = StatBlock(
-        record.get("name"), record["cr"], record.get("size"), whole(record.get("init"), "Initiative")
-    )
-    if block.dexterity is not None:
+    block = StatBlock(record.get("name"), record["cr"], record.get("size"), lacks=_LACKS)
+    block.read_initiative(record.get("init"))
+    if block.initiative is not None:
+        block.dexterity = block.initiative
         block.assumed.append("Dexterity is its initiative bonus")
     block.read_defences(record.get("hp"), record.get("ac"), None, None, None)
     return block

@@ -1,43 +1,61 @@
-"""Monsters of Open5e's first API."""
+"""Monsters of Open5e's first API, as it serves them and as it stores them."""
 
-from battlemap.files.creatures.figures.values import label_of, shown, tables, whole
 from battlemap.files.creatures.statblock import StatBlock
+from battlemap.files.creatures.stored import Stored
+from battlemap.files.documents import parse_json
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.vocabulary import Save
 
 NAME = "Open5e v1"
+_SAVES = {save.value: f"{save}_save" for save in Save}
 
 
 def recognises(record: Json) -> bool:
-    return "challenge_rating" in record or ("slug" in record and "cr" in record)
+    return "challenge_rating" in record or ("cr" in record and ("slug" in record or "speed_json" in record))
 
 
 def read(record: Json) -> StatBlock:
-    listed = record.get("skills") or {}
-    if not isinstance(listed, dict):
-        raise BadInput(f'"skills" should be a table of keys, not "{shown(listed)}"')
-    skills = {label_of(name): bonus for name, bonus in listed.items()}
-
-    def skill(name: str) -> int | None:
-        # The key beside "skills" holds the passive score in some books, so it comes second.
-        bonus = skills.get(name.lower())
-        return whole(record.get(name.lower()) if bonus is None else bonus, name)
-
-    block = StatBlock(
-        record.get("name"),
-        record.get("challenge_rating", record.get("cr")),
-        record.get("size"),
-        stealth=skill("Stealth"),
-        perception=skill("Perception"),
+    monster = _as_served(record)
+    cr = monster.get("challenge_rating") or monster.get("cr")
+    cr = monster.get("challenge_rating") if cr is None else cr
+    block = StatBlock(record.get("name"), cr, monster.get("size"), assumed=monster.remarks)
+    block.read_scores(monster.get)
+    saves = {save: monster.get(key) for save, key in _SAVES.items()}
+    kinds = monster.texts("damage_resistances"), monster.texts("damage_immunities")
+    block.read_defences(monster.get("hit_points"), monster.get("armor_class"), saves, *kinds)
+    block.read_skills({"stealth": monster.get("stealth")})
+    block.read_skills(
+        line if isinstance(line := monster.get("skills"), str) else monster.table("skills").values
     )
-    block.read_scores(record.get)
-    saves = {save.value: record.get(f"{save}_save") for save in Save}
-    kinds = record.get("damage_resistances"), record.get("damage_immunities")
-    block.read_defences(record.get("hit_points"), record.get("armor_class"), saves, *kinds)
-    block.read_actions((each.get("name"), each.get("desc")) for each in tables(record, "actions"))
-    block.read_speeds(record.get("speed"))
-    block.read_senses(record.get("senses"))
-    if "perception" not in skills and block.perception is not None and block.perception == block.passive:
-        block.perception -= 10
+    block.read_senses(monster.texts("senses"))
+    _read_perception(block, monster.number("perception"))
+    block.read_speeds(monster.get("speed"))
+    actions = monster.tables("actions") + monster.tables("bonus_actions")
+    block.read_actions((each.text("name"), each.text("desc")) for each in actions)
     return block
+
+
+def _as_served(record: Json) -> Stored:
+    """Return a monster without the marks of the stored form: JSON inside text, and "False" for none."""
+    monster = Stored({key: value for key, value in record.items() if value != "False"})
+    for key in ("speed", "skills", "actions", "bonus_actions"):
+        if packed := monster.get(f"{key}_json"):
+            try:
+                value = parse_json(packed.encode(errors="replace")) if isinstance(packed, str) else packed
+                monster.values[key] = value or monster.get(key)
+            except BadInput:
+                monster.leave_out(f"{key}_json", packed)
+    return monster
+
+
+def _read_perception(block: StatBlock, given: int | None) -> None:
+    """Read the key beside "skills", which holds the bonus in some books and the passive score in others."""
+    if given is None or block.perception is not None:
+        return
+    if block.passive is None:
+        is_passive = given >= 10 + block.modifier("wis")
+        block.passive = given if is_passive else None
+    else:
+        is_passive = given > block.passive - 5
+    block.perception = given - 10 if is_passive else given

@@ -215,8 +215,17 @@ class StatBlock:
         for name, text in named:
             with self.figure():
                 powers += powers_in(name, text) if is_power(name) else ()
+        self.add_powers(powers)
+
+    def add_powers(self, powers: list[Power]) -> None:
+        """Add powers. One such as "Breath Weapons", which only lists the breaths, gives them its limit."""
+        breaths = [power for power in powers if power.dc and not power.frightens]
+        lists = [power for power in powers if breaths and not power.dc and "weapon" in power.name.lower()]
+        for breath in breaths if lists else ():
+            if not breath.recharge and not breath.times:
+                breath.recharge, breath.times = lists[0].recharge, lists[0].times
         # A sentence that ends with a power's name can look like a second heading for it.
-        described = {power.name for power in powers if power.dc}
+        described = {power.name for power in powers if power.dc} | {power.name for power in lists}
         for power in powers:
             if power.dc or power.name not in described:
                 self.add_power(power)

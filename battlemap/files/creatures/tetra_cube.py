@@ -3,8 +3,9 @@
 import re
 
 from battlemap.files.creatures.figures.phrases import SHORT_ABILITIES, without_markup
-from battlemap.files.creatures.figures.values import label_of, tables, whole
+from battlemap.files.creatures.figures.values import label_of
 from battlemap.files.creatures.statblock import StatBlock
+from battlemap.files.creatures.stored import Stored
 from battlemap.rules.core.system import Json
 
 NAME = "Tetra-cube"
@@ -18,9 +19,10 @@ _LIGHT = {
 }
 _MEDIUM = {"hide armor": 12, "chain shirt": 13, "scale mail": 14, "breastplate": 14, "half plate": 15}
 _HEAVY = {"ring mail": 14, "chain mail": 16, "splint": 17, "plate": 18}
+_SPEEDS = {"walk": "speed"} | {way: f"{way}Speed" for way in ("fly", "swim", "climb", "burrow")}
 # Such as [CON SAVE], [STR 2D6] and [7D6].
 _SUM = re.compile(
-    rf"\[(?:({'|'.join(SHORT_ABILITIES)}) )?(save|\d{{1,3}}d\d{{1,3}})(?: ?([+-]) ?(\d{{1,3}}))?\]",
+    rf"\[(?:({'|'.join(SHORT_ABILITIES)}) )?(save|\d{{0,3}}d\d{{1,3}})(?: ?([+-]) ?(\d{{1,3}}))?\]",
     re.IGNORECASE,
 )
 
@@ -30,48 +32,50 @@ def recognises(record: Json) -> bool:
 
 
 def read(record: Json) -> StatBlock:
-    custom = record.get("cr") == "*"
-    block = StatBlock(record.get("name"), record.get("customCr" if custom else "cr"), record.get("size"))
+    form, custom = Stored(record), record.get("cr") == "*"
+    cr = record.get("customCr" if custom else "cr")
+    block = StatBlock(record.get("name"), cr, record.get("size"), assumed=form.remarks)
     block.read_scores(lambda ability: record.get(f"{ability[:3]}Points"))
-    proficiency = (custom and whole(record.get("customProf"), "The proficiency bonus")) or block.proficiency
+    proficiency = (custom and form.number("customProf")) or block.proficiency
+    # A note marks expertise.
     skills = {
-        label_of(each.get("name")): block.modifier(str(each.get("stat")))
-        + proficiency * (2 if each.get("note") else 1)
-        for each in tables(record, "skills")
+        label_of(each.text("name")): block.modifier(each.text("stat"))
+        + proficiency * (2 if each.text("note") else 1)
+        for each in form.tables("skills")
     }
-    block.stealth, block.perception = skills.get("stealth"), skills.get("perception")
-    proficient = (str(each.get("name")) for each in tables(record, "sthrows"))
-    saves = {name: block.modifier(name) + proficiency for name in proficient}
-    kinds = (
-        [each.get("name") for each in tables(record, "damagetypes") if each.get("type") == kind]
-        for kind in "ri"
-    )
-    hp = record.get("hpText") if record.get("customHP") else block.average_hp(record.get("hitDice"))
-    block.read_defences(hp, _armour_class(record, block.modifier("dex")), saves, *kinds)
-    if record.get("customSpeed"):
-        block.read_speed(record.get("speedDesc"))
-    else:
-        for way, key in (("walk", "speed"), ("fly", "flySpeed"), ("swim", "swimSpeed")):
-            block.read_speed(record.get(key), way)
+    block.read_skills(skills)
+    saves = {
+        (name := each.text("name")): block.modifier(name) + proficiency for each in form.tables("sthrows")
+    }
+    listed = form.tables("damagetypes") + form.tables("specialdamage")
+    kinds = ("; ".join(each.text("name") for each in listed if each.text("type") == kind) for kind in "ri")
+    hp = record.get("hpText") if form.flag("customHP") else block.average_hp(form.number("hitDice"))
+    block.read_defences(hp, _armour_class(form, block.modifier("dex")), saves, *kinds)
+    speeds = {way: record.get(key) for way, key in _SPEEDS.items()}
+    block.read_speeds(record.get("speedDesc") if form.flag("customSpeed") else speeds)
 
     def worked_out(found: re.Match[str]) -> str:
         bonus = block.modifier((found[1] or "").lower()) + int((found[3] or "") + (found[4] or "0"))
         if found[2].lower() == "save":
             return str(8 + proficiency + bonus)
-        return f"({found[2]}{bonus:+})" if bonus else f"({found[2]})"
+        dice = found[2] if found[2][0].isdigit() else f"1{found[2]}"
+        return f"({dice}{bonus:+})" if bonus else f"({dice})"
 
     block.read_actions(
-        (e.get("name"), without_markup(_SUM.sub(worked_out, str(e.get("desc")))))
-        for e in tables(record, "actions")
+        (each.text("name"), without_markup(_SUM.sub(worked_out, each.text("desc"))))
+        for each in form.tables("actions") + form.tables("bonusActions")
     )
     return block
 
 
-def _armour_class(record: Json, dexterity: int) -> object:
-    armour = str(record.get("armorName"))
+def _armour_class(form: Stored, dexterity: int) -> object:
+    armour = form.text("armorName")
     worn = {name: ac + dexterity for name, ac in _LIGHT.items()} | _HEAVY
     worn |= {name: ac + min(2, dexterity) for name, ac in _MEDIUM.items()}
+    if armour == "other":
+        return form.get("otherArmorDesc")
     if armour not in worn:
-        return record.get("otherArmorDesc")
-    natural = whole(record.get("natArmorBonus"), "Natural armour") if armour == "natural armor" else 0
-    return worn[armour] + (natural or 0) + (whole(record.get("shieldBonus"), "A shield") or 0)
+        form.leave_out("armorName", armour)
+        return None
+    natural = form.number("natArmorBonus") if armour == "natural armor" else 0
+    return worn[armour] + (natural or 0) + (form.number("shieldBonus") or 0)

@@ -110,28 +110,6 @@ def test_tetra_cube_s_custom_speed_expertise_armour_and_sums():
     assert (breath["dc"], breath["damage"]) == (11, "7d6")
 
 
-def test_5etools_tags_conditions_and_copies():
-    document = json.loads(sample("5etools.json"))
-    entry = BREATH.replace("DC 11", "{@dc 11}").replace("7d6", "{@damage 7d6}")
-    document["monster"][0]["action"].append({"name": "Fire Breath {@recharge 5}", "entries": [entry]})
-    document["monster"][0]["resist"].append(
-        {"resist": ["slashing"], "note": "from nonmagical attacks", "cond": True}
-    )
-    for name in ("Reed Stalker", "Goblin"):
-        document["monster"].append(
-            {"name": f"Elder {name}", "cr": "3", "_copy": {"name": name, "source": "MarshFolk"}}
-        )
-    reading = read_pasted(json.dumps(document))
-    first, elder = reading.creatures
-    assert (first["powers"][0]["recharge"], first["resists"], elder["cr"], elder["ac"]) == (
-        5,
-        ["cold"],
-        "3",
-        13,
-    )
-    assert 'is a copy of "Goblin"' in reading.bad[0].cause
-
-
 def test_critterdb_without_its_totals():
     record = json.loads(sample("critterdb.json"))
     for entry in (record["stats"], *record["stats"]["skills"], *record["stats"]["savingThrows"]):

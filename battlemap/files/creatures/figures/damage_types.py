@@ -6,6 +6,7 @@ from functools import lru_cache
 from battlemap.files.creatures.figures.values import ordinary
 from battlemap.rules.grid.definitions.vocabulary import DamageType
 
+WEAPON_DAMAGE = ("bludgeoning", "piercing", "slashing")
 _MOST_TEXT = 600
 _TYPE = rf"(?:{'|'.join(DamageType)})(?: damage)?"
 _PHYSICAL = r"(?:bludgeoning|piercing|slashing)(?: damage)?"

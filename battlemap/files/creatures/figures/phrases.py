@@ -4,10 +4,9 @@ import html
 import re
 from functools import lru_cache
 
-from battlemap.files.creatures.figures.values import label_of, ordinary, plain, shown, tables
+from battlemap.files.creatures.figures.values import label_of, ordinary, plain, shown
 from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.vocabulary import Save
 
 SHORT_ABILITIES = {save.value[:3]: save for save in Save}
@@ -30,11 +29,6 @@ _BREAK = re.compile(r"<br ?/?>|</p>")
 def without_markup(text: str, line_break: str = "\n") -> str:
     """Strip HTML's tags and Markdown's emphasis from text, and keep only a link's words."""
     return html.unescape(_MARKUP.sub("", _BREAK.sub(line_break, text)))
-
-
-def marked_up_actions(record: Json, key: str) -> list[tuple[object, str]]:
-    """Return the name of each of a record's actions, and its text under `key` without markup."""
-    return [(each.get("name"), without_markup(str(each.get(key)))) for each in tables(record, "actions")]
 
 
 def leading_number(value: object, what: str) -> int | None:

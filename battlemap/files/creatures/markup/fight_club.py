@@ -7,7 +7,6 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from battlemap.files.creatures.figures.values import whole
 from battlemap.files.creatures.reading import Reading
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.documents import MOST_DEPTH, TOO_DEEP
@@ -46,27 +45,27 @@ def _monsters(content: bytes) -> Iterator[Element]:
 
 
 def _all(element: Element, tag: str, between: str = ", ") -> str:
-    return between.join(each.text or "" for each in element.findall(tag))
+    return between.join("".join(each.itertext()) for each in element.findall(tag))
 
 
 def _heading(action: Element) -> str:
-    """Return an action's name with its recharge, which later compendiums keep apart as "D5" or "1/DAY"."""
-    if not (limit := action.findtext("recharge")):
-        return _all(action, "name")
-    return f"{action.findtext('name')} ({'Recharge ' if limit.startswith('D') else ''}{limit})"
+    """Return an action's name with its limit, which later compendiums keep apart: D5, 1/DAY or SHORT."""
+    name, limit = _all(action, "name"), _all(action, "recharge").strip().upper()
+    if limit in ("SHORT", "LONG"):
+        return f"{name} ({limit} rest)"
+    return f"{name} (Recharge {limit[1:]})" if limit.startswith("D") else f"{name} ({limit})"
 
 
 def _block(monster: Element) -> StatBlock:
     text = monster.findtext
-    block = StatBlock(
-        text("name"), text("cr"), text("size"), passive=whole(text("passive"), "Passive Perception")
-    )
+    block = StatBlock(text("name"), text("cr"), text("size"))
     block.read_scores(lambda ability: text(ability[:3]))
-    block.read_defences(
-        text("hp"), text("ac"), _all(monster, "save"), _all(monster, "resist"), _all(monster, "immune")
-    )
+    kinds = _all(monster, "resist", "; "), _all(monster, "immune", "; ")
+    block.read_defences(text("hp"), text("ac"), _all(monster, "save"), *kinds)
     block.read_skills(_all(monster, "skill"))
+    block.read_initiative(text("init"))
     block.read_speed(text("speed"))
+    block.passive = block.number(text("passive"), "Passive Perception")
     block.read_senses(text("senses"))
     block.read_actions((_heading(each), _all(each, "text", "\n")) for each in monster.findall("action"))
     return block
