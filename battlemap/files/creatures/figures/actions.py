@@ -47,10 +47,10 @@ def _lists_breaths(action: tuple[str, str], following: str) -> bool:
 def range_in(attacks: Iterable[str]) -> int | None:
     """Return the long range of the best ranged attack among these descriptions."""
     longest = 0
-    for text in map(ordinary, attacks):
-        if "range" not in text:
+    for attack in attacks:
+        if "range" not in attack.lower():
             continue
-        text = " ".join(text.split())
+        text = " ".join(ordinary(attack).split())
         if _RANGED_ATTACK.search(text) or (_ATTACK.search(text) and "melee" not in text):
             spans = list(_RANGE.finditer(text)) or _TWO_RANGES.finditer(text)
             longest = max([longest, *map(long_range_in, spans)])

@@ -4,6 +4,7 @@ import datetime
 import re
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from battlemap.rules.core.errors import BadInput
@@ -57,6 +58,12 @@ def plain(value: object, what: str) -> str | None:
         raise BadInput(f"{what} should be one value, not several")
     if len(text := str(value)) > _MOST_FIGURE and len(text := text.strip()) > _MOST_FIGURE:
         raise BadInput(f"{what} is over {_MOST_FIGURE} characters long")
+    return _tidied(text)
+
+
+# The same few figures come again and again.
+@lru_cache(maxsize=2048)
+def _tidied(text: str) -> str | None:
     # People write '1/4 or ="1/4" to keep a spreadsheet from making a date of it.
     text = " ".join(ordinary(text).split()).lstrip("'=").strip('"')
     if _EXPONENT.fullmatch(text):
@@ -80,6 +87,8 @@ def whole(value: object, what: str) -> int | None:
         return value
     if (text := plain(value, what)) is None:
         return None
+    if len(text) < 7 and text.isdecimal():
+        return int(text)
     if not (found := _WHOLE.fullmatch(text)):
         raise BadInput(f'{what} "{shown(value)}" is not a whole number')
     return int(found[1] + found[2])

@@ -22,6 +22,7 @@ _RATING = re.compile(r"\(?(?:\d+ ?/ ?\d|\d*[.,]?\d+)")
 _BEGINS_WITH_A_SIZE = re.compile(rf"(?:{SIZE})\b", re.IGNORECASE)
 _GOES_ON_AS_PROSE = re.compile(r"(?:against|and|or|of|for|is|are|equals?|the|that)\b")
 _SENTENCE = re.compile(r"[A-Z].*(?<!\bft)(?<!\bfeet)[.!?](?: |$)")
+_BROKEN_WORD = re.compile(r"-\n(?<=[a-z]-\n)(?=[a-z]{2})(?!foot|wide|long)")
 _SIX_SCORES = re.compile(r"(?:\d\d? ?\( ?[+−–-]? ?\d\d? ?\)\D{0,30}+){6}")
 # In lines: how far apart a block's first figures may be, how far above them its head, and its whole length.
 _NEAR, _ABOVE, _LONGEST = 8, 50, 300
@@ -172,7 +173,7 @@ def _carries_on(value: str, line: Line) -> bool:
 
 def _joined(text: str) -> str:
     """Mend the words that a PDF broke at the end of a line."""
-    return re.sub(r"(?<=[a-z])-\n(?=[a-z]{2})(?!foot|wide|long)", "", text)
+    return _BROKEN_WORD.sub("", text)
 
 
 def _block(head: _Head, lines: Sequence[Line], first: Line) -> StatBlock:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from battlemap.files.creatures.figures.phrases import without_markup
 from battlemap.files.creatures.figures.values import SIZE
@@ -43,43 +44,53 @@ _CR_LATER = re.compile(r"[ ,–—-]+\(?(?=(?:CR|Challenge|CHALLENGE):? [\d½¼�
 _BOLD_LINE = re.compile(r"^[> ]*+\*\*([^*\n:]++)\*\* *+$", re.MULTILINE)
 _PICTURE = re.compile(r"!\[[^\n]{0,300}?(?:\]\]|\]\([^\n)]*+\))(?:\{[^\n{}]*+\})?")
 # A fence, a page break, the ends of Homebrewery's blocks, and the marks of quotations, lists and tables.
-_FRAMING = re.compile(
-    r"^[ >]*+(?:[-+•] |```.*|\\\w+$|\[![\w|-]++\][+-]?)?|\{\{[\w,:#=%-]*+|\}\}|::|[|`]", re.MULTILINE
-)
+_FRAMING = re.compile(r"^[ >]*+(?:[-+•] |```.*|\\\w+$|\[![\w|-]++\][+-]?)?|\{\{[\w,:#=%-]*+|\}\}|::|[|`]")
 
 
-@dataclass(slots=True)
-class Line:
+class Line(NamedTuple):
     number: int
-    text: str
     is_heading: bool
     follows_a_gap: bool
-    # A key of `_LABELS`, and what follows the label's words.
-    label: str = ""
-    value: str = ""
+    text: str
+    # A key of `_LABELS` and what follows the label's words, or else both are blank.
+    label: str
+    value: str
     # The label ends in a full stop, as a trait's name does.
-    stopped: bool = False
+    stopped: bool
+
+
+# The last four fields of a line.
+_Words = tuple[str, str, str, bool]
 
 
 def lines_of(text: str) -> list[Line]:
     """Return the lines that have any words or figures. One that runs several labels together is split."""
-    text = _BOLD_LINE.sub(r"# \1", _PICTURE.sub("", text))
+    text = _PICTURE.sub("", text)
+    if "**" in text:
+        text = _BOLD_LINE.sub(r"# \1", text)
     lines, gap = list[Line](), True
-    for number, whole in enumerate(_FRAMING.sub(" ", without_markup(text, "\r")).split("\n"), 1):
+    for number, whole in enumerate(without_markup(text, "\r").split("\n"), 1):
         for part in whole.split("\r"):
-            words = " ".join(part.split())
-            if bare := words.strip("# :-="):
-                lines += _labelled(Line(number, words.strip("# "), words[0] == "#", gap))
-            gap = not bare
+            is_heading, pieces = _pieces(part)
+            for words in pieces:
+                lines.append(Line(number, is_heading, gap, *words))
+                is_heading = gap = False
+            gap = not pieces
     return lines
 
 
-def _labelled(line: Line) -> Iterator[Line]:
-    """Yield the line with its label, or the several lines that it is."""
-    text, first = line.text, _LABEL.match(line.text)
-    cuts: list[int] = []
-    if first or (len(text) > 30 and _RUN_TOGETHER.search(text)):
-        traits = len(text) > 60 and _BEFORE_TRAITS.search(text)
+# Most of a bestiary's short lines come again and again.
+@lru_cache(maxsize=1024)
+def _pieces(line: str) -> tuple[bool, tuple[_Words, ...]]:
+    """Return whether a line is a heading, and the one or more lines that it holds."""
+    text = " ".join(_FRAMING.sub(" ", line).split())
+    return text[:1] == "#", tuple(_labelled(text.strip("# "))) if text.strip("# :-=") else ()
+
+
+def _labelled(text: str) -> Iterator[_Words]:
+    first, cuts = _LABEL.match(text), list[int]()
+    if first or ("Speed" in text and _RUN_TOGETHER.search(text)):
+        traits = _BEFORE_TRAITS.search(text)
         labels = _LATER_LABEL.finditer(
             text, first.end() if first else 1, traits.end() if traits else len(text)
         )
@@ -88,21 +99,18 @@ def _labelled(line: Line) -> Iterator[Line]:
         piece = text[start:end].rstrip(" ,;") if end < len(text) else text[start:]
         if label := _LABEL.match(piece) if start else first:
             key = next(key for key in _LABELS if label[key])
-            value, stopped = piece[label.end() :].strip(), label["mark"] == "."
-            yield Line(line.number, piece, line.is_heading, line.follows_a_gap, key, value, stopped)
-        elif len(piece) > 120 or piece[-1:] == ".":
-            yield Line(line.number, piece, line.is_heading, line.follows_a_gap) if cuts else line
-        else:
-            # A name may share its line with the size or the CR.
-            yield from _beside_the_name(Line(line.number, piece, line.is_heading, line.follows_a_gap))
+            yield piece, key, piece[label.end() :].strip(), label["mark"] == "."
+        elif piece:
+            yield from _beside_the_name(piece)
 
 
-def _beside_the_name(line: Line) -> Iterator[Line]:
-    cut = _CR_LATER.search(line.text) or (not SIZE_LINE.match(line.text) and _SIZE_LATER.search(line.text))
-    if not cut:
-        yield line
-        return
-    yield from _beside_the_name(
-        Line(line.number, line.text[: cut.start()], line.is_heading, line.follows_a_gap)
-    )
-    yield from _labelled(Line(line.number, line.text[cut.end() :], False, False))
+def _beside_the_name(text: str) -> Iterator[_Words]:
+    """Yield a line, split if a name shares it with the size or the CR."""
+    may_be_a_name = len(text) <= 120 and text[-1] != "."
+    if may_be_a_name and (
+        cut := _CR_LATER.search(text) or (not SIZE_LINE.match(text) and _SIZE_LATER.search(text))
+    ):
+        yield from _labelled(text[: cut.start()])
+        yield from _labelled(text[cut.end() :])
+    else:
+        yield text, "", "", False
