@@ -156,9 +156,9 @@ class CardPanel(Page):
     def command_chip(self, text: str, tip: str, command: str, *, lit: bool = False) -> Chip:
         return Chip(text, tip, lit, partial(self.map.run, command))
 
-    def reserve_chip(self, piece: str, *, announced: bool) -> Chip:
-        """Return the switch that tells the players of a reserve on the grid, or keeps it from them again."""
-        switch = self.game.ordering("arrange", pieces=[piece], announced=not announced)
+    def reserve_chip(self, pieces: Iterable[str], *, announced: bool) -> Chip:
+        """Return the switch that tells the players of reserves on the grid, or makes them secret again."""
+        switch = self.game.ordering("arrange", pieces=list(pieces), announced=not announced)
         if announced:
             return Chip(
                 "Announced", "The players see that it is coming. Click to make it secret.", click=switch

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import partial
 from itertools import starmap
 
+from battlemap.rules.core.views import Audience
 from battlemap.ui.command_ids import PLAYERS_WINDOW
 from battlemap.ui.players.camera import Camera
 from battlemap.ui.players.panels.arranging import PANELS
@@ -18,11 +19,10 @@ _NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 def _toggle_window(projector: Projector) -> None:
     projector.toggle_window()
     window, controller = projector.window.projection, projector.controller
-    if (
-        window
-        and not controller.outermost.audience.sides
-        and controller.state.units.keys() - window.view.pieces
-    ):
+    if not window or controller.outermost.audience.sides:
+        return
+    every_side = Audience(tuple(controller.state.sides))
+    if controller.presenter.players_view(controller.state, every_side).pieces - window.view.pieces:
         news = "No side is marked as the players', so they see no hidden unit, not even their own."
         projector.notice.tell(news, partial(ask_audience, projector), "Mark their sides…")
 

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import Qt
 
 from battlemap.controller.bulletin import bulletin, preview
 from battlemap.controller.chronicle import seen_cues
@@ -17,6 +18,7 @@ from battlemap.rules.core.questions import Roll
 from battlemap.rules.core.views import Audience
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.flight_and_charge import nearest_charge, reach_of
+from battlemap.ui.play.card import CardPanel
 from battlemap.ui.players.projection import Projection
 from tests.rules.grid import test_random_play as grid_play
 from tests.rules.locations import test_random_play as location_play
@@ -255,6 +257,25 @@ def test_their_own_hidden_units_show_once_their_side_is_marked():
     game.controller.set_audience(BLUE)
     assert view(game).pieces == {"a", "b", "scouts"}
     assert "hidden" in view(game).map.units["scouts"].conditions
+
+
+def test_reserves_are_announced_from_their_card_or_their_form(gm):
+    late = (unit(key, "blue", x, 30, arrives=3) for key, x in (("left", 10), ("right", 20)))
+    gm.open(scenario(unit("a", "blue", 5, 5), unit("b", "red", 50, 5), *late, audience={"sides": "blue"}))
+    gm.click("left")
+    gm.click("right", Qt.KeyboardModifier.ControlModifier)
+    assert gm.page.game.selection == ("left", "right")
+    gm.come_back()
+    card = next(each for each in gm.window.findChildren(CardPanel) if each.isVisible())
+    card.repaint()
+    gm.push_spot(card, next(spot.name for spot in card.spots if "know nothing" in spot.tip))
+    assert gm.page.projector.view().pieces == {"a", "b", "left", "right"}
+    gm.key("Ctrl+Z")
+    assert gm.page.projector.view().pieces == {"a", "b"}
+    gm.click("left")
+    gm.menu("Prepare", "Reserve…")
+    gm.fill(announced=True)
+    assert (gm.page.projector.view().pieces, gm["left"].arrives) == ({"a", "b", "left"}, 3)
 
 
 def test_an_enemy_in_hiding_is_not_announced_as_beaten():

@@ -117,6 +117,16 @@ def test_a_war_is_drawn_and_an_army_marched_by_mouse(gm):
     assert "autopilot.finish" not in gm.window.commands.commands
 
 
+def test_the_armies_that_can_be_called_are_listed_with_their_sides_and_secrecy(gm, qtbot):
+    met = army("a", "crown", "ford"), army("b", "horde", "ford", "400 orcs")
+    gm.open(war(*met, army("wolves", "horde", "home", "200 goblins", secret=True)))
+    gm.key("Space")
+    assert gm.form.fields["reserves/wolves"].text() == "Wolves (Horde, secret), 200 strong"
+    gm.fill(**{"reserves/wolves": True, "announced": True})
+    switched(gm, qtbot, "grid")
+    assert "wolves-goblins" in gm.page.projector.view().pieces
+
+
 def test_settling_says_beforehand_who_is_left_out(gm):
     gm.open(war(army("a", "crown", "wood", "400 spearmen, catapult"), army("b", "horde", "wood", "400 orcs")))
     gm.key("X")

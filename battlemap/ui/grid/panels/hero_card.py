@@ -81,6 +81,6 @@ def _chips(card: CardPanel, gm_map: GridMap, shown: HeroView) -> list[Chip]:
         when = f"Arrives in round {hero.arrives}" if hero.arrives else "In reserve"
         arrive = card.game.ordering("arrive", units=[hero.id])
         chips.append(Chip(when, "Click to bring them on now.", True, arrive))
-        chips.append(card.reserve_chip(hero.id, announced=hero.announced))
+        chips.append(card.reserve_chip([hero.id], announced=hero.announced))
     chips += map(ability_chip, shown.abilities)
     return [*chips, card.command_chip("Edit…", hero.notes[:1500] or "Their whole sheet.", EDIT_HERO)]

@@ -65,7 +65,7 @@ class UnitCard(CardPanel):
         if unit.status is Status.RESERVE:
             when = f"Arrives in round {unit.arrives}" if unit.arrives else "In reserve"
             chips.append(self.command_chip(when, "Click to bring it on now.", ARRIVE, lit=True))
-            chips.append(self.reserve_chip(unit.id, announced=unit.announced))
+            chips.append(self.reserve_chip(self.game.selection or [unit.id], announced=unit.announced))
         elif not unit.on_field:
             chips.append(
                 self.command_chip(unit.status.label, "Edit the unit to bring it back.", EDIT_UNIT, lit=True)
