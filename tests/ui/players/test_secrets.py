@@ -124,7 +124,7 @@ def play_in_secret(game, rng):
     """Secret turns and the GM's bookkeeping, none of which may stir the players' view."""
     orders = [order("edit", unit="u2", notes=f"SECRET {rng.random()}")]
     orders += [order("casualties", units="SECRET-a", amount=1, why="SECRET trap")] * (rng.random() < 0.1)
-    orders += [order("casualties", units="SECRET-late", amount=99)] * (rng.random() < 0.1)
+    orders += [order("edit", unit="SECRET-late", status="destroyed")] * (rng.random() < 0.1)
     while True:
         active, before, said = game.state.turn.active, view(game), log(game)
         if lurking := active.startswith("SECRET"):
@@ -276,6 +276,14 @@ def test_reserves_are_announced_from_their_card_or_their_form(gm):
     gm.menu("Prepare", "Reserve…")
     gm.fill(announced=True)
     assert (gm.page.projector.view().pieces, gm["left"].arrives) == ({"a", "b", "left"}, 3)
+
+
+def test_a_reserve_that_ends_with_its_ritual_is_never_heard_of():
+    bound = unit("SECRET", "blue", 30, 30, reserve=True, bound_to="priest", abilities=["bound-by-ritual"])
+    game = Game(unit("a", "blue", 5, 5), unit("priest", "blue", 15, 5), unit("b", "red", 50, 5), bound)
+    game.controller.set_audience(BLUE)
+    assert give(game, order("casualties", units="priest", amount=99))
+    assert game["SECRET"]["status"] == "destroyed" and "SECRET" not in repr((view(game), log(game)))
 
 
 def test_an_enemy_in_hiding_is_not_announced_as_beaten():
@@ -468,7 +476,9 @@ def test_whatever_is_played_can_be_told_and_names_nothing_unknown(player, seed):
         chronicle, seen = controller.chronicle(players=True), view(game)
         told = chronicle.told(chronicle.last) if chronicle.last > position else ()
         unknown = (unknown & game.state.units.keys()) - seen.pieces
-        assert not unknown & set(re.findall(r"\w+", repr((told, seen.map.units, seen.acting, seen.ringed))))
+        assert not unknown & set(
+            re.findall(r"[\w-]+", repr((told, seen.map.units, seen.acting, seen.ringed)))
+        )
     for each in (chronicle, controller.chronicle(players=False)):
         assert len(each.presenter.ledger(each.sight()).rows) >= len(each.sight().map.units)
         assert {sheet.piece for sheet in each.presenter.sheets(each.sight())}.isdisjoint(each.sight().veiled)

@@ -10,6 +10,7 @@ from battlemap.cli import main
 from battlemap.controller.bulletin import past_bulletin
 from battlemap.controller.controller import Controller
 from battlemap.controller.storybook import Storybook
+from battlemap.drawing.war.scene import WarScene
 from battlemap.files.library import library
 from battlemap.files.opening import new_battle, next_battle, open_copy
 from battlemap.files.scenarios import write_scenario
@@ -188,7 +189,7 @@ def test_a_war_keeps_secret_armies_their_conquests_and_where_the_enemy_is_bound(
     assert len({exported(each.chronicle(players=True), "report", "md") for each in twins}) == 1
 
 
-def test_only_their_own_armies_show_which_way_they_march(qapp):
+def test_only_their_own_armies_show_which_way_they_march(qapp, monkeypatch):
     def pixels(theirs, start, goal):
         plan = war(
             army("a", "horde", start, to=goal),
@@ -201,8 +202,11 @@ def test_only_their_own_armies_show_which_way_they_march(qapp):
         plan["roads"] = [{"between": ["moor", "camp"], "days": 2}]
         return screen(SimpleNamespace(controller=do(do(opened(plan), "start"), "advance")))
 
-    assert pixels("crown", "moor", "camp") == pixels("crown", "camp", "moor")
+    enemys = pixels("crown", "moor", "camp")
+    assert enemys == pixels("crown", "camp", "moor")
     assert pixels("horde", "moor", "camp") != pixels("horde", "camp", "moor")
+    monkeypatch.setattr(WarScene, "paint_ways", lambda *_: None)
+    assert enemys == pixels("crown", "moor", "camp")
 
 
 @pytest.mark.parametrize("field", ["grid", "locations"])
