@@ -476,9 +476,9 @@ def test_whatever_is_played_can_be_told_and_names_nothing_unknown(player, seed):
         chronicle, seen = controller.chronicle(players=True), view(game)
         told = chronicle.told(chronicle.last) if chronicle.last > position else ()
         unknown = (unknown & game.state.units.keys()) - seen.pieces
-        assert not unknown & set(
-            re.findall(r"[\w-]+", repr((told, seen.map.units, seen.acting, seen.ringed)))
-        )
+        # A copy of "u0" is another unit, called "u0 2".
+        words = re.findall(r"[\w-]+(?: \d+)?", repr((told, seen.map.units, seen.acting, seen.ringed)))
+        assert not unknown & set(words)
     for each in (chronicle, controller.chronicle(players=False)):
         assert len(each.presenter.ledger(each.sight()).rows) >= len(each.sight().map.units)
         assert {sheet.piece for sheet in each.presenter.sheets(each.sight())}.isdisjoint(each.sight().veiled)
