@@ -24,11 +24,14 @@ class Stored:
     def get(self, *keys: str) -> object:
         """Return a value as the file has it, or None if it is missing."""
         value: object = self.values
-        for depth, key in enumerate(keys):
+        outer = ""
+        for key in keys:
             if type(value) is not dict:
-                self.leave_out(keys[depth - 1], value)
+                self.leave_out(outer, value)
                 return None
-            value = value.get(key)
+            if (value := value.get(key)) is None:
+                return None
+            outer = key
         return value
 
     def table(self, *keys: str) -> "Stored":

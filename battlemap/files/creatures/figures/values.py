@@ -5,10 +5,8 @@ import re
 import unicodedata
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.unit_card import RATINGS, Size
 
 _BLANKS = {"", "-", "--", "n/a", "na", "#n/a", "none", "null", "nan", "?", "---"}
@@ -156,22 +154,3 @@ def size_in(value: object) -> tuple[Size, bool] | None:
     if not (found := _SIZE.search(text)):
         raise BadInput(f'Size "{shown(value)}" is not one of Tiny to Gargantuan')
     return _SHORT_SIZES[found[1]] if found[1] else _SIZES[found[3]], bool(found[2] or found[4])
-
-
-def inside(record: Any, *keys: str) -> Any:
-    """Return the value at the end of these nested keys, or None if any is missing."""
-    for key in keys:
-        if record is None or record == []:
-            return None
-        if not isinstance(record, dict):
-            raise BadInput(f'"{key}" should be inside a table of keys, not "{shown(record)}"')
-        record = record.get(key)
-    return record
-
-
-def tables(record: Json, key: str) -> list[Json]:
-    """Return the list of tables under `key`, which may be left out."""
-    found = record.get(key) or []
-    if not isinstance(found, list) or not all(isinstance(each, dict) for each in found):
-        raise BadInput(f'"{key}" should be a list of tables')
-    return found
