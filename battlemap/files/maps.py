@@ -126,8 +126,9 @@ def _checked(
 
 def _drawn(content: bytes, folder: Path | None, side: int, reading: Reading) -> bytes:
     """Draw an SVG. If it is too heavy, try it smaller and without its blurs, which cost most."""
-    savings = [f"{_LIGHT_SVG_SIDE:,} pixels across"] * (side > _LIGHT_SVG_SIDE)
-    savings += ["without its blurs and shadows"] * svg.has_blurs(content)
+    savings = [f"{_LIGHT_SVG_SIDE:,} pixels across"] if side > _LIGHT_SVG_SIDE else []
+    if svg.has_blurs(content):
+        savings.append("without its blurs and shadows")
     try:
         png, remark = reading.decode(partial(svg.drawn, content, folder, side), share=0.5 if savings else 1)
     except TooHeavy:

@@ -67,6 +67,7 @@ def test_foundry_works_bonuses_out_and_says_which_it_cannot(read):
         CSV.replace("\n", "\r"),
         "[Draft] My monsters, 2nd go\n\n" + CSV.replace("\n", "\n,,,\n\n"),
         CSV + ",".join(HEADINGS),
+        CSV + "Total,1/4,,40,16,9,7,120",
         "sep=;\nMonster;Challenge Rating;Size;Walk Speed;Fly Speed;Dexterity;Wisdom;Skills;Long range\n"
         "Bog Imp;0,25;S;20;40,0;16 (+3);9;Arcana +1, Stealth +7;120 ft.",
         "creature\tCR\tType\tSpeed (m)\tDex mod\tPerception\tStealth\tActions\n"

@@ -229,3 +229,26 @@ def test_an_obsidian_block_builds_on_the_bestiary_and_on_an_earlier_block():
     ]
     assert cut_to(reading.creatures, wanted) == wanted
     assert 'is a copy of "Nothing Known"' in reading.bad[0].cause
+
+
+@pytest.mark.parametrize(
+    "name", ["Page", "Source Golem", "Speed Demon", "Large Rat", "Dr. Vex", "Ogre, Half"]
+)
+def test_a_name_may_look_like_a_label_or_a_size(name):
+    first = sample("pasted-2014.txt")
+    reading = read_pasted(first + first.replace("Reed Stalker", name))
+    assert cut_to(reading.creatures, [WHOLE] * 2) == [WHOLE, WHOLE | {"name": name}]
+
+
+def test_a_block_with_modifiers_for_scores_and_scores_for_skills():
+    text = "Cinder Hound CR 3\nMedium Fiend\nAC 15\nHP 74\nSpeed 50 ft.\nPerception 15 Stealth 11\n"
+    text += "Resistant acid | charmed\nSTR DEX CON INT WIS CHA\n+3 +1 +2 –2 +3 –2"
+    wanted = {
+        "cr": "3",
+        "speed": 50,
+        "dexterity": 1,
+        "stealth": 1,
+        "passive_perception": 15,
+        "resists": ["acid"],
+    }
+    assert figures(text, wanted) == wanted

@@ -23,6 +23,8 @@ _BEGINS_WITH_A_SIZE = re.compile(rf"(?:{SIZE})\b", re.IGNORECASE)
 _GOES_ON_AS_PROSE = re.compile(r"(?:against|and|or|of|for|is|are|equals?|the|that)\b")
 _SENTENCE = re.compile(r"[A-Z].*(?<!\bft)(?<!\bfeet)[.!?](?: |$)")
 _BROKEN_WORD = re.compile(r"-\n(?<=[a-z]-\n)(?=[a-z]{2})(?!foot|wide|long)")
+_A_SKILL = re.compile(r"(?:passive )?(?:perception|stealth):? [+−–-]?\d", re.IGNORECASE)
+_SKILL_AS_A_SCORE = re.compile(r"(?<!passive )(perception|stealth):? (\d\d)\b", re.IGNORECASE)
 _SIX_SCORES = re.compile(r"(?:\d\d? ?\( ?[+−–-]? ?\d\d? ?\)\D{0,30}+){6}")
 # In lines: how far apart a block's first figures may be, how far above them its head, and its whole length.
 _NEAR, _ABOVE, _LONGEST = 8, 50, 300
@@ -132,6 +134,9 @@ def _parts(lines: Sequence[Line], first: Line) -> tuple[dict[str, str], list[str
         if _is_a_label(line, first, in_prose=bool(prose)) and (line.label not in found or not prose):
             current = "other" if line.label in found else line.label
             found[current] = line.value
+        elif not prose and current not in ("senses", "skills") and _A_SKILL.match(line.text):
+            current = ""
+            found["lone skills"] = f"{found.get('lone skills', '')} {line.text}"
         elif _is_of_scores(line, current, found):
             current = "scores"
             found[current] += f" {line.text}"
@@ -189,6 +194,9 @@ def _block(head: _Head, lines: Sequence[Line], first: Line) -> StatBlock:
     block.read_initiative(parts.get("initiative"))
     block.read_speed(parts.get("speed"))
     block.read_skills(parts.get("skills"))
-    block.read_senses(" ".join(parts.get(key, "") for key in ("senses", "skills", "other")))
+    if lone := parts.get("lone skills"):
+        # Some books give each as 10 plus its bonus, on a line with no label.
+        block.read_skills(_SKILL_AS_A_SCORE.sub(lambda found: f"{found[1]} {int(found[2]) - 10:+}", lone))
+    block.read_senses(" ".join(parts.get(key, "") for key in ("senses", "skills", "lone skills", "other")))
     block.read_actions(actions_in(_joined("\n".join(prose))))
     return block

@@ -15,7 +15,7 @@ _LABELS = {
     "initiative": r"initiative|init",
     "saves": r"saving throws?|saves(?= ?:| [a-z])",
     "skills": r"skills?",
-    "resists": r"(?:damage )?resist(?:ances?|s)?",
+    "resists": r"(?:damage )?resist(?:ances?|ant|s)?",
     "immune": r"(?:damage )?immun(?:ity|ities|e)",
     "senses": r"senses",
     "cr": r"challenge(?: rating)?|cr",

@@ -32,6 +32,7 @@ _GIVEN_BY = {
     "immune": {"immune"},
     "saves": {"saves", *(f"{ability} save" for ability in Save)},
 }
+_SUMS = ("total", "totals", "grand total", "subtotal", "sum", "average")
 _YES, _NO = ("yes", "y", "true", "x", "✓"), ("no", "n", "false")
 
 
@@ -77,6 +78,9 @@ class Sheet:
     def read_into(self, reading: Reading) -> None:
         reading.notes += [note for note in self._notes() if note not in reading.notes]
         for number, row in self._rows:
+            if self._name(row).lower().strip(" :") in _SUMS:
+                reading.notes.append(f'{self._prefix} {number} ("{shown(self._name(row))}") is passed over.')
+                continue
             with reading.row(f"{self._prefix} {number}", self._name(row)) as add:
                 add(self._block(row))
 

@@ -55,9 +55,8 @@ class EventCard(CardPanel):
         for key, scene in reversed(scenes_by_key(battle).items()):
             toggle, latest = partial(controller.toggle_revealed, key), key == event_key(battle)
             if key in controller.audience.revealed:
-                yield from [
-                    Chip("Revealed · Veil", "Keep its consequences back again.", click=toggle)
-                ] * latest
+                if latest:
+                    yield Chip("Revealed · Veil", "Keep its consequences back again.", click=toggle)
             elif not scene.veiled:
                 what = "Consequences" if latest else battle.book.events[scene.event].name
                 about = (
