@@ -8,7 +8,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from battlemap.files.creatures import Found, Reading
-from battlemap.files.creatures.statblock import checked
+from battlemap.files.creatures.library_form import checked
 from battlemap.files.documents import naming
 from battlemap.files.library import keep, library, own, own_path, shipped
 from battlemap.rules.core.errors import BadInput

@@ -47,6 +47,10 @@ _JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*+(?:\{(?!\{)|\[(?!\[\w)\s*+(?:[\[\]{"\
 _XML = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*+<(?:\?xml|!DOCTYPE compendium|compendium|monster)|\xff\xfe<\0|\xfe\xff\0<"
 )
+# A whole file in one Markdown fence, as it is copied from a chat or a forum.
+_FENCED = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*+```+ ?(?!(?i:statblock))\w*+\s*?\n((?:[^`]++|`(?!``))*+)```+\s*+"
+)
 _FOUNDRY_YAML = re.compile(r"^system: *$", re.MULTILINE)
 _YAML_START = re.compile(r"(?:\s*+(?:#.*|---)\n)*+\s*+(?:- +)?[\w-]+:")
 _YAML_KEYS = re.compile(
@@ -107,6 +111,8 @@ def _read(content: bytes, unnamed: str = "") -> Reading:
         return workbook.read(content)
     if content.startswith(_OLD_EXCEL):
         raise BadInput("is an old .xls workbook, or has a password; save it as a plain .xlsx or as CSV")
+    if fenced := _FENCED.fullmatch(content):
+        content = fenced[1]
     if not content.strip():
         raise BadInput("is empty")
     if _XML.match(content):
@@ -117,7 +123,7 @@ def _read(content: bytes, unnamed: str = "") -> Reading:
         return _read_json(parse_json(foundry.as_one_document(content)))
     if table := delimited.read(content, ",;\t"):
         return table
-    text = as_text(content).replace("\r\n", "\n").replace("\r", "\n")
+    text = as_text(content).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     # A Markdown table may only be the index of the stat blocks below it, so bars are tried last.
     reading = obsidian.read_notes(text, unnamed) or _read_yaml(text, unnamed) or pasted.read(text, unnamed)
     if reading := reading or delimited.read(content, "|"):

@@ -22,18 +22,18 @@ from battlemap.files.creatures.figures.values import (
     size_in,
     whole,
 )
+from battlemap.files.creatures.library_form import checked
 from battlemap.files.library import library
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold
-from battlemap.rules.core.schema import adapter_for, validate
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.spellbook import MOST_POWERS
 from battlemap.rules.grid.definitions.vocabulary import Save
 from battlemap.rules.grid.derived.figures import MOST_SPEED
 from battlemap.rules.grid.model.unit_card import Size
-from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
 
 _PASSIVE = re.compile(r"passive (?:perception|wisdom \(perception\))[:= ]*(\d{1,3})", re.IGNORECASE)
+_UNPRINTED = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f]")
 _BONUS = range(-50, 51)
 # What each figure is called, and what a battle can use.
 _LIMITS = {
@@ -48,26 +48,6 @@ _LIMITS = {
 }
 _HIT_DIE = dict(zip(Size, (4, 6, 8, 10, 12, 20), strict=True))
 _SAVE_NAMES = {save: save.value for save in Save}
-
-
-def checked(creature: Json) -> Json:
-    """Validate a creature, and return it as the library keeps it, with every figure filled in."""
-    if "cr" not in creature:
-        raise BadInput("cr: is missing")
-    try:
-        entry = validate(adapter_for(CreatureEntry), creature | {"count": 1})
-    except UnicodeEncodeError:
-        raise BadInput("holds half of a character, which is not text") from None
-    figures = entry.model_dump(mode="json", exclude={"count", "mount", "powers"})
-    if entry.initiative in (None, entry.dexterity):
-        del figures["initiative"]
-    saves = entry.all_saves
-    figures["saves"] = dict(zip(_SAVE_NAMES.values(), saves, strict=True)) if saves else None
-    # Powers stay in the form in which they were written, which is the short one where that will do.
-    figures["powers"] = list(CreatureEntry.tidy(creature)["powers"]) if entry.powers else []
-    if entry.passive_perception is None:
-        figures["passive_perception"] = 10 + entry.perception
-    return figures
 
 
 class _Figure(AbstractContextManager[None, bool]):
@@ -287,7 +267,7 @@ class StatBlock:
         saves = {_SAVE_NAMES[save]: bonus for save, bonus in (self.abilities | self.saves).items()}
         as_read = ("initiative", "stealth", "range", "hp", "ac", "resists", "immune", "powers")
         figures = {
-            "name": " ".join(self.name.split()),
+            "name": " ".join(_UNPRINTED.sub("", self.name).split()),
             "cr": cr,
             "size": size,
             "speed": speed,

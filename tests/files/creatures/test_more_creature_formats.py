@@ -252,3 +252,25 @@ def test_a_block_with_modifiers_for_scores_and_scores_for_skills():
         "resists": ["acid"],
     }
     assert figures(text, wanted) == wanted
+
+
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [
+        ("5etools.json", "json"),
+        ("bare-statblock.yaml", "yaml"),
+        ("fight-club.xml", "xml"),
+        ("save-plus-zero.csv", ""),
+    ],
+)
+def test_a_file_is_read_from_inside_a_markdown_fence(name, language):
+    assert (
+        cut_to(read_pasted(f"```{language}\n{sample(name)}\n```\n").creatures, EXPECTED[name])
+        == EXPECTED[name]
+    )
+
+
+def test_yaml_by_hand_with_the_books_words_for_keys():
+    text = "name:\xa0Newt\ncr: 1\nhit points: 9\nDEX: 16\nresistances: [cold]\nskills: Stealth +5"
+    wanted = {"name": "Newt", "hp": 9, "dexterity": 3, "resists": ["cold"], "stealth": 5}
+    assert figures(text, wanted) == wanted

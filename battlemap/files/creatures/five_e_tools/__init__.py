@@ -36,6 +36,8 @@ def read(record: Json) -> StatBlock:
     _read_initiative(monster)
     _read_speed(monster)
     _read_actions(monster)
+    if record.get("_versions"):
+        monster.remarks.append("its other versions are left out")
     return block
 
 

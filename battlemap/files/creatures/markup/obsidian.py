@@ -23,6 +23,10 @@ _NAME = re.compile(r"^name: *(.*)", re.MULTILINE | re.IGNORECASE)
 _LINK = re.compile(r"!?\[\[(?!['\"])([^\[\]\n]{1,300}+)\]\]|\[([^\[\]\n]{0,200}+)\]\([^()\n]{0,300}+\)")
 _KEY = re.compile(r"^(?=[^\s#-][^:\n]*+:)", re.MULTILINE)
 _MOST_KEYS = 200
+# People who write the YAML by hand also use these keys.
+_SAME_AS = {"armor_class": "ac", "hit_points": "hp", "challenge": "cr", "challenge_rating": "cr"}
+_SAME_AS |= {"saving_throws": "saves", "skills": "skillsaves", "initiative": "modifier"}
+_SAME_AS |= {key: f"damage_{key}" for key in ("resistances", "immunities")}
 _ACTIONS = ("actions", "bonus_actions")
 
 
@@ -50,9 +54,13 @@ def _read_all(blocks: Iterable[tuple[str, Any]], unnamed: str) -> Reading:
             parsed, remarks = _parsed(source) if isinstance(source, str) else (source, [])
             if not isinstance(parsed, dict):
                 raise BadInput("should hold lines such as `name: Goblin`")
-            record = {key.lower(): value for key, value in parsed.items()}
+            record = {
+                _SAME_AS.get(key := typed.lower().replace(" ", "_"), key): value
+                for typed, value in parsed.items()
+            }
             if not record.get("name") and not _model_of(record):
                 record["name"] = unnamed
+                remarks.append(f'it is called "{shown(unnamed)}" after its file, as it has no name')
             record = known[fold(str(record.get("name")))] = _with_models(record, known)
             block = read(record)
             block.assumed += remarks
@@ -168,18 +176,19 @@ def _begun(record: Json) -> StatBlock:
 
 
 def read(record: Json) -> StatBlock:
-    block, stats = _begun(record), record.get("stats")
+    block, stats = _begun(record), record.get("stats", record)
     for key in ("name", "cr", "size"):
         if record.get(key) not in (None, ""):
             setattr(block, key, record[key])
     if isinstance(stats, dict):
-        stats = [{label_of(key)[:3]: score for key, score in stats.items()}.get(save[:3]) for save in Save]
+        scores = {key.lower(): score for key, score in stats.items()}
+        stats = [scores.get(save[:3], scores.get(save)) for save in Save]
     block.read_scores(dict(zip(Save, stats if isinstance(stats, list) else (), strict=False)).get)
     kinds = record.get("damage_resistances"), record.get("damage_immunities")
     hp = record.get("hp") or record.get("hit_dice")
     block.read_defences(hp, record.get("ac"), _bonuses(record.get("saves")), *kinds)
-    block.read_initiative(record.get("modifier", record.get("initiative")))
-    block.read_skills(_bonuses(record.get("skillsaves") or record.get("skills")))
+    block.read_initiative(record.get("modifier"))
+    block.read_skills(_bonuses(record.get("skillsaves")))
     block.read_speeds(record.get("speed"))
     block.read_senses(record.get("senses"))
     block.read_actions((name, text) for name, text in _actions(record))

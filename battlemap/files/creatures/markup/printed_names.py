@@ -8,7 +8,8 @@ from battlemap.files.creatures.markup.printed_lines import Line
 # In lines: how far above the block a heading may stand, and how far any other name.
 _HEADING_REACH, _REACH = 12, 4
 _FURNITURE = re.compile(
-    r"(?:legacy this|learn more|chapter \w+|appendix \w+|monster manual|basic rules|aka)\b|(?:legacy|homebrew)$"
+    r"(?:legacy this|learn more|chapter \w+|appendix \w+|monster manual|basic rules|aka)\b"
+    r"|(?:legacy|homebrew)$"
     r"|(?:x?mm|srd|pp?)\b\W*[\d.p ]*$|.*\bp(?:g|age)?\.? ?\d+\)?$|p\d+$"
     r"|(?:(?:monster|creature|npc|stat ?block|stat|statistic|trait|(?:\w+ )?(?:re)?action)s?|bestiary)\W*$",
     re.IGNORECASE,
