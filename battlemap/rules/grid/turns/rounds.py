@@ -26,6 +26,7 @@ from battlemap.rules.grid.turns.events import BattleBegan, InitiativeChanged, In
 from battlemap.rules.grid.turns.story import STORY
 
 # The app rolls for a larger tie, which with real dice would be a long run of like prompts.
+# A player still rolls for a unit of their own.
 MOST_TIES_BY_HAND = 2
 
 
@@ -56,7 +57,7 @@ def _settle_order(table: GridTable) -> tuple[str, ...]:
         chore = chore or len(set(tied.values())) > MOST_TIES_BY_HAND
         for key, roller in tied.items():
             if roller not in faces:
-                faces[roller] = _break_tie(table, table[key], by_army, chore)
+                faces[roller] = _break_tie(table, table[key], by_army, chore and not table[key].player)
             scores[key].append(faces[roller])
     return tuple(sorted(scores, key=scores.__getitem__, reverse=True))
 

@@ -143,3 +143,11 @@ def test_the_gm_ends_the_battle_and_takes_it_back():
     assert game.do("finish")[-1] == "The battle is drawn: The GM's decision"
     game.do("play-on")
     assert not game.report["over"]
+
+
+def test_in_a_large_tie_only_a_players_own_unit_is_rolled_for_with_real_dice():
+    units = unit("a", "blue", 5, 5), unit("b", "blue", 15, 5, player="Ana"), unit("c", "red", 45, 5)
+    sides = [{"id": "blue", "dice": "typed"}, {"id": "red", "dice": "typed"}]
+    game = Game(*units, sides=sides, rules={"initiative_ties": "unit"}, start=None)
+    game.controller.give(game.controller.read({"do": "start"}))
+    assert game.controller.waiting.question.unit == "b"
