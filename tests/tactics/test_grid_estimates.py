@@ -235,7 +235,7 @@ def test_what_is_kept_is_bounded(monkeypatch):
 
 
 def test_one_pilot_heeds_a_change_of_house_rules():
-    pilot, game = pilot_for("grid"), duel({"br": 10}, {"br": 9})
+    pilot, game = pilot_for("grid"), duel({"br": 5}, {"br": 20})
     contested = replace(game.state, house_rules=HouseRules(failed_attack="contest"))
     assert pilot.decide(contested) == pilot_for("grid").decide(contested) != pilot.decide(game.state)
 

@@ -135,7 +135,7 @@ def test_a_chosen_ability_used_on_an_enemy_gives_it_away():
     assert game["a"]["conditions"] == ["ambushing"]
 
 
-def test_a_side_knows_nothing_of_the_enemys_hidden_units_and_reserves():
+def test_a_side_knows_nothing_of_the_enemys_hidden_units_nor_of_any_secret_reserve():
     game = ambuscade(
         having("spikes"),
         None,
@@ -152,7 +152,7 @@ def test_a_side_knows_nothing_of_the_enemys_hidden_units_and_reserves():
     assert (list(red.units), red.order, red.turn.active) == (["b", "ally"], ("b", "ally"), None)
     assert not (red.machines or red.markers or red.conditions or red.plot.objectives)
     green = known_to(game.state, ["green"])
-    assert (green.units, list(green.markers)) == (game.state.units, ["hero"])
+    assert (game.state.units.keys() - green.units.keys(), list(green.markers)) == ({"late"}, ["hero"])
     assert list(known_to(game.state, []).units) == ["b", "ally"]
 
 
