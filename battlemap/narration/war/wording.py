@@ -26,6 +26,7 @@ _REGROUPINGS = {
 ABSENCES = {
     events.Absence.REMNANT: "A unit under BR 1 waits to be merged, or given recruits",
     events.Absence.MACHINE: "A location battle has no machines",
+    events.Absence.NO_CREW: "Reserves bring only the machines that their units can man",
     events.Absence.OTHER_PARTY: "Only one side of a location battle has a party",
     events.Absence.PARTY_FULL: "The party is full",
 }

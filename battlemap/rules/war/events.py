@@ -61,6 +61,7 @@ class Absence(Word):
 
     REMNANT = "remnant"
     MACHINE = "machine"
+    NO_CREW = "no-crew"
     OTHER_PARTY = "other-party"
     PARTY_FULL = "party-full"
 

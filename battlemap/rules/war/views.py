@@ -69,9 +69,12 @@ def public_view(
                 army = army.with_members(())
                 veiled.add(key)
         armies[key] = army
-    places = {}
+    # What their own side has taken in secret may be the work of an army that they know nothing of.
+    surprising = {army.side for army in war.armies.values() if army.secret and army.surprise}
+    places, stands = {}, {(army.at, army.side) for army in armies.values()}
     for key, place in war.places.items():
-        holder = place.holder if place.holder in ours else place.known_holder
+        theirs = place.holder in ours and (place.holder not in surprising or (key, place.holder) in stands)
+        holder = place.holder if theirs else place.known_holder
         places[key] = Place(key, place.name, place.position, holder, holder, icon=place.icon)
     battles = tuple(replace(each, line_up=None, seed=0, begun_as=None) for each in war.battles.values())
     meetings = tuple(war.meetings) if war.day else ()

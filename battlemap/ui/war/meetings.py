@@ -179,7 +179,7 @@ def _absences(line_up: LineUp) -> str:
     """Say who is at a battle's place and will not be on its field, and why."""
     absent, members = absent_from(line_up), together(line_up.armies).members
     groups = {why: [each.name for each in members if absent.get(each.id) is why] for why in Absence}
-    nouns = {Absence.REMNANT: "units", Absence.MACHINE: "machines"}
+    nouns = {Absence.REMNANT: "units", Absence.MACHINE: "machines", Absence.NO_CREW: "machines"}
     return " ".join(
         f"Left out: {few(names, nouns.get(why, 'heroes'))}. {ABSENCES[why]}."
         for why, names in groups.items()

@@ -283,3 +283,41 @@ def test_players_with_no_side_in_a_location_battle_are_not_taken_for_its_party(t
 def test_an_audience_that_could_not_hold_is_refused(keys, message):
     with pytest.raises(BadInput, match=message):
         opened(war(army("a", "crown", "ford"), **keys))
+
+
+def test_a_called_army_leaves_behind_the_machine_that_would_stand_alone_on_the_field():
+    controller = campaign(1, True)
+    engines = [{"id": f"SECRET-engine-{n}", "template": "catapult"} for n in range(3)]
+    do(controller, "raise", army="SECRET-wolves", troops="60 orcs", machines=engines)
+    do(controller, "fight", at="ford", reserves=["SECRET-wolves"], force=True)
+    inner = do(open_battle(controller, last_battle_at(controller.state, "ford")), "start")
+    assert 0 < len(inner.state.machines) < 3 and not seen(inner)[0].map.machines
+    do(controller, "result", at="ford", winner="horde")
+    assert len(controller.state.armies["SECRET-wolves"].machines) == 3
+
+
+def test_their_own_surprise_army_takes_a_place_unseen():
+    plain, secret = campaign(1, False), campaign(1, False)
+    do(secret, "add-army", army=army("SECRET-help", "crown", "wood", surprise=True))
+    assert secret.state.places["wood"].holder == "crown"
+    assert seen(plain)[0].map.places == seen(secret)[0].map.places
+
+
+def test_an_objective_is_not_seen_to_be_met_by_an_unrevealed_event():
+    event = {
+        "name": "Fire",
+        "scene": "A blaze.",
+        "units": [{"when": "won", "does": "destroy-no-save", "to": "enemy-here"}],
+    }
+    aim = {"kind": "destroy", "side": "party", "unit": "b", "points": 2}
+    controller = opened(among_locations(1, False) | {"events": [event], "objectives": [aim]})
+    do(
+        do(do(controller, "start"), "event", name="Fire", at=controller.state.units["b"].at),
+        "outcome",
+        won=True,
+    )
+    assert controller.state.plot.objectives[0].met
+    view = seen(controller)[0]
+    assert not view.map.goals[0].objective.met
+    controller.toggle_revealed(view.spotlight.key)
+    assert seen(controller)[0].map.goals[0].objective.met

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import fields, replace
 from typing import TypeVar
 
+from battlemap.rules.core.story.model import Aim
 from battlemap.rules.core.views import Audience
 from battlemap.rules.locations.model.state import LocationBattle, Pc, Phase, Scene, Unit
 
@@ -46,7 +47,13 @@ def without_unrevealed(battle: LocationBattle, audience: Audience) -> LocationBa
         return replace(hero, harm=(*hero.harm[: hero.earlier_harm], *known))
 
     party = {key: unharmed(hero) for key, hero in party.items()}
-    return _without_loose_ends(battle, replace(battle, units=units, party=party))
+    back = {key for key, unit in units.items() if unit.on_field and not battle.units[key].on_field}
+    aims = tuple(
+        replace(each, met=False) if each.kind is Aim.DESTROY and each.unit in back else each
+        for each in battle.plot.objectives
+    )
+    known = replace(battle, units=units, party=party, plot=replace(battle.plot, objectives=aims))
+    return _without_loose_ends(battle, known)
 
 
 def _undo(pieces: dict[str, T], changes: tuple[tuple[T, T], ...], names: Iterable[str]) -> None:

@@ -13,7 +13,6 @@ from battlemap.rules.armies.force import Definitions, Force, together
 from battlemap.rules.armies.grid_battle import battle_again_on, battle_on, battle_on_own_ground
 from battlemap.rules.armies.leaving import AnyBattle
 from battlemap.rules.armies.location_battle import MAPS, homelands, map_for
-from battlemap.rules.armies.muster import Arm, arm_of
 from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.errors import BadInput
@@ -21,13 +20,12 @@ from battlemap.rules.core.gm.preparing import filled, written_side
 from battlemap.rules.core.names import find, listing, mid_sentence
 from battlemap.rules.core.schema import Library, key_of
 from battlemap.rules.core.system import Json, RuleSystem
-from battlemap.rules.grid.model.unit_card import MOST_SPACE
 from battlemap.rules.grid.system import GridRules
 from battlemap.rules.locations.model.state import ENEMY, PARTY
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.system import LocationRules
 from battlemap.rules.war.events import Absence
-from battlemap.rules.war.fighting.line_up import absent_from
+from battlemap.rules.war.fighting.line_up import absent_from, with_crews
 from battlemap.rules.war.scenario_text import from_json
 from battlemap.rules.war.state import Army, Fought, LineUp, Place, War
 
@@ -85,23 +83,12 @@ def _with_riders(force: Force) -> Force:
     return force.with_troops(lambda troop: replace(troop, riders=tuple(riders[troop.id])))
 
 
-def _with_crews(force: Force) -> Force:
-    """Give each machine its own crew or else the last foot that has room, and leave the rest unmanned."""
-    free, guards = {troop.id: troop for troop in reversed(force.units)}, {}
-    for machine in sorted(force.machines, key=lambda each: not each.guard):
-        roomy = [key for key, troop in free.items() if troop.space() + machine.space <= MOST_SPACE]
-        foot = (key for key in roomy if arm_of(free[key]) is Arm.FOOT)
-        guards[machine.id] = machine.guard if machine.guard in roomy else next(foot, None)
-        free.pop(guards[machine.id] or "", None)
-    return replace(force, machines=tuple(replace(each, guard=guards[each.id]) for each in force.machines))
-
-
 def _hosts(line_up: LineUp) -> list[dict[str, Force]]:
     """Return each camp's forces on the field, by side."""
     absent, hosts = absent_from(line_up), []
     for camp in line_up.camps:
         armies = [army for army in line_up.armies if army.side in camp]
-        forces = {army.id: _with_crews(_with_riders(_fielded(line_up, army, absent))) for army in armies}
+        forces = {army.id: with_crews(_with_riders(_fielded(line_up, army, absent))) for army in armies}
         hosts.append(
             {side: _with_riders(together(forces[a.id] for a in armies if a.side == side)) for side in camp}
         )

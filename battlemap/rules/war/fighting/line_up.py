@@ -5,8 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
-from battlemap.rules.armies.force import together
+from battlemap.rules.armies.force import Force, together
 from battlemap.rules.armies.leaving import AnyBattle
+from battlemap.rules.armies.muster import Arm, arm_of
 from battlemap.rules.armies.outcome import share_lost, winner_of
 from battlemap.rules.armies.troop import Heads, Troop
 from battlemap.rules.core.characters import Fate
@@ -80,6 +81,17 @@ def line_up_at(war: War, place: Place, reserves: Sequence[Army]) -> LineUp:
     return LineUp(place, tuple(armies), (first, second), filled(spirits))
 
 
+def with_crews(force: Force) -> Force:
+    """Give each machine its own crew or else the last foot that has room, and leave the rest unmanned."""
+    free, guards = {troop.id: troop for troop in reversed(force.units)}, {}
+    for machine in sorted(force.machines, key=lambda each: not each.guard):
+        roomy = [key for key, troop in free.items() if troop.space() + machine.space <= MOST_SPACE]
+        foot = (key for key in roomy if arm_of(free[key]) is Arm.FOOT)
+        guards[machine.id] = machine.guard if machine.guard in roomy else next(foot, None)
+        free.pop(guards[machine.id] or "", None)
+    return replace(force, machines=tuple(replace(each, guard=guards[each.id]) for each in force.machines))
+
+
 def absent_from(line_up: LineUp) -> dict[str, Absence]:
     """Say why each living member who is not on the field is not, by id."""
     absent, among_locations, party = dict[str, Absence](), line_up.place.mode is Fought.LOCATIONS, 0
@@ -91,6 +103,12 @@ def absent_from(line_up: LineUp) -> dict[str, Absence]:
         if army.side in manned or army.at != line_up.place.id:
             absent |= {t.id: Absence.REMNANT for t in army.units if t.groups and t.is_remnant}
         if not among_locations:
+            if army.at != line_up.place.id:
+                # One with no crew would stand on the field from the start, and give the army away.
+                units = tuple(troop for troop in army.units if troop.groups and troop.id not in absent)
+                coming = Force(units=units, machines=army.machines)
+                machines = with_crews(coming.without_loose_ends()).machines
+                absent |= {each.id: Absence.NO_CREW for each in machines if not each.guard}
             continue
         absent |= {machine.id: Absence.MACHINE for machine in army.machines}
         for hero in (each for each in army.heroes if each.fate is not Fate.DEAD):
