@@ -126,7 +126,7 @@ def _read(content: bytes, unnamed: str = "") -> Reading:
     text = as_text(content).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     # A Markdown table may only be the index of the stat blocks below it, so bars are tried last.
     reading = obsidian.read_notes(text, unnamed) or _read_yaml(text, unnamed) or pasted.read(text, unnamed)
-    if reading := reading or delimited.read(content, "|"):
+    if reading := reading or delimited.read(content, "|") or obsidian.read_front_matter(text, unnamed):
         return reading
     if pasted.is_in_another_language(text):
         raise BadInput("seems to be a stat block in another language, and only English is read")

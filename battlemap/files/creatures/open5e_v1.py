@@ -24,7 +24,9 @@ def read(record: Json) -> StatBlock:
     saves = {save: monster.get(key) for save, key in _SAVES.items()}
     kinds = monster.texts("damage_resistances"), monster.texts("damage_immunities")
     block.read_defences(monster.get("hit_points"), monster.get("armor_class"), saves, *kinds)
-    block.read_skills({"stealth": monster.get("stealth")})
+    # As with "perception", some books keep a passive score there.
+    stealth = monster.number("stealth")
+    block.stealth = stealth - 10 if stealth and block.is_a_score(stealth, "dex") else stealth
     block.read_skills(
         line if isinstance(line := monster.get("skills"), str) else monster.table("skills").values
     )

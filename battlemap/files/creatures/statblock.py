@@ -9,7 +9,7 @@ from math import ceil
 from typing import Self
 
 from battlemap.files.creatures.figures.actions import range_in
-from battlemap.files.creatures.figures.damage_types import damage_types
+from battlemap.files.creatures.figures.damage_types import damage_types, other_words
 from battlemap.files.creatures.figures.phrases import SHORT_ABILITIES, bonuses, leading_number
 from battlemap.files.creatures.figures.powers import Power, is_power, powers_in
 from battlemap.files.creatures.figures.speeds import WAYS, speeds_in
@@ -153,6 +153,8 @@ class StatBlock:
             self.resists = damage_types(resists)
         if immune is not None:
             self.immune = damage_types(immune)
+        for words in (*other_words(resists), *other_words(immune)):
+            self.assumed.append(f'"{shown(words)}" is not a type of damage, so it is left out')
 
     def read_saves(self, listed: object) -> None:
         """Read the saves from "Dex +4, Con +2", a table, or a list of either."""
@@ -179,8 +181,19 @@ class StatBlock:
 
     def read_initiative(self, value: object) -> None:
         """Read an Initiative bonus, such as "+7 (17)"."""
-        if (bonus := self.number(value, "Initiative")) is not None:
-            self.initiative = bonus
+        if (bonus := self.number(value, "Initiative")) is None:
+            return
+        if self.is_a_score(value, "dex"):
+            self.assumed.append(f"Initiative {bonus} is 10 plus its bonus")
+            bonus -= 10
+        self.initiative = bonus
+
+    def is_a_score(self, value: object, ability: str) -> bool:
+        """Whether a number with no sign is too high for a bonus, and so is 10 plus the bonus."""
+        text, modifier = str(value).strip().removesuffix(".0"), self.modifier(ability)
+        if not (text.isdecimal() and len(text) < 3 and SHORT_ABILITIES[ability] in self.abilities):
+            return False
+        return int(text) >= 10 + modifier and int(text) > modifier + 2 * self.proficiency
 
     def read_actions(self, actions: Iterable[tuple[object, object]]) -> None:
         """Add the range and the powers of these actions, each of which is a name and a description."""
@@ -207,7 +220,7 @@ class StatBlock:
         # A sentence that ends with a power's name can look like a second heading for it.
         described = {power.name for power in powers if power.dc} | {power.name for power in lists}
         for power in powers:
-            if power.dc or power.name not in described:
+            if power.dc or not any(name.endswith(power.name) for name in described):
                 self.add_power(power)
 
     def add_power(self, power: Power) -> None:

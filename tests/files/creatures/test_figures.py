@@ -38,7 +38,11 @@ def block_with(**scores):
         ("necrotic; acid, cold, and fire while in dim light", "necrotic"),
         ("necrotic; while in darkness: acid, cold", "necrotic"),
         ("poison, fire (in its lair)", "poison"),
-        ("cold; all damage except force, psychic and radiant", "cold"),
+        (
+            "all but acid, cold, fire, force, necrotic, poison, psychic, radiant, and b/p/s",
+            "lightning thunder",
+        ),
+        ("fire (see Fire Absorption), lightening", "fire lightning"),
         ("cold, bludgeoning,\npiercing, and\nslashing from\nnonmagical attacks", "cold"),
         (["fire", "piercing and slashing from nonmagical weapons", "psychic"], "fire psychic"),
         (["cold", "bludgeoning", "piercing", "and slashing from nonmagical weapons"], "cold"),
@@ -72,6 +76,7 @@ def test_only_the_damage_types_that_always_hold_are_kept(text, kinds):
         ("50 feet while enraged; 30 feet otherwise", 30, False, True),
         ("35 ft., fly equal to its walking speed", 35, True, True),
         ("35 ft., fly (hover)", 35, True, True),
+        ("0 ft., hover 40 ft.", 40, True, False),
         ("swim fly", 30, True, True),
         ("7,5 m", 25, False, True),
         ("6 squares", 30, False, True),
@@ -127,6 +132,7 @@ def test_hit_points(text, hp):
         "perception: 3; STEALTH (+4)",
         "+3 Perception, +4 Stealth",
         "Nature, +5, Perception + 3 and Stealth +4 (+6 in dim light)",
+        "Perception (Wis) +3, Stealth (Dex) +4",
         "Perception, Stealth",
         [{"Perception": "+3"}, {"Arcana": "lots"}, "Stealth +4"],
     ],
@@ -157,6 +163,7 @@ def powers_and_remarks(text):
         ("Frost Breath (Recharges on a 6)\n", {"recharge": 6}),
         ("FROST BREATH [Recharge 5—6].", {"recharge": 5}),
         ("Frost Breath. (Recharge 5-6)", {"recharge": 5}),
+        ("Bite; Frost Breath (Recharge d6: 5-6):", {"recharge": 5}),
         ("Frost Breath (5-6) -", {"recharge": 5}),
         ("Frost Breath (Recharge ⚄ ⚅).", {"recharge": 5}),
         ("Frost Breath (Recharges after a Short or\nLong Rest).", {"once": True}),
@@ -175,6 +182,7 @@ def test_a_breath_s_heading(heading, limit):
     assert powers_and_remarks(text) == ([{"name": "Frost Breath", **BREATH, **limit}], [])
 
 
+HINDERS = {"kind": "hinder", "damage": None, "type": None}
 LINE = {"shape": "line", "size": 60}
 
 
@@ -200,6 +208,14 @@ LINE = {"shape": "line", "size": 60}
             "Constitution Saving Throw: DC 14, all in a 30-foot Cone. Failure: 22 (5d8) Cold damage. Half.",
             {},
         ),
+        ("30-foot cone", "40-foot-diameter sphere", {"shape": None, "size": 20}),
+        ("30-foot cone", "30-foot\nCone", {}),
+        (HARM, "\nFailed Save: 22 (5d8) cold damage.\nSuccessful Save: Half.", {}),
+        (HARM, "taking 22 (5d8) cold damage, halved by a success.", {}),
+        (HARM, "taking 22 (5d8) cold damage, or 11 (2d8) cold damage on a success.", {}),
+        (HARM, "or take 5d8 cold damage and deal only half damage.", {"save_cancels": True}),
+        ("save, or", "save, plus 2d6 acid damage, or", {"second_damage": "2d6", "second_type": "acid"}),
+        (HARM, "or deal 1d4 less damage\nTail lash: +5 to hit, 2d6 piercing damage.", HINDERS),
         ("22 (5d8) cold", "5d8 cold", {}),
         ("22 (5d8) cold", "5d8 (22) points of cold", {}),
         ("22 (5d8) cold", "25 (5d8 + 3) cold", {"damage": "5d8+3"}),
@@ -231,7 +247,10 @@ def test_a_breath_s_words(old, new, changes):
         ("30-foot cone", "great cloud", 0, "has no area"),
         ("DC 14 ", "", 0, "has no saving throw"),
         ("30-foot", "900-foot", 0, "cannot be used"),
-        ("cold damage on", "damage on", 1, "no type is given"),
+        ("cold damage on", "damage on", 1, "no single type is given"),
+        ("30-foot cone", "30-foot cone or a 60-foot line", 1, "first of its choices"),
+        ("cold damage on", "cold damage, 1d6 acid damage and 1d6 fire damage on", 1, "first two"),
+        ("Recharge 5-6", "Recharges after 3 rounds", 1, "recharges on 5"),
         ("(Recharge 5-6)", "(3/Day)", 1, "once a battle"),
         (" (Recharge 5-6)", "", 1, "has no limit"),
     ],
@@ -248,6 +267,8 @@ def test_a_breath_is_never_changed_without_a_remark(old, new, kept, remark):
         ("Bow. Ranged Weapon Attack: +4 to hit, range 80 ft./320 ft., one target.", 320),
         ("Bow. Ranged Attack: +4 to hit, 80/320 ft., one target.", 320),
         ("Bow: +4 to hit (range 80/320), 1d6 piercing.", 320),
+        ("Bow. Ranged Weapon Attack: +4 to hit, range 80-320 ft.", 320),
+        ("Bow. +4 to hit, 80/320 ft., 1d6 piercing.", 320),
         ("Touch. Melee Spell Attack: +4 to hit, range 5 ft.", None),
         ("Light. It casts light, with a range 500 ft.", None),
     ],
@@ -256,3 +277,40 @@ def test_a_range(text, feet):
     block = block_with()
     block.read_actions(actions_in(text))
     assert block.range == feet
+
+
+@pytest.mark.parametrize(
+    ("ending", "limit"),
+    [
+        ("Recharge 4-6.", {"recharge": 4}),
+        ("It can't do so again until it finishes a long rest.", {"once": True}),
+    ],
+)
+def test_a_breath_s_limit_may_close_its_text(ending, limit):
+    assert powers_and_remarks(f"Breathe Frost. {WORDS} {ending}") == (
+        [{"name": "Breathe Frost", **BREATH, **limit}],
+        [],
+    )
+
+
+def test_the_choices_of_a_breath_weapon_need_not_be_called_breaths():
+    powers, remarks = powers_and_remarks(
+        f"Breath Weapons (Recharge 6). It uses one.\nFrost Cone. {WORDS}\nHail Jet. {WORDS}"
+    )
+    assert ([(each["name"], each["recharge"]) for each in powers], remarks) == (
+        [("Frost Cone", 6), ("Hail Jet", 6)],
+        [],
+    )
+
+
+def test_a_word_that_is_no_type_of_damage_is_remarked_but_a_condition_is_not():
+    block = block_with()
+    block.read_defences(1, 1, None, "acid, Stony Hide", "Poison; Exhaustion, Charmed, Prone")
+    assert block.assumed == ['"stony hide" is not a type of damage, so it is left out']
+
+
+@pytest.mark.parametrize(("text", "bonus"), [("14", 4), ("+14", 14), ("6", 6), (6, 6)])
+def test_an_initiative_with_no_sign_that_is_too_high_for_a_bonus_is_a_score(text, bonus):
+    block = block_with(dex=14)
+    block.read_initiative(text)
+    assert block.initiative == bonus

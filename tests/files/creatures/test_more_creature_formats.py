@@ -274,3 +274,43 @@ def test_yaml_by_hand_with_the_books_words_for_keys():
     text = "name:\xa0Newt\ncr: 1\nhit points: 9\nDEX: 16\nresistances: [cold]\nskills: Stealth +5"
     wanted = {"name": "Newt", "hp": 9, "dexterity": 3, "resists": ["cold"], "stealth": 5}
     assert figures(text, wanted) == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (
+            '```statblock\n"name": "Newt"\n"ac": !!int "17"\n"stats": [9, !!int "14"]\n"cr": "3"\n```',
+            {"ac": 17, "dexterity": 2},
+        ),
+        (
+            f"---\nname: Newt\ndex: 14 (+2)\nchallenge: 3\n---\n***Fire Breath (Recharge 6).*** {BREATH}",
+            {"cr": "3", "dexterity": 2, "powers": [{"damage": "7d6"}]},
+        ),
+        ("| Name | CR |\n|---|---|\n| **[[Beasts/Newt\\|Newt]]** | 2* |", {"name": "Newt", "cr": "2"}),
+        (
+            "Newt AC 9 HP 3 Speed 5 ft. Immunities lightning Senses passive Perception 15 CR 1",
+            {"perception": 5},
+        ),
+        ("Name,CR,Flying,Range\nNewt,1,1,5 ft", {"speed": 30, "flying": True, "range": None}),
+        ("Name,CR,Wis,Perception\nNewt,1,12,11", {"perception": 1, "passive_perception": 11}),
+        ('[{"name": "Newt", "challenge_rating": 3, "dexterity": 18, "stealth": "14"}]', {"stealth": 4}),
+        (
+            "Newt, Lord of\nthe Fen\nTiny beast\nAC 9\nHP 3\nResistances Cold. Acid.\nChallenge 25 XP (1/8)",
+            {"name": "Newt, Lord of the Fen", "resists": ["acid", "cold"], "cr": "1/8"},
+        ),
+        (
+            "Newt\nAC 9\nHP 3\nSTR DEX CON INT WIS CHA\n— (—) 14 (+2)" + " 8 (-1)" * 4 + "\nCR 1",
+            {"dexterity": 2},
+        ),
+    ],
+)
+def test_the_habits_of_other_tools_and_wikis(text, wanted):
+    assert cut_to(read_pasted(text).creatures, [wanted]) == [wanted]
+
+
+def test_a_wrapped_sentence_that_begins_with_a_label_s_word_is_no_label():
+    text = (
+        sample("scores-run-together.txt") + "Change Shape. It keeps its Legendary\nResistance, and its fire"
+    )
+    assert figures(text, ["resists"]) == {"resists": []}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from battlemap.files.creatures import read_creatures
+from battlemap.files.creatures import read_creatures, read_pasted
 from battlemap.rules.armies.line import is_an_army
 from tests.files.creature_files import cut_to
 
@@ -185,3 +185,32 @@ def test_a_sample_written_another_way_is_read_the_same(name, number, tmp_path):
 @pytest.mark.parametrize("name", EXPECTED)
 def test_no_sample_is_taken_for_an_army_list(name):
     assert not is_an_army((SMALL / name).read_text("utf-8"))
+
+
+DRAKE = """Slate Drake
+Large Dragon, Unaligned
+AC 18 Initiative +4 (14)
+HP 178 (17d10 + 85)
+Speed 40 ft., Climb 40 ft., Fly 80 ft.
+Skills Animal Handling +3, Perception +8, Sleight of Hand +4, Stealth +4
+Resistances Acid, Bludgeoning, Lightning, Necrotic, Piercing, Thunder
+Senses Blindsight 30 ft., Darkvision 120 ft.; Passive Perception 19
+CR 10 (XP 5,900, or 7,200 in lair; PB +4)
+Traits
+Slate Skin. In its lair it has Immunity to Cold damage, and regains 10 Hit Points. Its Speed is doubled.
+Actions
+Multiattack. It makes two Shard attacks, or uses Sleep Breath.
+Shard. Ranged Attack Roll: +9, range 60/240 ft. Hit: 9 (1d8 + 5) Piercing damage.
+Cold Breath (Recharge 5–6). Constitution Saving Throw: DC 17, each creature in a 60-foot-long, 5-foot-wide \
+Line. Failure: 56 (16d6) Cold damage plus 7 (2d6) Necrotic damage. Success: Half damage.
+Sleep Breath (1/Day). Wisdom Saving Throw: DC 14, each creature in a 30-foot Cone. Failure: The target has \
+the Unconscious condition until it takes damage.
+"""
+
+
+def test_a_block_is_the_same_however_a_pdf_wraps_it():
+    whole = read_pasted(DRAKE)
+    assert [len(whole.creatures[0][key]) for key in ("powers", "resists", "immune")] == [2, 6, 0]
+    for width in range(26, 90):
+        reading = read_pasted("\n".join(textwrap.fill(line, width) for line in DRAKE.split("\n")))
+        assert reading.found == whole.found, width

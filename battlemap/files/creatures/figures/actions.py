@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from battlemap.files.creatures.figures.powers import is_power
+from battlemap.files.creatures.figures.powers import EXHALES, is_power
 from battlemap.files.creatures.figures.values import SPAN, long_range_in, ordinary
 
 _WORD = r"[A-Z][A-Za-z'’-]{1,20}"
@@ -15,10 +15,12 @@ _STOPPED = rf"({_WORDS}{_LIMIT}?)[*_]{{0,3}}\.[*_]{{0,3}}(?=\s|[A-Z])"
 _UNSTOPPED = rf"({_WORDS}(?:{_LIMIT}?(?::| [-–—] )|{_LIMIT}(?=\s+[A-Z])|(?:(?<=reath)|(?<=resence))$))"
 # A title with a full stop may stand anywhere. Any other has to begin its line.
 HEADING = re.compile(
-    r"(?:^|(?<=[.:] ))[ *_]{0,6}(?=[A-Z])(?:Actions )?"
+    r"(?:^|(?<=[.:;] ))[ *_]{0,6}(?=[A-Z])(?:Actions )?"
     rf"(?:{_STOPPED}|(?<![.:] )(?!{_PART_OF_AN_ACTION}){_UNSTOPPED})",
     re.MULTILINE,
 )
+_WITHIN_A_POWER = re.compile(r"(?:\w+ ){0,3}(?:Save|Damage|Area|Range|Targets?|Fail|Pass|DC|Recharge)")
+_A_RULES_WORD = re.compile(r"\b(?:Cone|Line|Sphere|Cube|Emanation|Points?|Tests?|Speed|Reactions?|Rest)$")
 _RANGE = re.compile(rf"ranged?:? ?\(?{SPAN}")
 _TWO_RANGES = re.compile(rf"(?=\d+ ?/ ?\d+ ?(?:ft|feet|')){SPAN}")
 _RANGED_ATTACK = re.compile(r"ranged (?:\w+ )?attack")
@@ -31,26 +33,35 @@ def actions_in(text: str) -> list[tuple[str, str]]:
     actions = [("", parts[0])]
     for stopped, other, words in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         name, (last_name, last_words) = (stopped or other).rstrip(": -–—"), actions[-1]
-        if is_power(last_name) and "breath" in name.lower() and _lists_breaths(actions[-1], name):
+        follows_a_power = is_power(last_name) and "(" not in name
+        if follows_a_power and _is_one_of_its_breaths(actions[-1], name, words):
             actions[-1] = last_name, f"{last_words}\n{name}. {words}"
+        elif follows_a_power and not is_power(name) and _is_part_of_it(last_words, name):
+            actions[-1] = last_name, f"{last_words} {name}{'.' if stopped else ':'}{words}"
         else:
             actions.append((name, words))
     return actions
 
 
-def _lists_breaths(action: tuple[str, str], following: str) -> bool:
-    """Whether an action, such as "Breath Weapons", only introduces the breath that follows it."""
-    name, words = action
-    return "(" not in following and ("weapons" in name.lower() or "following" in words[:200])
+def _is_one_of_its_breaths(action: tuple[str, str], name: str, words: str) -> bool:
+    """Whether an action, such as "Breath Weapons", only introduces this breath that follows it."""
+    lists = "weapons" in action[0].lower() or "following" in action[1][:200]
+    return lists and ("breath" in name.lower() or bool(re.match(EXHALES, f". {words}")))
+
+
+def _is_part_of_it(words_so_far: str, title: str) -> bool:
+    """Whether what looks like the next action's title is a label within a power, or ends a wrapped line."""
+    unfinished = words_so_far.rstrip()[-1:] not in '.!?)"”'
+    return bool(_WITHIN_A_POWER.fullmatch(title)) or (unfinished and bool(_A_RULES_WORD.search(title)))
 
 
 def range_in(attacks: Iterable[str]) -> int | None:
     """Return the long range of the best ranged attack among these descriptions."""
     longest = 0
     for attack in attacks:
-        if "range" not in attack.lower():
+        if "/" not in attack and "range" not in attack.lower():
             continue
-        text = " ".join(ordinary(attack).split())
+        text = re.sub(r"(?<=\d) ?- ?(?=\d+ ?(?:ft|feet))", "/", " ".join(ordinary(attack).split()))
         if _RANGED_ATTACK.search(text) or (_ATTACK.search(text) and "melee" not in text):
             spans = list(_RANGE.finditer(text)) or _TWO_RANGES.finditer(text)
             longest = max([longest, *map(long_range_in, spans)])

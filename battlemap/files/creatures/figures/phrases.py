@@ -58,7 +58,7 @@ def bonuses(value: object) -> dict[str, object]:
 
 @lru_cache(maxsize=512)
 def _bonuses_in(text: str) -> tuple[tuple[str, object], ...]:
-    text = " ".join(ordinary(text).split())
+    text = " ".join(re.sub(rf"\({ABILITY}\)", "", ordinary(text)).split())
     if re.match(r"[+-]? ?\d", text):
         found = [(name, bonus) for bonus, name in _BONUS_FIRST.findall(text)]
     else:

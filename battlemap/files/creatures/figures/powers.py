@@ -14,10 +14,20 @@ from battlemap.rules.grid.definitions.spellbook import read_spell
 from battlemap.rules.grid.definitions.vocabulary import DamageType, Save
 
 _MOST_TEXT = 4000
-_NAME = re.compile(r"(?<!hold )\bbreaths?\b|\b(?:fright(?:ful|ening)|fearsome) presence|\b\w{3,}breath\b")
-_NAMED_BREATH = re.compile(r"(?:^|[\n.:*_•-] ?)((?:[A-Z][a-z]+ ){1,2}[Bb]reath(?: \([^()]{1,40}\))?)[.:*_]")
+_USUAL_RECHARGE = 5
+_NAME = re.compile(r"(?<!hold )\bbreath[se]?\b|\b(?:fright(?:ful|ening)|fearsome) presence|\b\w{3,}breath\b")
+EXHALES = r"\W{1,6}(?:\w+ ){1,4}(?:exhales|breathes)\b"
+_NAMED_BREATH = re.compile(
+    r"(?:^|[\n.:*_•-] ?)"
+    rf"((?:[A-Z][a-z]+ ){{1,2}}(?:[Bb]reath(?: \([^()]{{1,40}}\))?|[A-Z][a-z]+(?={EXHALES})))[.:*_]"
+)
+_AN_ATTACK = re.compile(r"(?:melee|ranged) (?:\w+ )?attack(?: roll)?:|\d to hit\b")
 
-_RECHARGE = re.compile(r"recharges?\W{0,3}?(?:on (?:a )?(?:roll of )?)?([1-6⚀-⚅])|\(([2-6]) ?- ?6\)")
+_RECHARGE = re.compile(
+    r"recharges?\W{0,3}?(?:1?d6\W{0,3})?(?:on (?:a )?(?:(?:d6 )?roll of )?)?([1-6⚀-⚅])(?!d\d| round)"
+    r"|\(([2-6]) ?- ?6\)"
+)
+_LIMIT_LATER = re.compile(r"\brecharges? (?:\d|on|after)[^.]*|(?:do so|use (?:\w+ ){1,3}?) ?again until[^.]*")
 _PERIOD = r"(?:day|sr|lr|(?:short |long )?rest|encounter)"
 _TIMES = re.compile(rf"\b(\d|once|twice) ?(?:/|per|a|times? (?:per|a)) ?{_PERIOD}")
 _RESTS = re.compile(r"\b(?:rest|dawn|dusk|daily|recharge)")
@@ -27,7 +37,7 @@ _GAP = r"[ -]{0,2}"
 _UNIT = r"f(?:oo|ee)?t\b\.?|'|m(?:eter|etre)?s?\b"
 _LENGTH = rf"(?<![\d.])(?P<number>\d{{1,3}}(?:[.,]5)?){_GAP}(?P<unit>{_UNIT})(?!\.?{_GAP}wide)"
 _WIDTH = rf"(?P<width>\d{{1,3}}){_GAP}(?:{_UNIT})?{_GAP}"
-_SHAPE = r"(?P<shape>cone|line|cube|radius|sphere|emanation)"
+_SHAPE = r"(?P<shape>cone|line|cube|radius|diameter|sphere|emanation)"
 _AREAS = (
     # "5-foot by 30-foot line"
     re.compile(rf"{_WIDTH}(?:by|x|×){_GAP}{_LENGTH} ?(?:wide |long )?(?P<shape>line)"),
@@ -49,13 +59,23 @@ _TYPE = "|".join(DamageType)
 # "21 (6d6)", "6d6 (21)", "6d6" or a bare number.
 _AMOUNT = rf"(?:\d+ ?)?[(\[] ?({_DICE}) ?[)\]]|({_DICE})(?: ?\(\d+\))?|(\d{{1,3}})(?= (?:{_TYPE}) damage)"
 _DAMAGE = re.compile(
-    rf"(?<![\w(])(?:{_AMOUNT}) ?(?:points? of )?"
+    rf"(?<![\w(])(?:{_AMOUNT})(?! less| fewer) ?(?:points? of )?"
     rf"(?:({_TYPE})\b(?: damage)?|(?:[a-z,]+ ){{0,3}}?damage(?! rolls?))"
 )
-_JOINED = re.compile(r",? ?(?:and|plus|\+) (?:takes? |an additional |an extra |another )*")
-_HALVES = re.compile(r"\bhalf\b(?![- ](?:dragon|cover|(?:\w+ )?(?:speed|mov)))|damage is halved|halves")
+_JOINED = re.compile(
+    r"(?: on a fail\w*(?: save)?)?(?:, |,? ?(?:and|plus|\+) )(?:takes? |an additional |an extra |another )*"
+)
+_HALF = re.compile(r"\bhal(?:f|ve[ds])\b|\b1/2\b|\b50 ?%|\dd\d+\)? [a-z ]{0,25}on a success")
+_OTHER_HALF = re.compile(
+    r"\bhalf[- ](?:dragon|cover|(?:\w+ )?(?:speed|mov))|\b(?:deals?|do(?:es)?) (?:only )?half"
+    r"|\b(?:speed|movement)s? (?:\w+ ){0,3}hal(?:f|ved)|halves (?:\w+ )?speed"
+)
 _HARMS = re.compile(
-    r"\dd\d(?![^.]{0,12}(?:round|minute|hour|day|from))|\d\W{0,3}(?:\w+ )?damage|damage on a fail"
+    r"\dd\d(?![^.]{0,12}(?:round|minute|hour|day|from|less))|\d\W{0,3}(?!less)(?:\w+ )?damage"
+    r"|damage on a fail"
+)
+_A_CHOICE = re.compile(
+    rf"(?:cone|line|{_TYPE}),? or (?:in )?(?:an? \d+-foot|{_TYPE})|{ABILITY} or {ABILITY} sav"
 )
 
 
@@ -80,6 +100,10 @@ class Power:
     halves: bool = False
     # Its words speak of damage, whether or not that could be read.
     harms: bool = False
+    # Its words offer more than one area, type or save.
+    has_choices: bool = False
+    # It returns after so many rounds, for which the usual recharge stands in.
+    is_timed: bool = False
 
     @classmethod
     def from_words(cls, heading: str, text: str) -> Self:
@@ -90,6 +114,11 @@ class Power:
         power.read_limit(f"{heading} {first[0]}" if (first := _LIMIT_FIRST.match(text)) else heading)
         if save := _SAVES.search(text):
             power.save, power.dc = SHORT_ABILITIES[(save[2] or save[3])[:3]], int(save[1] or save[4])
+            # The next action may have no heading that could be told.
+            text = text[: attack.start()] if (attack := _AN_ATTACK.search(text, save.end())) else text
+        if not (power.recharge or power.times) and (later := _LIMIT_LATER.search(text)):
+            power.read_limit(later[0])
+        power.has_choices = bool(_A_CHOICE.search(text))
         power._read_area(text)
         power._read_damage(text)
         return power
@@ -107,6 +136,8 @@ class Power:
             self.recharge = least_roll if least_roll > 1 else None
         elif found := _TIMES.search(words):
             self.times = {"once": 1, "twice": 2}.get(found[1]) or int(found[1])
+        elif re.search(r"\d (?:round|turn)s?\b", words):
+            self.recharge, self.is_timed = _USUAL_RECHARGE, True
         elif _RESTS.search(words):
             self.times = 1
 
@@ -120,6 +151,8 @@ class Power:
             # A line may be given as 5 by 30, or as 30 by 5.
             sides = (area["number"], area.groupdict().get("width") or "0")
             self.size = max(feet(each, area["unit"]) for each in sides)
+            if area["shape"] == "diameter":
+                self.size = max(5, self.size // 2)
             if self.shape in ("sphere", "cube") and (point := _AT_A_POINT.search(text)):
                 self.range = feet(point[1], point[2])
 
@@ -131,7 +164,7 @@ class Power:
                 break
             self.damage.append((part[1] or part[2] or part[3], part[4]))
             end = part.end()
-        self.halves = bool(_HALVES.search(text))
+        self.halves = bool(_HALF.search(_OTHER_HALF.sub("", text)))
 
     def remarks(self) -> Iterator[str]:
         """Yield what is assumed in making it a power of Battlemap's."""
@@ -143,7 +176,11 @@ class Power:
         if not self.times and not self.recharge:
             yield f"{name} has no limit, as none is given"
         if any(kind is None for _, kind in self.damage[:2]):
-            yield f"{name} does fire damage, as no type is given"
+            yield f"{name} does fire damage, as no single type is given"
+        if self.has_choices:
+            yield f"{name} has only the first of its choices"
+        if self.is_timed:
+            yield f"{name} recharges on {_USUAL_RECHARGE} or 6, and not after so many rounds"
         if len(self.damage) > 2:
             yield f"{name} does only its first two kinds of damage"
 

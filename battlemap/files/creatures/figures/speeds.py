@@ -39,7 +39,7 @@ class _Speed(NamedTuple):
 @lru_cache(maxsize=512)
 def speeds_in(text: str, way: str = "walk", unit: str = "") -> Speeds:
     """Read a line in lower case. A speed that holds only at times counts only if there is no other."""
-    line = _IN_BRACKETS.sub(r", \1, ", text)
+    line = _IN_BRACKETS.sub(r", \1, ", re.sub(r"\bhover(?=:? \d)", "fly", text))
     left_out = _ASIDE.findall(line)
     line = " ".join(_ASIDE.sub(" ", line).split())
     found, others, unnumbered = _speeds(line, way, unit)

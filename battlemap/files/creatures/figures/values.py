@@ -23,7 +23,7 @@ _DATE = re.compile(
     # What a date becomes when its cell is set back to a number.
     r"|[345]\d{4}(?:[.,]0+)?"
 )
-_CHALLENGE = re.compile(r"(?:cr ?)?(?:0 (?=1/))?(\d{1,2} ?/ ?[1-9]|\d{0,2}[.,]?\d{1,9})(?: ?\(.*\))?")
+_CHALLENGE = re.compile(r"(?:cr ?)?(?:0 (?=1/))?(\d{1,2} ?/ ?[1-9]|\d{0,2}[.,]?\d{1,9})(?: ?\(.*\)|\*)?")
 _RATING_OF = {Fraction(cr): cr for cr in RATINGS} | {Fraction("0.13"): "1/8", Fraction("0.12"): "1/8"}
 _NUMBER = r"[1-9]\d?[,. ]\d{3}(?!\d)|\d{1,6}(?:[.,]\d\d?(?!\d))?"
 _UNIT = r"(?:ft|feet|foot|m|meters?|metres?)\b\.?|'"

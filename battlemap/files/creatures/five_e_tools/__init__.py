@@ -1,5 +1,6 @@
 """Monsters of 5etools."""
 
+from battlemap.files.creatures.figures.powers import is_power
 from battlemap.files.creatures.figures.speeds import WAYS
 from battlemap.files.creatures.figures.values import shown
 from battlemap.files.creatures.five_e_tools.copies import resolved, with_originals
@@ -99,6 +100,8 @@ def _read_speed(monster: Monster) -> None:
 
 def _read_actions(monster: Monster) -> None:
     block, actions = monster.block, [each for key in ACTIONS for each in monster.tables(key)]
+    actions += [each for each in monster.tables("trait") if is_power(each.text("name"))]
+    actions += [each for each in monster.tables("legendary") if "Presence" in each.text("name")]
     # A copy of the bestiary's creature has its powers as figures.
     for power in [each.table("power").values for each in actions if "power" in each][:MOST_POWERS]:
         with block.figure():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from battlemap.files.creatures.figures.actions import actions_in
 from battlemap.files.creatures.figures.phrases import without_markup
 from battlemap.files.creatures.figures.values import label_of, shown
 from battlemap.files.creatures.markup.plain_yaml import documents
@@ -18,6 +19,7 @@ NAME = "Fantasy Statblocks"
 _FENCE = re.compile(r"^[> ]*+(```|~~~)[`~]*+ ?(?i:statblock) *+\n((?:(?![> ]*+\1).*+\n?)*+)", re.MULTILINE)
 _FRONT = re.compile(r"\s*+---[ \t]*+\n((?:(?!---).*+\n)*+)---")
 _FIGURES = re.compile(r"^(?:stats|hp|monster|extends):", re.MULTILINE)
+_CR = re.compile(r"^(?:cr|challenge(?:_rating)?):", re.MULTILINE)
 _NAME = re.compile(r"^name: *(.*)", re.MULTILINE | re.IGNORECASE)
 # The plugin takes the links out before it reads the YAML, in which their brackets would be lists.
 _LINK = re.compile(r"!?\[\[(?!['\"])([^\[\]\n]{1,300}+)\]\]|\[([^\[\]\n]{0,200}+)\]\([^()\n]{0,300}+\)")
@@ -39,6 +41,17 @@ def read_notes(text: str, unnamed: str = "") -> Reading | None:
 def read_bare(text: str, unnamed: str) -> Reading:
     """Read text that is one block's YAML, with no fence."""
     return _read_all([("Line 1", text)], unnamed)
+
+
+def read_front_matter(text: str, unnamed: str) -> Reading | None:
+    """Read a wiki's page that has its figures in the front matter and its actions below, or return None."""
+    if not (front := _FRONT.match(text)) or not _CR.search(front[1]):
+        return None
+    record, _ = _parsed(front[1])
+    if not isinstance(record, dict):
+        return None
+    actions = [list(each) for each in actions_in(without_markup(text[front.end() :]))]
+    return _read_all([("Line 1", {"actions": actions} | record)], unnamed)
 
 
 def read_records(records: list[Any], unnamed: str) -> Reading:
@@ -102,7 +115,7 @@ def _parsed(source: str) -> tuple[Any, list[str]]:
             try:
                 record |= found if isinstance(found := next(documents(part), None), dict) else {}
             except BadInput as error:
-                if (key := shown(part.partition(":")[0])) in ("name", "cr"):
+                if (key := shown(part.partition(":")[0]).strip("\"'")) in ("name", "cr"):
                     raise
                 remarks.append(f'"{key}" {str(error).partition(":")[0]}, so it is left out')
     return record, remarks
@@ -136,7 +149,11 @@ def _entry(entry: Any) -> tuple[str, str]:
     """Return the name and the text of an action or a bonus, which is a table, a pair or plain text."""
     if isinstance(entry, dict):
         named = "name" in entry or "desc" in entry
-        entry = [entry.get("name"), entry.get("desc")] if named else list(next(iter(entry.items()), ()))
+        entry = (
+            [entry.get("name"), entry.get("desc", entry.get("description"))]
+            if named
+            else list(next(iter(entry.items()), ()))
+        )
     name, *words = entry if isinstance(entry, list) and entry else ("", entry)
     text = ", ".join(str(each) for each in words if each is not None)
     return without_markup(str(name or "")), without_markup(text)

@@ -6,6 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from battlemap.files.creatures.figures.actions import HEADING, actions_in
+from battlemap.files.creatures.figures.damage_types import damage_types
+from battlemap.files.creatures.figures.phrases import SHORT_ABILITIES
 from battlemap.files.creatures.figures.values import SIZE, ordinary, shown
 from battlemap.files.creatures.markup.printed_lines import SIZE_LINE, Line, lines_of
 from battlemap.files.creatures.markup.printed_names import name_among
@@ -18,13 +20,15 @@ NAME = "Stat block"
 LOOKED_FOR = 'a name, then English lines such as "Armor Class 13" or "AC 13", and "Challenge 2" or "CR 2"'
 _VITALS = ("ac", "hp", "speed")
 _SECTION = re.compile(r"(?:traits|(?:bonus |legendary |lair |mythic |re)?actions):?", re.IGNORECASE)
+_XP_FIRST = re.compile(r"^[\d,]+ ?xp,? ?(?=\(?\d)")
 _RATING = re.compile(r"\(?(?:\d+ ?/ ?\d|\d*[.,]?\d+)")
 _BEGINS_WITH_A_SIZE = re.compile(rf"(?:{SIZE})\b", re.IGNORECASE)
-_GOES_ON_AS_PROSE = re.compile(r"(?:against|and|or|of|for|is|are|equals?|the|that)\b")
+_GOES_ON_AS_PROSE = re.compile(r"[,;)]|(?:against|and|or|of|for|is|are|equals?|the|that)\b")
 _SENTENCE = re.compile(r"[A-Z].*(?<!\bft)(?<!\bfeet)[.!?](?: |$)")
 _BROKEN_WORD = re.compile(r"-\n(?<=[a-z]-\n)(?=[a-z]{2})(?!foot|wide|long)")
 _A_SKILL = re.compile(r"(?:passive )?(?:perception|stealth):? [+−–-]?\d", re.IGNORECASE)
 _SKILL_AS_A_SCORE = re.compile(r"(?<!passive )(perception|stealth):? (\d\d)\b", re.IGNORECASE)
+_UNFINISHED = re.compile(r" (?:of|the|and)$", re.IGNORECASE)
 _SIX_SCORES = re.compile(r"(?:\d\d? ?\( ?[+−–-]? ?\d\d? ?\)\D{0,30}+){6}")
 # In lines: how far apart a block's first figures may be, how far above them its head, and its whole length.
 _NEAR, _ABOVE, _LONGEST = 8, 50, 300
@@ -123,8 +127,11 @@ def _head(lines: Sequence[Line], mark: int, before: int) -> _Head:
     name, other = name_among(above, " ".join(line.text for line in lines[mark : mark + 30]))
     if not name:
         return _Head(body, body, "", size, "")
+    start = body - 1 - above.index(name)
+    if start + 1 < body and _UNFINISHED.search(name.text):
+        return _Head(start, body, f"{name.text} {lines[start + 1].text}", size, "")
     remark = f'its name is "{shown(name.text)}", not "{shown(other.text)}"' if other else ""
-    return _Head(body - 1 - above.index(name), body, name.text.rstrip(":"), size, remark)
+    return _Head(start, body, name.text.rstrip(":"), size, remark)
 
 
 def _parts(lines: Sequence[Line], first: Line) -> tuple[dict[str, str], list[str]]:
@@ -153,8 +160,12 @@ def _is_a_label(line: Line, first: Line, *, in_prose: bool) -> bool:
     """Whether a line that begins with a label's words is one, and not a trait or a line of a sentence."""
     if not line.label or (line.stopped and not first.stopped) or _GOES_ON_AS_PROSE.match(line.value):
         return False
+    if in_prose and line.label == "saves" and line.value[:3].lower() not in SHORT_ABILITIES:
+        return False
     if in_prose:
         return line.text[0].isupper() and not line.value.startswith("to ") and not _SENTENCE.match(line.text)
+    if line.label in ("resists", "immune") and damage_types(line.value.partition(" ")[0]):
+        return True
     return not HEADING.match(line.text) or line.stopped or ":" in line.text[:30] or "." not in line.text
 
 
@@ -184,7 +195,7 @@ def _joined(text: str) -> str:
 def _block(head: _Head, lines: Sequence[Line], first: Line) -> StatBlock:
     found, prose = _parts(lines, first)
     parts = {key: " ".join(_joined(text).split()) for key, text in found.items()}
-    if not (rating := _RATING.match(ordinary(parts.get("cr", "")))):
+    if not (rating := _RATING.match(_XP_FIRST.sub("", ordinary(parts.get("cr", ""))))):
         raise BadInput('has no CR: no line begins with "Challenge" or "CR" and a number')
     name = head.name.title().replace("'S", "'s") if head.name.isupper() else head.name
     block = StatBlock(name, rating[0].lstrip("("), (head.size or parts.get("size", ""))[:200])

@@ -1,4 +1,4 @@
-"""YAML without tags or aliases, so that a file can neither run code nor multiply itself."""
+"""YAML without custom tags or aliases, so that a file can neither run code nor multiply itself."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,6 +10,8 @@ from battlemap.rules.core.errors import BadInput
 
 # Anything else stays text, so that "1/8", "no" and "010" arrive as they were written.
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False, "0": 0}
+# Some tools mark each number, as in `!!int "17"`.
+_PLAIN_TAGS = {None, *(f"tag:yaml.org,2002:{kind}" for kind in ("int", "float", "str", "bool"))}
 
 
 def documents(text: str) -> Iterator[Any]:
@@ -19,7 +21,7 @@ def documents(text: str) -> Iterator[Any]:
     try:
         for event in yaml.parse(text, yaml.CBaseLoader):
             kind = type(event)
-            if kind is yaml.AliasEvent or getattr(event, "tag", None):
+            if kind is yaml.AliasEvent or getattr(event, "tag", None) not in _PLAIN_TAGS:
                 raise BadInput("has a YAML tag or alias (a value that begins with ! or *), which is not read")
             if type(event) is yaml.ScalarEvent:
                 open_boxes[-1].append(event.value if event.style else _WORDS.get(event.value, event.value))

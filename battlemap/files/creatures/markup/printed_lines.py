@@ -28,7 +28,8 @@ _ANY_LABEL = "|".join(f"(?P<{key}>{words})" for key, words in _LABELS.items())
 _ENDING = r"(?![a-z])(?: ?\((?:ac|hp|cr)\))?(?P<mark> ?[:.=]|(?: -(?= ))?)"
 _LABEL = re.compile(rf"(?:{_ANY_LABEL}){_ENDING}", re.IGNORECASE)
 _LATER_LABEL = re.compile(
-    rf"(?<![A-Za-z(])(?<!Fly )(?<!ing )(?=[A-Z])(?i:{'|'.join(_LABELS.values())}|str(?= dex|:? ?\d))(?![a-z])"
+    rf"(?<![A-Za-z(])(?!(?<=Fly )Speed|(?<=ing )Speed)(?=[A-Z])"
+    rf"(?i:{'|'.join(_LABELS.values())}|str(?= dex|:? ?\d))(?![a-z])"
 )
 _RUN_TOGETHER = re.compile(r"(?:Armou?r Class|\bAC):? \d.{0,80}(?:Hit Points|HP):? \d.{0,80}Speed")
 _BEFORE_TRAITS = re.compile(r"\bXP\b[^()]{0,40}\) (?:Proficiency Bonus \+\d+ )?(?=[^.]{1,80}\. )")

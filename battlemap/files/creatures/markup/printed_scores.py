@@ -15,12 +15,15 @@ OF_SCORES = re.compile(rf"(?:{_WORD}|{_NAME}|{_SIGNS})++", re.IGNORECASE)
 BEGINS_SCORES = re.compile(rf"{_WORD}|s ?tr(?:ength)?(?! ?[+−–-] ?\d)|\d\d? ?\([+−–-]?\d", re.IGNORECASE)
 _NAMES = re.compile(_NAME)
 _NAMED = re.compile(rf"({_NAME})[:. ]*(\d\d?)(?!\d)(?: ?\(?[+-]? ?\d\d?\b\)?(?: ?([+-]?\d\d?)\b)?)?")
+_DASH = re.compile(r"-+ ?\([+-]*0?\)")
 _NUMBER = re.compile(r"[+-]? ?\d+")
 
 
 def read_scores(block: StatBlock, words: str) -> None:
     """Read the scores, and the saves if the table has them."""
-    text = ordinary(words)
+    text, dashes = _DASH.subn("10 (+0)", ordinary(words))
+    if dashes:
+        block.assumed.append("a score that is a dash is 10")
     named = {_ability(name): (score, save) for name, score, save in _NAMED.findall(text)}
     if len(named) == len(Save):
         _read_named(block, named)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 
 from battlemap.files.creatures.reading import Reading
@@ -21,6 +22,9 @@ def read(content: bytes, delimiters: str) -> Reading | None:
     text = as_text(content)
     if "\0" in text:
         raise BadInput("is not UTF-8 text, JSON or an .xlsx workbook")
+    if "|" in delimiters:
+        # In a Markdown table, the bar inside a link has a backslash before it.
+        text = re.sub(r"\[\[[^\[\]|\n]{0,200}\\\|", "[[", text)
     count = max(text.count("\n"), text.count("\r"))
     require_within(count, MOST_TEXT_LINES, "lines")
     lines = io.StringIO(text, newline="").readlines()

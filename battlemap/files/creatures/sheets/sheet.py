@@ -32,6 +32,7 @@ _GIVEN_BY = {
     "immune": {"immune"},
     "saves": {"saves", *(f"{ability} save" for ability in Save)},
 }
+_LONGEST_MELEE = 10
 _SUMS = ("total", "totals", "grand total", "subtotal", "sum", "average")
 _YES, _NO = ("yes", "y", "true", "x", "✓"), ("no", "n", "false")
 
@@ -107,6 +108,8 @@ class Sheet:
 
     def _name(self, row: Row) -> str:
         name = self._value(row, "name")
+        if isinstance(name, str):
+            return without_markup(name) if "**" in name or "[" in name else name
         return "" if name is None else str(name).removesuffix(".0" if isinstance(name, float) else "")
 
     def _holds_modifiers(self, ability: str) -> bool:
@@ -135,10 +138,18 @@ class Sheet:
         block.read_skills({skill: self._bonus(row, skill) for skill in ("stealth", "perception")})
         block.passive = block.number(self._value(row, "passive"), "Passive Perception")
         block.read_senses(self._value(row, "senses"))
+        if (
+            block.passive is None
+            and block.perception
+            and block.is_a_score(self._value(row, "perception"), "wis")
+        ):
+            block.passive, block.perception = block.perception, block.perception - 10
+            block.assumed.append("its Perception is a passive score")
         if actions := self._value(row, "actions"):
             block.read_actions(actions_in(without_markup(str(actions))))
         with block.figure():
-            block.range = long_range(*self._cell(row, "range")) or block.range
+            if (reach := long_range(*self._cell(row, "range")) or 0) > _LONGEST_MELEE:
+                block.range = reach
         with block.figure():
             self._move(row, block)
         if "stealth" in self._lacks:
@@ -184,7 +195,7 @@ class Sheet:
         for way in ("walk", "swim", "fly"):
             value, unit = self._cell(row, way)
             word = None if way == "walk" else plain(value, "Speed")
-            if word in _YES and way == "fly" and "fly" not in block.speeds:
+            if word in (*_YES, "1", "1.0") and way == "fly" and "fly" not in block.speeds:
                 block.speeds["fly"] = block.speeds.get("walk") or 30
                 block.assumed.append(f"flies at {'its speed' if block.speeds.get('walk') else 30}")
             elif word not in _YES + _NO:
