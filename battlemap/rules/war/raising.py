@@ -195,6 +195,11 @@ def add_army(table: WarTable, order: orders.AddArmy) -> None:
     side = side_named(table, entry.side)
     army = Army(entry.id, name, side, at, own_pace=pace_of(entry.pace))
     army = replace(army, secret=entry.secret or entry.surprise, surprise=entry.surprise)
+    if entry.towards:
+        with within("towards"):
+            if (at, (ahead := table.place(entry.towards)).id) not in table.war.days_between:
+                raise BadInput(f"no road leads from {table.place(at).name} to {ahead.name}")
+        army = replace(army, at=None, behind=at, way=(ahead.id,), along=entry.along)
     _enlist(table, army, entry)
     table.record(Added((army.who,)))
     if entry.to:

@@ -1,5 +1,6 @@
 """A war as a scenario or an order describes it."""
 
+from fractions import Fraction
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -122,6 +123,9 @@ class ArmyEntry(Recruits):
     pace: Pace | None = None
     # Where it is marching to.
     to: Name | None = None
+    # If it is on a road from `at`: the road's other end, and the share of it that lies behind the army.
+    towards: Name | None = None
+    along: Annotated[Fraction, Field(ge=0, le=1)] = Fraction()
 
 
 class EveryBattle(Schema):

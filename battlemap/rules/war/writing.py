@@ -85,21 +85,10 @@ def _army(war: War, army: Army) -> Json:
         ],
         "heroes": [_hero(war, army, hero) for hero in army.heroes],
     }
-    return {"id": army.id, "name": army.name, "side": army.side, "at": _nearest_place(war, army)} | filled(
-        own
+    road = {} if army.at else {"towards": army.way[0], "along": str(army.along)}
+    return {"id": army.id, "name": army.name, "side": army.side, "at": army.at or army.behind} | filled(
+        road | own
     )
-
-
-def _nearest_place(war: War, army: Army) -> str:
-    """Return where an army is or, on a road, the nearer end. A secret one keeps away from its enemies."""
-    if army.at:
-        return army.at
-    ends = (army.way[0], army.behind or "")[:: 1 if 2 * army.along >= 1 else -1]
-    if not army.secret:
-        return ends[0]
-    foes = (each for each in war.armies.values() if each.side not in war.camp_of(army.side))
-    watched = {place for each in foes for place in ((each.at,) if each.at else (each.behind, each.way[0]))}
-    return min(ends, key=watched.__contains__)
 
 
 def _place(war: War, place: Place) -> Json:
@@ -129,8 +118,4 @@ def scenario(war: War, beats: list[Json]) -> Json:
 
 
 def left_out(war: War) -> list[str]:
-    has = {
-        "the day and the battles so far": war.day > 1 or war.battles,
-        "how far along its road an army is": any(not army.at for army in war.armies.values()),
-    }
-    return list(filled(has))
+    return ["the day and the battles so far"] if war.day > 1 or war.battles else []
