@@ -75,6 +75,8 @@ def bulletin(controller: Controller, book: Storybook) -> Bulletin:
     """Return the players' screen for the battle as it stands. `book` must be the players'."""
     position = book.chronicle.last
     shown = past_bulletin(book, position)
+    if book.chronicle.is_amid_edits:
+        return shown
     if hand := controller.presenter.hand(controller.state, controller.audience):
         with suppress(BadInput):
             since = recaps.what_happened_to(book.since(position, hand.pieces, hand.acting), hand.pieces)

@@ -55,6 +55,20 @@ class Chronicle:
             raise BadInput(f"there is no step {position}; the steps go from 0 to {self.last}")
         return Chronicle(self._store, self._line, self._setting, position)
 
+    def before_undo(self, line: Sequence[int]) -> "Chronicle":
+        """Return this chronicle, aware of the undone steps of `line` if they hide a piece that is new."""
+        whole = Chronicle(self._store, line, self._setting, self.last)
+        if not whole.is_amid_edits:
+            return self
+        run = whole._run(self.last)
+        new = whole._pieces(self.last) - (whole._pieces(run.start - 1) if run.start else frozenset())
+        return whole if new - whole._pieces(run[-1]) else self
+
+    @property
+    def is_amid_edits(self) -> bool:
+        """Whether its last step is one of a run of the GM's orders that went on."""
+        return not self._is_settled(self.last)
+
     def inner_battles(self) -> Iterator[tuple[HeldBattle, "Chronicle | None", list[LogEntry]]]:
         """Yield each battle that is held within this one, its steps if it has any, and what came of it."""
         state = self._state(self.last)

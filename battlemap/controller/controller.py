@@ -167,8 +167,11 @@ class Controller:
 
     def chronicle(self, *, players: bool, line: Sequence[int] | None = None) -> Chronicle:
         """Return the battle so far, or another line of it, as the GM or the players know it."""
-        steps = self.line[: self.position + 1] if line is None else line
-        return Chronicle(self.store, tuple(steps), self.audience if players else None)
+        present = tuple(self.line[: self.position + 1])
+        steps = present if line is None else tuple(line)
+        chronicle = Chronicle(self.store, steps, self.audience if players else None)
+        undone = players and self.can_redo and steps == present
+        return chronicle.before_undo(tuple(self.line)) if undone else chronicle
 
     @property
     def outermost(self) -> "Controller":

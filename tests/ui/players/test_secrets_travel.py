@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from fractions import Fraction
 from types import SimpleNamespace
 
 import pytest
@@ -321,3 +322,40 @@ def test_an_objective_is_not_seen_to_be_met_by_an_unrevealed_event():
     assert not view.map.goals[0].objective.met
     controller.toggle_revealed(view.spotlight.key)
     assert seen(controller)[0].map.goals[0].objective.met
+
+
+@pytest.mark.parametrize("days", [1, 2])
+def test_a_war_that_is_written_back_leaves_a_marching_army_on_its_road(days, tmp_path):
+    plan = war(
+        army("host", "crown", "moor", to="camp"),
+        army("SECRET-wolves", "horde", "camp", secret=True),
+        sides=[{"id": "crown"}, {"id": "horde"}],
+        audience={"sides": "crown"},
+    )
+    plan["places"] = [{"id": "moor", "position": [0, 0]}, {"id": "camp", "position": [1500, 0]}]
+    plan["roads"] = [{"between": ["moor", "camp"], "days": 3}]
+    first = do(opened(plan), "start")
+    for _ in range(days):
+        do(first, "advance")
+    again = written_and_read(first, tmp_path)
+    assert again.state.armies["host"] == first.state.armies["host"]
+    assert again.state.armies["host"].along == Fraction(days, 3)
+    assert "SECRET" not in repr(seen(again))
+
+
+def test_an_army_cannot_be_on_a_road_that_is_not_there():
+    with pytest.raises(BadInput, match="towards: no road leads from"):
+        opened(war(army("a", "crown", "home", towards="home", along="1/2")))
+
+
+@pytest.mark.parametrize("in_play", [False, True])
+def test_undoing_the_order_that_hid_a_new_unit_does_not_show_it(in_play):
+    controller = opened(grid(1, False))
+    if in_play:
+        do(controller, "start")
+    do(controller, "reinforce", unit=unit("SECRET", "red", 50, 20, initiative=-9))
+    do(controller, "edit", unit="SECRET", hidden=True)
+    do(controller, f"{controller.state.turn.active} end" if in_play else "start")
+    for _ in range(2):
+        controller.undo()
+        assert "SECRET" in controller.state.units and "SECRET" not in repr(seen(controller))
