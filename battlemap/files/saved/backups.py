@@ -24,6 +24,7 @@ from battlemap.rules.core.errors import BadInput, SaveFailed
 
 COPIES = 5
 BATTLES = 50
+_UNSAVED = "unsaved.battle"
 
 
 def _copies_in(folder: Path) -> list[Path]:
@@ -72,6 +73,26 @@ def back_up(path: Path, file: BattleFile | None = None) -> None:
             stale.unlink()
         for folder in _folders()[BATTLES:]:
             _thin(_copies_in(folder))
+
+
+def keep_unsaved(path: Path, file: BattleFile) -> None:
+    """Write a battle whose own file cannot be written among that file's backups."""
+    with suppress(OSError, BadInput, SaveFailed):
+        file.save_copy(made_backup_folder(path) / _UNSAVED)
+
+
+def take_unsaved(path: Path, file: BattleFile) -> Path | None:
+    """Clear away what `keep_unsaved` left. If it has steps that `file` lacks, keep it and return the copy."""
+    copy = backup_folder(path) / _UNSAVED
+    with suppress(OSError):
+        if not copy.exists() or not (found := next(_whole([copy]), None)):
+            return None
+        if not file.contents.holds(found[1].contents):
+            kept = keep_copy(path, copy)
+            copy.unlink()
+            return kept
+        copy.unlink()
+    return None
 
 
 def _thin(copies: list[Path]) -> None:

@@ -1,10 +1,14 @@
 """The open battle's file: showing that it is saved, Save As, and its backups."""
 
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from battlemap.files.opening import file_stem
-from battlemap.files.saved.backups import back_up
+from battlemap.files.saved.backups import back_up, keep_unsaved, take_unsaved
 from battlemap.rules.core.errors import SaveFailed
 from battlemap.ui.command_ids import SAVE_AS
 from battlemap.ui.play.open_battle import OpenBattle
@@ -29,6 +33,7 @@ class Saving(QObject):
         self._controller = game.controller
         self._remembered = ""
         self._backed_up: object = None
+        self._unsaved: object = None
         timer(self, self.back_up, _BACKUP_MS, repeats=True).start()
         self._retry = timer(self, self._try_again, _RETRY_MS, repeats=True)
         header.save_error = None
@@ -55,6 +60,10 @@ class Saving(QObject):
         if error and error != header.save_error:
             self._notice.tell(f"Not saved: {error}. You can play on.", self._save_as, "Save as…")
             self.back_up()
+        file = self._game.file.outermost
+        if error and file.path and self._unsaved != (now := (file.contents.extent, file.contents.head)):
+            self._unsaved = now
+            keep_unsaved(file.path, file)
         self._retry.start() if error and self._game.file.path else self._retry.stop()
         header.title, header.kept_at = self._controller.state.name, str(self._game.file.path)
         header.window().setWindowTitle(f"{header.title.replace('[*]', '[*][*]')} – Battlemap")
@@ -62,6 +71,13 @@ class Saving(QObject):
         header.refresh()
         if self._remembered != self._progress():
             self.remember()
+
+    def offer_unsaved(self, open_battle: Callable[[Path], object]) -> None:
+        """Offer whatever was played in this file's place while it could not be saved."""
+        file = self._game.file
+        if file.path and not self._controller.save_error and (copy := take_unsaved(file.path, file)):
+            news = "The last time, steps were played that could not be saved here. They are kept"
+            self._notice.tell(news, partial(open_battle, copy), "Open them")
 
     def _progress(self) -> str:
         return self._controller.system.progress(self._controller.state)

@@ -75,7 +75,17 @@ class MainWindow(Guarded, QMainWindow):
 
         if not self.page or os.path.realpath(name) != str(self.page.game.file.path):
             with showing_progress(self, self.notice.tell):
-                self._show_battle(*open_to_play(name))
+                controller, file = open_to_play(name)
+                if watched := self._is_watched and self.preferences.flag("lit"):
+                    # It may be next week's battle.
+                    self.preferences.toggle("lit")
+                self._go_on_to(controller, file)
+            if watched and not self.notice.isVisible():
+                self.notice.tell("The players' screen is blank. B shows them this battle", good=True)
+
+    @property
+    def _is_watched(self) -> bool:
+        return self.page is not None and self.page.projector.window.projection is not None
 
     def new(self, mode: str = "", army: str = "") -> None:
         from battlemap.ui.shell.new_battle import NewBattle
@@ -97,9 +107,9 @@ class MainWindow(Guarded, QMainWindow):
         self, controller: "Controller", file: "BattleFile", outer: "Controller | None" = None
     ) -> "BattlePage":
         """Show another battle, and take the players' window along if it is open."""
-        watched = self.page and self.page.projector.window.projection
+        watched = self._is_watched
         page = self._show_battle(controller, file, outer)
-        if watched is not None:
+        if watched:
             page.projector.toggle_window()
         return page
 
@@ -143,6 +153,8 @@ class MainWindow(Guarded, QMainWindow):
         if file.damage and file.path:
             fault = f"{file.path.name} {file.damage}. The rest of it has opened. {file.left_out}"
             self.offer_backup(file.path, fault, opened=True)
+        elif not outer:
+            self.saving.offer_unsaved(self.open)
         return page
 
     def _refresh_header(self) -> None:

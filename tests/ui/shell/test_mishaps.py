@@ -162,3 +162,29 @@ def test_a_replaced_battle_is_brought_back_from_the_file_menu(gm, tmp_path):
     gm.menu("File", "Replaced files…")
     gm.fill()
     assert (gm.state, gm.page.game.file.path.name) == (other.state, "other restored.battle")
+
+
+def test_steps_that_could_not_be_saved_are_offered_once_when_the_file_is_next_opened(gm, tmp_path):
+    duel().file.save_as(other := tmp_path / "other.battle")
+    gm.open(FIELD)
+    overwrite(path := gm.page.game.file.path, other, None)
+    gm.key("Space", "Space", "Space")
+    state = gm.state
+    gm.key("Ctrl+W", "Ctrl+Return")
+    gm.window.open(path)
+    assert gm.state != state and "could not be saved here" in gm.notice
+    gm.key("Ctrl+Return")
+    assert gm.state == state and not gm.window.header.save_error
+    gm.window.open(path)
+    assert "could not be saved" not in gm.notice
+
+
+def test_nothing_is_offered_if_the_steps_were_saved_in_the_end(gm):
+    gm.open(FIELD)
+    with ExitStack() as stack:
+        lock(path := gm.page.game.file.path, None, stack)
+        gm.key("Space")
+    gm.key("Space")
+    gm.window.close_battle()
+    gm.window.open(path)
+    assert "could not be saved" not in gm.notice
