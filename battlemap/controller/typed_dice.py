@@ -59,7 +59,7 @@ def _read(text: str, roll: Roll) -> Faces:
     if len(numbers) == 1:
         return _total(numbers[0], roll)
     if roll.edge is Edge.NONE:
-        raise BadInput(f"give the total, or all {dice} faces")
+        raise BadInput(f"give the total, or all {dice} faces" if dice > 1 else "give one number")
     one_throw = len(numbers) == dice and all(
         1 <= n <= most for n, most in zip(numbers, roll.dice, strict=True)
     )

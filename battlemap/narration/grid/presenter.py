@@ -56,7 +56,7 @@ class GridPresenter(Presenter[GridBattle]):
         if not state.turn.round or victory.outcome(state):
             return None
         known = known_to(state, players.own_sides(state, audience))
-        return at_the_table.hand(known, players.veiled_sides(state, audience))
+        return at_the_table.hand(players.with_first_turn(state, known), players.veiled_sides(state, audience))
 
     def known(self, state: GridBattle, audience: Audience, order: Order) -> GridBattle | None:
         return known_to(state, players.own_sides(state, audience)) if order.do in PLAYS else None

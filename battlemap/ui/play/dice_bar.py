@@ -29,9 +29,11 @@ _COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModif
 
 class _Faces(QLineEdit):
     def event(self, event: QEvent) -> bool:
-        # Undo belongs to the battle, not to these few characters.
-        overriding = event.type() == QEvent.Type.ShortcutOverride
-        if overriding and isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo):
+        # Undo belongs to the battle, and the key that blanks the players' screen must always work.
+        key = event if event.type() == QEvent.Type.ShortcutOverride else None
+        if isinstance(key, QKeyEvent) and (
+            key.matches(QKeySequence.StandardKey.Undo) or key.key() == Qt.Key.Key_B
+        ):
             event.ignore()
             return True
         return super().event(event)

@@ -17,8 +17,10 @@ ORCS = [{"name": "Orc", "count": 50}]
 def opened(gm, *more, **keys):
     pikes = unit("a", "blue", 20, 20, name="Pikes", facing="south", initiative=5, player="Ana")
     raiders = unit("b", "red", 20, 25, name="Raiders", creatures=ORCS, initiative=2)
+    was_open = gm.window.page is not None
     gm.open(scenario(pikes, raiders, unit("c", "red", 50, 8), *more, **keys))
-    gm.key("F5")
+    gm.come_back()
+    gm.key("B" if was_open else "F5")
     gm.come_back()
     return gm.page.projector.window.projection
 

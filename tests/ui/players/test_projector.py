@@ -182,3 +182,30 @@ def test_true_scale_and_unplugging_on_simulated_displays(tmp_path):
     platform = {"QT_QPA_PLATFORM": "offscreen:configfile=screens.json"}
     done = subprocess.run(command, cwd=tmp_path, env=os.environ | platform, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_opening_a_file_leaves_their_window_open_and_blank(gm):
+    assert not opened(gm).blank
+    gm.open(scenario(unit("next-week", "blue", 10, 10), unit("b", "red", 10, 15)))
+    assert window_of(gm).isVisible() and window_of(gm).blank
+    assert gm.notice.startswith("The players' screen is blank")
+    gm.come_back()
+    gm.key("B")
+    assert not window_of(gm).blank
+
+
+def test_their_screen_can_be_blanked_while_a_roll_waits(gm):
+    window = opened(gm, sides=[{"id": "blue", "dice": "typed"}])
+    gm.key("A", "Return", "B")
+    assert window.blank and gm.controller.waiting
+    gm.type("19", "3")
+    assert not gm.controller.waiting
+
+
+def test_the_first_unit_that_they_see_has_its_turn_card_while_a_hidden_one_acts_first(gm):
+    pikes = unit("pikes", "blue", 30, 10, player="Ana", initiative=20)
+    plain = opened(gm, pikes).shown.hand
+    gm.key("F5")
+    shown = opened(gm, pikes, unit("wolves", "red", 140, 90, hidden=True, initiative=30)).shown.hand
+    assert gm.state.turn.active == "wolves"
+    assert plain and shown == plain

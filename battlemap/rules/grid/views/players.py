@@ -105,6 +105,14 @@ def _turn(battle: GridBattle, known: GridBattle) -> Turn:
     return Turn(now, next((key for key in known.order if seen[key].on_field), None))
 
 
+def with_first_turn(battle: GridBattle, known: GridBattle) -> GridBattle:
+    """Return the known battle. If an unseen unit is the very first to act, the first that is seen is up."""
+    if known.turn.active or not (key := _turn(battle, known).active) or known.everyone[key].last_round:
+        return known
+    heroes = tuple(each for each, hero in known.heroes.items() if key in (each, hero.unit))
+    return replace(known, turn=Turn(known.turn.round, key, known.everyone[key].at, heroes=heroes))
+
+
 def _shown(thing: object, names: str) -> dict[str, Any]:
     """Return the fields of a thing that the players may see, whose names are given with spaces between."""
     return {name: getattr(thing, name) for name in names.split()}
