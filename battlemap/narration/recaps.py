@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from battlemap.narration.story import Loss, StoryLine, listed, spans_of, the
 from battlemap.rules.core.events import Who
@@ -50,6 +51,22 @@ def summary(lines: Sequence[StoryLine], sides: Mapping[str, Side]) -> list[Sente
         alike.setdefault(fate.what, []).append(fate.who)
     told = [[*listed([the(who) for who in whos]), f" {what}."] for what, whos in alike.items()]
     return cost(lines, sides) + [spans_of(each) for each in told]
+
+
+def known_to(lines: Sequence[StoryLine], sides: Collection[str]) -> list[StoryLine]:
+    """Return the GM's lines without the losses and fates of pieces that these sides could not see."""
+
+    def seen(who: Who) -> bool:
+        return who.known_to is None or any(side in who.known_to for side in sides)
+
+    return [
+        replace(
+            line,
+            losses=tuple(each for each in line.losses if seen(each.who)),
+            fates=tuple(each for each in line.fates if seen(each.who)),
+        )
+        for line in lines
+    ]
 
 
 def what_happened_to(lines: Sequence[StoryLine], pieces: Collection[str]) -> list[Sentence]:

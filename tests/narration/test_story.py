@@ -107,3 +107,16 @@ def test_a_whole_siege_is_short_and_misses_no_fall(example, seed):
 )
 def test_an_article_goes_with_a_body_of_troops(name, long_name, said):
     assert plain(the(Who("a", name, long_name=long_name))) == said
+
+
+def test_a_summary_for_reading_aloud_counts_no_hidden_loss():
+    game = duel({"initiative": 5}, ORCS | {"hidden": True, "at": [50, 35]})
+    game.do("casualties", units="b", amount=2)
+    game.end(2)
+    lines = book(game).round_before(game.controller.position)
+    assert (
+        recaps.cost(recaps.known_to(lines, ["red"]), game.state.sides)
+        == recaps.cost(lines, game.state.sides)
+        != []
+    )
+    assert recaps.cost(recaps.known_to(lines, ["blue"]), game.state.sides) == []

@@ -38,7 +38,7 @@ class LogList(RowList):
         self._kept: Kept = {}
         # The lines of the steps that are listed, folded or not.
         self.steps: dict[int, tuple[StoryLine, ...]] = {}
-        self._summaries: dict[int, list[Sentence]] = {}
+        self._summaries: dict[object, list[Sentence]] = {}
         self._opened: set[Key] = set()
         self._heights: dict[tuple[Key, int, bool, int], float] = {}
 
@@ -50,12 +50,13 @@ class LogList(RowList):
         self.steps = {step: self._story(book, at) for step, at in positions.items()}
 
         def summary(step: int) -> list[Sentence]:
-            if step not in self._summaries and not past:
+            key = step, controller.audience.sides
+            if key not in self._summaries and not past:
                 with suppress(BadInput):
-                    self._summaries[step] = recaps.summary(
-                        book.round_before(positions[step]), controller.state.sides
-                    )
-            return self._summaries.get(step, [])
+                    # It is for reading aloud.
+                    lines = recaps.known_to(book.round_before(positions[step]), controller.audience.sides)
+                    self._summaries[key] = recaps.summary(lines, controller.state.sides)
+            return self._summaries.get(key, [])
 
         self.rows = rows_of(self.steps, summary)
         if controller.waiting and not past:
