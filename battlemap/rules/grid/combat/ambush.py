@@ -81,8 +81,14 @@ def _roll_stealth(table: GridTable, unit: Unit, enemies: list[Unit]) -> None:
 
 
 def _stealth(table: GridTable, unit: Unit, watcher: Unit) -> list[Modifier]:
+    bonus = figures.stealth(table, unit)
+    source = (
+        "Stealth"
+        if unit.card.trained_stealth in (None, bonus)
+        else "Dexterity, as its commander lacks Stealth"
+    )
     return [
-        Modifier("Stealth", figures.stealth(table, unit)),
+        Modifier(source, bonus),
         *modifiers_on(table, unit, Stat.STEALTH, watcher),
         *modifiers_on(table, watcher, Stat.STEALTH_AGAINST, unit),
         *figures.on_every_roll(table, unit, watcher),

@@ -163,3 +163,15 @@ def test_a_side_knows_of_a_cloaked_unit_once_one_of_its_own_has_pinpointed_it():
     assert "a" not in known_to(game.state, ["red"]).units
     game.do("b pinpoint", 10, target="a")
     assert ["gun" in known_to(game.state, [side]).machines for side in ("red", "green")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("commander", "source"),
+    [({"stealthy": True}, "Stealth"), ({}, "Dexterity, as its commander lacks Stealth")],
+)
+def test_the_roll_says_when_a_commander_costs_the_unit_its_stealth(commander, source):
+    game = duel(
+        {"creatures": [{"name": "Goblin", "count": 50}], "commander": commander, "initiative": 9}, FAR
+    )
+    game.do("a hide", 10, 10)
+    assert f"({source})" in str([entry.workings for entry in game.controller.log()])
