@@ -1,7 +1,10 @@
 """A creature's figures in words."""
 
 from battlemap.rules.core.modifiers import signed
+from battlemap.rules.core.names import listing
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.definitions.spellbook import read_spell
+from battlemap.rules.grid.magic.wording import plain_words
 from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
 from battlemap.rules.grid.views.printed_cards import creature_text
 
@@ -13,6 +16,14 @@ def speed_of(creature: Json) -> str:
 def in_brief(creature: Json) -> str:
     shoots = [f"range {creature['range']}"] if creature["range"] else []
     return " · ".join([creature["size"].capitalize(), speed_of(creature), *shoots])
+
+
+def specials(creature: Json) -> list[str]:
+    """List a creature's Initiative, resistances, immunities and powers, each in a few words."""
+    found = [f"Initiative {signed(creature['initiative'])}"] if creature.get("initiative") is not None else []
+    for key, verb in (("resists", "resists"), ("immune", "immune to")):
+        found += [f"{verb} {listing(creature[key])}"] if creature[key] else []
+    return found + [f"{spell.name}: {plain_words(spell)}" for spell in map(read_spell, creature["powers"])]
 
 
 def in_full(creature: Json) -> str:

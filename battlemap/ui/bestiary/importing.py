@@ -14,8 +14,9 @@ from battlemap.files.bestiary import Entry, keep_found, remarks, replaced
 from battlemap.files.creatures import SUFFIXES, Found, Reading, read_creatures, read_pasted
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import signed
-from battlemap.rules.core.names import counted
-from battlemap.ui.bestiary.figures import in_full, speed_of
+from battlemap.rules.core.names import capitalised, counted
+from battlemap.rules.core.system import Json
+from battlemap.ui.bestiary.figures import in_full, specials, speed_of
 from battlemap.ui.widgets.basics import Button, Panel, label, screen_of
 from battlemap.ui.widgets.dialog import Dialog
 from battlemap.ui.widgets.rows import RowList
@@ -55,6 +56,15 @@ def _draw_cells(ink: Ink, cells: Sequence[str], y: float, size: int, colours: Se
         x += width
 
 
+def _as_kept(found: Found, old: Entry | None) -> Json:
+    return found.in_place_of(old.creature if old else None)
+
+
+def _has_specials(found: Found, old: Entry | None) -> bool:
+    creature = _as_kept(found, old)
+    return "initiative" in creature or any(creature[key] for key in ("resists", "immune", "powers"))
+
+
 class _Headings(Panel):
     def draw(self, ink: Ink) -> None:
         _draw_cells(ink, list(_COLUMNS), 11, 11, [THEME.muted] * len(_COLUMNS))
@@ -72,11 +82,13 @@ class FoundList(RowList):
         return [each for each in found.assumed if each not in self.common]
 
     def heights(self) -> list[float]:
-        return [42 if self._assumed(found) else 26 for found, _ in self.rows]
+        return [
+            26 + 16 * (_has_specials(found, old) + bool(self._assumed(found))) for found, old in self.rows
+        ]
 
     def draw_row(self, ink: Ink, index: int, rect: QRectF) -> None:
         found, old = self.rows[index]
-        creature = found.in_place_of(old.creature if old else None)
+        creature = _as_kept(found, old)
         cells = (
             creature["name"],
             creature["cr"],
@@ -93,14 +105,21 @@ class FoundList(RowList):
         )
         last = THEME.accent if old and old.creature != creature else THEME.muted
         _draw_cells(ink, cells, rect.top() + 13, 12, [*[THEME.text] * (len(cells) - 1), last])
+        y = rect.top() + 30
+        if more := specials(creature):
+            ink.text(capitalised(" · ".join(more)), 10, y, 11, THEME.muted, room=rect.width() - 20)
+            y += 16
         if assumed := self._assumed(found):
-            text = f"Assumed: {'; '.join(assumed)}"
-            ink.text(text, 10, rect.top() + 30, 11, THEME.accent, room=rect.width() - 20)
+            ink.text(f"Assumed: {'; '.join(assumed)}", 10, y, 11, THEME.accent, room=rect.width() - 20)
         ink.rule(0, rect.bottom(), rect.width())
 
     def tip_for(self, index: int) -> str:
         found, old = self.rows[index]
-        lines = [found.place, *(f"Assumed: {each}" for each in found.assumed)]
+        lines = [
+            found.place,
+            *specials(_as_kept(found, old)),
+            *(f"Assumed: {each}" for each in found.assumed),
+        ]
         if old and old.creature.keys() == found.creature.keys():
             lines.append(f"\nReplaces {old.whose} {in_full(old.creature)}")
         return "\n".join(lines)

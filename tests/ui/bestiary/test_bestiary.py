@@ -9,7 +9,7 @@ from battlemap.files.library import keep, own, own_path
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.definitions.uses import AbilityBook, AbilityGiver
 from battlemap.rules.grid.scenario.unit_specs import UnitEntry
-from battlemap.ui.bestiary.importing import import_creatures
+from battlemap.ui.bestiary.importing import FoundList, import_creatures
 from battlemap.ui.grid.prepare.bestiary_panel import BestiaryPanel
 from battlemap.ui.grid.prepare.quick_entry import parse
 from battlemap.ui.shell.theme import apply_theme
@@ -121,6 +121,19 @@ def test_import_then_remove_and_put_back(panel, qtbot, tmp_path):
     assert not own("creatures") and not panel.creatures.entries
     qtbot.mouseClick(panel.restore_button, LEFT)
     assert imp_figures(own("creatures").values()) == [IMP]
+
+
+def test_the_preview_of_an_import_shows_resistances_and_powers(panel, qtbot, tmp_path):
+    (path := tmp_path / "stalker.txt").write_text(
+        "Gloam Stalker\nLarge monstrosity\nArmor Class 15\nHit Points 68\nSpeed 40 ft.\n"
+        "Damage Resistances cold\nChallenge 4\nActions\n"
+        "Gloom Breath (Recharge 5-6). Each creature in a 30-foot cone must make a DC 13 Constitution "
+        "saving throw, taking 21 (6d6) necrotic damage on a failed save, or half as much on a successful one."
+    )
+    dialog = import_creatures(panel, path, panel.reload)
+    qtbot.waitUntil(dialog.add_button.isVisible)
+    tip = dialog.findChild(FoundList).tip_for(0)
+    assert "resists cold" in tip and "Gloom Breath: " in tip and "6d6 necrotic" in tip
 
 
 def test_a_bad_file_and_a_damaged_library_are_named(panel, qtbot, tmp_path):
