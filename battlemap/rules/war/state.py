@@ -130,11 +130,10 @@ class Army(Force):
         return Who(self.id, self.name, self.side, knowing if self.secret else None)
 
 
-def unseen_army(key: str, side: Side, at: str, *, surprise: bool) -> Army:
-    """Return an empty secret army, for those of a side who were never seen in a battle."""
-    return Army(
-        key, f"Reserves of {mid_sentence(side.name)}"[:100], side.id, at, secret=True, surprise=surprise
-    )
+def unseen_army(key: str, side: Side, at: str, *, surprise: bool, source: str = "") -> Army:
+    """Return an empty secret army, for those of a side who were never seen in the battle at `source`."""
+    name = f"Reserves of {mid_sentence(side.name)}" + (source and f" from {mid_sentence(source)}")
+    return Army(key, name[:100], side.id, at, secret=True, surprise=surprise)
 
 
 class Way(Word):

@@ -2,6 +2,7 @@
 
 from battlemap.files.library import own
 from battlemap.rules.armies.force import Member
+from battlemap.rules.armies.line import read_line
 from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.characters import Character, Fate, Role
 from battlemap.rules.core.errors import BadInput
@@ -30,7 +31,11 @@ def new_army(war_map: WarMap, side: str, at: str = "", troops: str = "") -> None
 
     def submit(values: Values) -> None:
         war = war_map.war
-        name = values["name"] or f"Army of {war.places[values['at']].name}"[:100]
+        name = (
+            values["name"]
+            or read_line(values["troops"]).name
+            or f"Army of {war.places[values['at']].name}"[:100]
+        )
         war_map.game.submit(
             "add-army", army=values | {"id": fresh_id(name, [*war.armies, *war.places]), "name": name}
         )

@@ -231,3 +231,10 @@ def test_next_battle_starts_a_war_and_the_players_window_follows_into_a_battle(g
     gm.key("Space")
     switched(gm, qtbot, "grid")
     assert len(gm.state.units) == 6 and gm.page.projector.projections
+
+
+def test_a_new_army_takes_the_name_that_its_line_begins_with(gm):
+    gm.open(war(army("a", "crown", "ford")))
+    army_forms.new_army(gm.controls.map, "crown", "home", "Night Host: 40 wights")
+    gm.fill()
+    assert gm.state.armies["night-host"].name == "Night Host"

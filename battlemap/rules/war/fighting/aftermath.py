@@ -137,9 +137,9 @@ def _armies_after(
                 own = secret[side] = fresh_id(
                     f"{side} reserves", [*table.war.armies, *table.war.places, *hosts]
                 )
-                surprise = result.unseen[key]
+                surprise, place = result.unseen[key], table.war.places[battle.at]
                 hosts[own], rosters[own] = (
-                    unseen_army(own, table.war.sides[side], battle.at, surprise=surprise),
+                    unseen_army(own, table.war.sides[side], place.id, surprise=surprise, source=place.name),
                     {},
                 )
             own = secret[side]
