@@ -174,6 +174,11 @@ def test_a_copy_of_a_copy_has_the_changes_of_both_and_null_takes_a_key_away():
     assert has(creature, {"cr": "2", "range": 80, "resists": [], "hp": 52})
 
 
+def test_a_copy_finds_an_original_whose_name_has_stray_spaces():
+    creature, _ = last(DRAKE | {"name": " Drake\N{NO-BREAK SPACE}"}, copy())
+    assert has(creature, {"cr": "5", "hp": 52})
+
+
 def test_a_template_is_applied_if_the_file_has_it():
     breath = json.loads(json.dumps(BREATH).replace("13", "<$dc__str$>").replace("6d6", "<$size_mult__3$>d6"))
     changes = {"action": {"mode": "appendArr", "items": breath}}

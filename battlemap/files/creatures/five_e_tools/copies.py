@@ -9,6 +9,7 @@ from battlemap.files.creatures.five_e_tools.monster import ACTIONS, Monster
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.stored import Stored
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import fold
 from battlemap.rules.core.system import Json
 
 _MOST_COPIES, _MOST_TEMPLATES, _MOST_ACTIONS = 10, 5, 50
@@ -31,7 +32,7 @@ class _Originals:
 
     @staticmethod
     def _key(record: Json) -> tuple[str, str]:
-        return str(record.get("name")).lower(), str(record.get("source")).lower()
+        return fold(str(record.get("name"))), fold(str(record.get("source")))
 
     def find(self, reference: Stored) -> Json | None:
         return self._known.get(self._key(reference.values))
