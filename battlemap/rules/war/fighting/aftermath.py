@@ -263,14 +263,16 @@ def _tell_fates(table: WarTable, before: Force, after: Sequence[Army]) -> None:
 
 
 def refuge_of(war: War, army: Army) -> str | None:
-    """Choose where a beaten army goes next: towards a friend's place or else back, never to an enemy."""
+    """Choose where a beaten army goes next: towards a friend's place or else back, never to an enemy.
+
+    It goes by what everybody knows, as its road would otherwise give a secret army away.
+    """
     graph, here, camp = roads_for(war, army), army.at or "", war.camp_of(army.side)
-    graph.remove_nodes_from(
-        [key for key, sides in war.sides_at.items() if key != here and {*sides} - {*camp}]
-    )
+    foes = (each for each in war.armies.values() if each.on_field and each.side not in camp)
+    graph.remove_nodes_from({each.at for each in foes if each.at and not each.secret} - {here})
     days, paths = nx.single_source_dijkstra(graph, here)
     assert isinstance(days, dict) and isinstance(paths, dict)
-    homes = [key for key in days if key != here and war.places[key].holder in camp]
+    homes = [key for key in days if key != here and war.places[key].known_holder in camp]
     if homes:
         return str(paths[min(homes, key=days.__getitem__)][1])
     return min(graph[here], key=lambda key: (key != army.behind, days[key]), default=None)
