@@ -359,3 +359,30 @@ def test_undoing_the_order_that_hid_a_new_unit_does_not_show_it(in_play):
     for _ in range(2):
         controller.undo()
         assert "SECRET" in controller.state.units and "SECRET" not in repr(seen(controller))
+
+
+@pytest.mark.parametrize("harm", [order("destroy", units="a"), order("peril", name="attrition", pcs=["vex"])])
+def test_what_befalls_a_secret_pc_is_not_told(harm):
+    party = [PC, {"id": "vex", "name": "SECRET-Vex", "unit": "a", "secret": True}]
+    units = locations.ally("a"), locations.ally("c"), locations.foe("b")
+    controller = do(opened(locations.scenario(*units, party=party)), "start")
+    controller.give(controller.read(harm), dice(0))
+    assert "SECRET" in repr(list(controller.log())[-2:])
+    assert "SECRET" not in repr(seen(controller))
+
+
+@pytest.mark.parametrize("others_at", ["moor", "wood"])
+def test_a_beaten_army_takes_the_road_that_it_would_if_there_were_no_secret_army(others_at):
+    def beaten(*lurkers):
+        armies = (
+            army("watch", "crown", "ford"),
+            army("van", "horde", "ford"),
+            army("rear", "horde", others_at),
+        )
+        plan = war(*armies, *lurkers, sides=[{"id": "crown"}, {"id": "horde"}], audience={"sides": "crown"})
+        plan["roads"][0]["days"] = 4
+        return do(do(opened(plan), "start"), "tell", at="ford", winner="horde")
+
+    plain, secret = beaten(), beaten(army("SECRET-wolves", "horde", "home", secret=True))
+    assert secret.state.armies["watch"].way == ("home",)
+    assert_alike(plain, secret)

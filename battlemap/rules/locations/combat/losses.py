@@ -90,7 +90,7 @@ def get_away(table: LocationTable, pc: str, unit: str) -> None:
     ways = {way: table.region[way].name for way in table.region.ways_out(at) or [at]}
     to = table.choose(Choice(f"Where does {hero.name} get away to?", ways, side=PARTY))
     table.change_hero(pc, at=to, unit=None)
-    table.record(GotAway(hero.who, ways[to], table.who(table[unit])))
+    table.record(GotAway(table.battle.who_of(hero), ways[to], table.who(table[unit])))
     face_peril(table, pc, table.battle.book.perils["unit-destroyed"])
 
 

@@ -331,6 +331,10 @@ class LocationBattle:
             return False
         return not pc.played and all(each.veiled or pc.id not in each.pcs for each in self.turn.scenes)
 
+    def who_of(self, pc: Pc) -> Who:
+        """Name a PC for an event, which the players do not see if they do not know of the PC."""
+        return pc.who._replace(known_to=()) if self.is_unknown(pc) else pc.who
+
     @cached_property
     def everyone(self) -> Mapping[str, Unit]:
         """The units and the reserves, no two of which share an id."""

@@ -36,10 +36,11 @@ def face_peril(table: LocationTable, pc: str, peril: Peril) -> None:
 def roll_harms(table: LocationTable, pc: str, source: str, harms: Iterable[Harm]) -> None:
     """Roll these harms for a PC, and add what they come to to the PC's record."""
     if harms := list(harms):
-        table.record(Imperilled(table.party[pc].who, source))
+        who = table.battle.who_of(table.party[pc])
+        table.record(Imperilled(who, source))
         roller = _HarmRoller(table, table.party[pc], source)
         costs = [cost for harm in harms for cost in roller.of(harm)]
-        table.record(Harmed(table.party[pc].who, tuple(costs)))
+        table.record(Harmed(who, tuple(costs)))
         if costs:
             record(table, pc, source, ", ".join(costs), lasting=roller.lasting)
 

@@ -41,7 +41,7 @@ def attrition(table: LocationTable) -> None:
     picked = standing if throw.total >= len(standing) else []
     while len(picked) < min(throw.total, len(standing)):
         picked.append(draw_hero(table, [hero for hero in standing if hero not in picked]))
-    table.record(Picked(tuple(hero.who for hero in picked)))
+    table.record(Picked(tuple(map(table.battle.who_of, picked))))
     for hero in picked:
         face_peril(table, hero.id, table.battle.book.perils["attrition"])
 
@@ -89,7 +89,7 @@ def enrol(table: LocationTable, entry: PcEntry) -> Pc:
 
 def add_hero(table: LocationTable, order: orders.AddHero) -> None:
     hero = enrol(table, order.pc)
-    table.record(PcJoined(hero.who, hero.level))
+    table.record(PcJoined(table.battle.who_of(hero), hero.level))
 
 
 def edit_hero(table: LocationTable, order: orders.EditHero) -> None:
@@ -116,7 +116,7 @@ def edit_hero(table: LocationTable, order: orders.EditHero) -> None:
     if order.cost:
         record(table, hero.id, THE_GM, order.cost, lasting=True)
     if changed or order.cost:
-        table.record(PcEdited(hero.who, changed, order.cost))
+        table.record(PcEdited(table.battle.who_of(hero), changed, order.cost))
 
 
 def remove_hero(table: LocationTable, order: orders.RemoveHero) -> None:
@@ -126,4 +126,4 @@ def remove_hero(table: LocationTable, order: orders.RemoveHero) -> None:
         replace(scene, pcs=tuple(pc for pc in scene.pcs if pc != hero.id)) for scene in table.turn.scenes
     )
     table.note_turn(scenes=tuple(scenes))
-    table.record(PcLeft(hero.who))
+    table.record(PcLeft(table.battle.who_of(hero)))

@@ -53,7 +53,7 @@ def play_again(table: LocationTable, order: orders.Reroll, give: Give) -> None:
     units = {key: unit for key, unit in (table.battle.units | rewind.units).items() if unit}
     turn = replace(rewind.turn, rerolls=rewind.turn.rerolls - 1)
     table.amend(units=units, turn=turn, party=rewind.party, rewind=None)
-    table.lead(RerollSpent(table.party[pc].who if pc else None, title))
+    table.lead(RerollSpent(table.battle.who_of(table.party[pc]) if pc else None, title))
     if pc:
         record(table, pc, "Assume Command", "−1 Reroll die", lasting=True)
     table.replay = (*rewind.answers[:place], None)

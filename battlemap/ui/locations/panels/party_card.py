@@ -49,8 +49,8 @@ class PartyCard(CardPanel):
         place = (
             f"with {battle.units[hero.unit].name}" if hero.unit else hero.at and battle.region[hero.at].name
         )
-        level = f"Level {hero.level} · {place}" if place else f"Level {hero.level}"
-        ink.text(level, PAD + 38, top + 29, 12, THEME.muted, room=room)
+        facts = ("Secret" if battle.is_unknown(hero) else "", f"Level {hero.level}", place)
+        ink.text(" · ".join(filter(None, facts)), PAD + 38, top + 29, 12, THEME.muted, room=room)
         y = top + 41
         if hero.harm:
             harm = "; ".join(cost.text for cost in hero.harm[-12:])
