@@ -11,7 +11,7 @@ from typing import Self
 from battlemap.files.creatures.figures.actions import range_in
 from battlemap.files.creatures.figures.damage_types import damage_types, other_words
 from battlemap.files.creatures.figures.phrases import SHORT_ABILITIES, bonuses, leading_number
-from battlemap.files.creatures.figures.powers import Power, is_power, powers_in
+from battlemap.files.creatures.figures.powers import Power, is_power, other_blast, powers_in
 from battlemap.files.creatures.figures.speeds import WAYS, speeds_in
 from battlemap.files.creatures.figures.values import (
     challenge,
@@ -207,7 +207,10 @@ class StatBlock:
         powers: list[Power] = []
         for name, text in named:
             with self.figure():
-                powers += powers_in(name, text) if is_power(name) else ()
+                if is_power(name):
+                    powers += powers_in(name, text)
+                elif blast := other_blast(name, text):
+                    raise BadInput(f"{shown(blast)} is not a breath")
         self.add_powers(powers)
 
     def add_powers(self, powers: list[Power]) -> None:

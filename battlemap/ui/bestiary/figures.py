@@ -1,7 +1,7 @@
 """A creature's figures in words."""
 
 from battlemap.rules.core.modifiers import signed
-from battlemap.rules.core.names import listing
+from battlemap.rules.core.names import capitalised, listing
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.spellbook import read_spell
 from battlemap.rules.grid.magic.wording import plain_words
@@ -19,11 +19,12 @@ def in_brief(creature: Json) -> str:
 
 
 def specials(creature: Json) -> list[str]:
-    """List a creature's Initiative, resistances, immunities and powers, each in a few words."""
+    """List a creature's Initiative, resistances, immunities and powers, in a few short lines."""
     found = [f"Initiative {signed(creature['initiative'])}"] if creature.get("initiative") is not None else []
     for key, verb in (("resists", "resists"), ("immune", "immune to")):
         found += [f"{verb} {listing(creature[key])}"] if creature[key] else []
-    return found + [f"{spell.name}: {plain_words(spell)}" for spell in map(read_spell, creature["powers"])]
+    powers = [f"{spell.name}: {plain_words(spell)}" for spell in map(read_spell, creature["powers"])]
+    return [capitalised(" · ".join(found)), *powers] if found else powers
 
 
 def in_full(creature: Json) -> str:

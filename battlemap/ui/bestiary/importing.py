@@ -14,7 +14,7 @@ from battlemap.files.bestiary import Entry, keep_found, remarks, replaced
 from battlemap.files.creatures import SUFFIXES, Found, Reading, read_creatures, read_pasted
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import signed
-from battlemap.rules.core.names import capitalised, counted
+from battlemap.rules.core.names import counted
 from battlemap.rules.core.system import Json
 from battlemap.ui.bestiary.figures import in_full, specials, speed_of
 from battlemap.ui.widgets.basics import Button, Panel, label, screen_of
@@ -60,9 +60,11 @@ def _as_kept(found: Found, old: Entry | None) -> Json:
     return found.in_place_of(old.creature if old else None)
 
 
-def _has_specials(found: Found, old: Entry | None) -> bool:
+def _lines_of_specials(found: Found, old: Entry | None) -> int:
+    """Count the lines that `specials` would give, without the cost of wording thousands of powers."""
     creature = _as_kept(found, old)
-    return "initiative" in creature or any(creature[key] for key in ("resists", "immune", "powers"))
+    has_traits = creature.get("initiative") is not None or creature["resists"] or creature["immune"]
+    return bool(has_traits) + len(creature["powers"])
 
 
 class _Headings(Panel):
@@ -83,7 +85,8 @@ class FoundList(RowList):
 
     def heights(self) -> list[float]:
         return [
-            26 + 16 * (_has_specials(found, old) + bool(self._assumed(found))) for found, old in self.rows
+            26 + 16 * (_lines_of_specials(found, old) + bool(self._assumed(found)))
+            for found, old in self.rows
         ]
 
     def draw_row(self, ink: Ink, index: int, rect: QRectF) -> None:
@@ -106,8 +109,8 @@ class FoundList(RowList):
         last = THEME.accent if old and old.creature != creature else THEME.muted
         _draw_cells(ink, cells, rect.top() + 13, 12, [*[THEME.text] * (len(cells) - 1), last])
         y = rect.top() + 30
-        if more := specials(creature):
-            ink.text(capitalised(" · ".join(more)), 10, y, 11, THEME.muted, room=rect.width() - 20)
+        for line in specials(creature):
+            ink.text(line, 10, y, 11, THEME.muted, room=rect.width() - 20)
             y += 16
         if assumed := self._assumed(found):
             ink.text(f"Assumed: {'; '.join(assumed)}", 10, y, 11, THEME.accent, room=rect.width() - 20)

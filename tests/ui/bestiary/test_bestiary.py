@@ -133,7 +133,7 @@ def test_the_preview_of_an_import_shows_resistances_and_powers(panel, qtbot, tmp
     dialog = import_creatures(panel, path, panel.reload)
     qtbot.waitUntil(dialog.add_button.isVisible)
     tip = dialog.findChild(FoundList).tip_for(0)
-    assert "resists cold" in tip and "Gloom Breath: " in tip and "6d6 necrotic" in tip
+    assert "Resists cold" in tip and "Gloom Breath: " in tip and "6d6 necrotic" in tip
 
 
 def test_a_bad_file_and_a_damaged_library_are_named(panel, qtbot, tmp_path):

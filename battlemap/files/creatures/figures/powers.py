@@ -15,6 +15,7 @@ from battlemap.rules.grid.definitions.vocabulary import DamageType, Save
 
 _MOST_TEXT = 4000
 _USUAL_RECHARGE = 5
+_LINE_WIDTH = 5
 _NAME = re.compile(r"(?<!hold )\bbreath[se]?\b|\b(?:fright(?:ful|ening)|fearsome) presence|\b\w{3,}breath\b")
 EXHALES = r"\W{1,6}(?:\w+ ){1,4}(?:exhales|breathes)\b"
 _NAMED_BREATH = re.compile(
@@ -46,6 +47,7 @@ _AREAS = (
     # "a line of acid that is 5 feet wide and 60 feet long"
     re.compile(rf"\b(?P<shape>line|cone)\b(?! of sight)(?:[^.]|(?<=ft)\.){{0,50}}?{_LENGTH}"),
 )
+_WIDE = re.compile(rf"(?<![\d.])(\d{{1,3}}(?:[.,]5)?){_GAP}({_UNIT})\.?{_GAP}wide")
 _WITHIN = re.compile(rf"within {_LENGTH}")
 _AT_A_POINT = re.compile(rf"\bpoint [^.]{{0,40}}?within {_LENGTH}")
 
@@ -92,6 +94,8 @@ class Power:
     # "cone", "line", "cube" or "sphere", and its length or radius in feet.
     shape: str | None = None
     size: int | None = None
+    # A line's width in feet, if its words give one.
+    width: int | None = None
     # How far off a sphere or a cube may be put.
     range: int | None = None
     # The dice of each part, and its type if that is known.
@@ -151,6 +155,10 @@ class Power:
             # A line may be given as 5 by 30, or as 30 by 5.
             sides = (area["number"], area.groupdict().get("width") or "0")
             self.size = max(feet(each, area["unit"]) for each in sides)
+            if self.shape == "line":
+                wide = _WIDE.search(text)
+                across = feet(wide[1], wide[2]) if wide else min(feet(each, area["unit"]) for each in sides)
+                self.width = across or None
             if area["shape"] == "diameter":
                 self.size = max(5, self.size // 2)
             if self.shape in ("sphere", "cube") and (point := _AT_A_POINT.search(text)):
@@ -177,6 +185,8 @@ class Power:
             yield f"{name} has no limit, as none is given"
         if any(kind is None for _, kind in self.damage[:2]):
             yield f"{name} does fire damage, as no single type is given"
+        if self.shape == "line" and self.width and self.width > _LINE_WIDTH:
+            yield f"{name} is {_LINE_WIDTH} ft wide, as every line is, and not {self.width}"
         if self.has_choices:
             yield f"{name} has only the first of its choices"
         if self.is_timed:
@@ -217,6 +227,16 @@ class Power:
 
 def is_power(name: str) -> bool:
     return bool(_NAME.search(name[:200].lower()))
+
+
+def other_blast(heading: str, text: str) -> str | None:
+    """Return the name of an action that is no power, but like a breath harms an area now and then."""
+    if "(" not in heading:
+        return None
+    power = Power.from_words(heading, text)
+    return (
+        power.name if (power.recharge or power.times) and power.shape and power.dc and power.damage else None
+    )
 
 
 def powers_in(heading: str, text: str) -> list[Power]:
