@@ -37,3 +37,14 @@ def exported(chronicle, kind, suffix, width=300):
         return content
     # A PDF is stamped with the time and a random id.
     return re.sub(rb"\(D:\d+[^)]*\)|\d{4}-\d\d-\d\dT[\d:+Z-]+|uuid:[\w-]+|/ID ?\[.*?\]", b"", content)
+
+
+def watched(gm, scenario):
+    """Open a scenario, and return the players' window with the battle on it."""
+    gm.open(scenario)
+    gm.come_back()
+    gm.key("B" if gm.page.projector.window.projection else "F5")
+    gm.come_back()
+    window = gm.page.projector.window.projection
+    assert not window.blank
+    return window

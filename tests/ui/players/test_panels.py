@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from battlemap.drawing.ink import Ink
 from battlemap.export import film
 from tests.support import scenario, unit
-from tests.ui.players.support import exported, pixels, point_of
+from tests.ui.players.support import exported, pixels, point_of, watched
 
 ORCS = [{"name": "Orc", "count": 50}]
 
@@ -17,12 +17,7 @@ ORCS = [{"name": "Orc", "count": 50}]
 def opened(gm, *more, **keys):
     pikes = unit("a", "blue", 20, 20, name="Pikes", facing="south", initiative=5, player="Ana")
     raiders = unit("b", "red", 20, 25, name="Raiders", creatures=ORCS, initiative=2)
-    was_open = gm.window.page is not None
-    gm.open(scenario(pikes, raiders, unit("c", "red", 50, 8), *more, **keys))
-    gm.come_back()
-    gm.key("B" if was_open else "F5")
-    gm.come_back()
-    return gm.page.projector.window.projection
+    return watched(gm, scenario(pikes, raiders, unit("c", "red", 50, 8), *more, **keys))
 
 
 def test_a_turn_is_played_from_the_screen(gm):

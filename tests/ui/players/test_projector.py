@@ -11,15 +11,12 @@ from PySide6.QtWidgets import QApplication
 
 from battlemap.ui.command_ids import PLAYERS_WINDOW
 from tests.support import scenario, unit
-from tests.ui.players.support import pixels, point_of
+from tests.ui.players.support import pixels, point_of, watched
 
 
 def opened(gm, *more, **keys):
     units = unit("a", "blue", 10, 10, facing="south", initiative=5), unit("b", "red", 10, 15, br=30), *more
-    gm.open(scenario(*units, map={"width": 150, "height": 100}, **keys))
-    gm.key("F5")
-    gm.come_back()
-    return gm.page.projector.window.projection
+    return watched(gm, scenario(*units, map={"width": 150, "height": 100}, **keys))
 
 
 def window_of(gm):
@@ -205,7 +202,6 @@ def test_their_screen_can_be_blanked_while_a_roll_waits(gm):
 def test_the_first_unit_that_they_see_has_its_turn_card_while_a_hidden_one_acts_first(gm):
     pikes = unit("pikes", "blue", 30, 10, player="Ana", initiative=20)
     plain = opened(gm, pikes).shown.hand
-    gm.key("F5")
     shown = opened(gm, pikes, unit("wolves", "red", 140, 90, hidden=True, initiative=30)).shown.hand
     assert gm.state.turn.active == "wolves"
     assert plain and shown == plain

@@ -25,7 +25,7 @@ from tests.rules.locations import test_random_play as location_play
 from tests.rules.locations.support import HERO, Battle, ally, foe
 from tests.rules.locations.support import scenario as location_scenario
 from tests.support import Game, order, patch, scenario, unit
-from tests.ui.players.support import FORMATS, exported, pixels, point_of
+from tests.ui.players.support import FORMATS, exported, pixels, point_of, watched
 
 HERO_OF_U0 = {"id": "ilsa", "player": "Ana", "class": "wizard", "level": 5, "unit": "u0"}
 BLUE = Audience(("blue",))
@@ -430,11 +430,9 @@ def test_the_end_of_the_battle_tells_harm_that_the_gm_never_revealed(qapp):
 def test_the_window_shows_the_same_pixels_during_drags_and_secret_turns(gm, camera):
     def film(*lurkers):
         units = unit("a", "blue", 10, 10, initiative=5), unit("b", "red", 30, 25, initiative=1)
-        gm.open(scenario(*units, *lurkers, map={"width": 120, "height": 80}, gm_dice="typed"))
-        gm.key("F5")
-        gm.come_back()
+        window = watched(gm, scenario(*units, *lurkers, map={"width": 120, "height": 80}, gm_dice="typed"))
         gm.menu("Players", camera)
-        window, shots = gm.page.projector.window.projection, []
+        shots = []
         gm.canvas.look_at(point_of((15, 15)), gm.canvas.zoom)
         gm.key("+", "+")
         shots.append(pixels(window))
