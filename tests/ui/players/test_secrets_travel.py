@@ -386,3 +386,16 @@ def test_a_beaten_army_takes_the_road_that_it_would_if_there_were_no_secret_army
     plain, secret = beaten(), beaten(army("SECRET-wolves", "horde", "home", secret=True))
     assert secret.state.armies["watch"].way == ("home",)
     assert_alike(plain, secret)
+
+
+@pytest.mark.parametrize("stated", [{}, {"units": {"watch-spearmen": {"dead": [10]}}}])
+def test_a_newcomer_who_stayed_hidden_in_a_wars_battle_stays_secret_whatever_losses_are_stated(stated):
+    controller = do(campaign(1, False), "fight", at="ford")
+    inner = open_battle(controller, last_battle_at(controller.state, "ford"))
+    orcs = [{"name": "Orc", "count": 100}]
+    do(inner, "reinforce", unit=unit("SECRET", "horde", 2, 2, hidden=True, creatures=orcs, stealth=30))
+    do(inner, "start")
+    do(controller, "result", at="ford", winner="horde", **stated)
+    reserves = controller.state.armies["horde-reserves"]
+    assert (reserves.name, reserves.secret, reserves.count()) == ("Reserves of Horde from Ford", True, 100)
+    assert "SECRET" not in repr(seen(controller))

@@ -76,15 +76,15 @@ def laid_over(stated: BattleResult, played: BattleResult) -> BattleResult:
     def rest(table: Mapping[str, V]) -> dict[str, V]:
         return {key: value for key, value in table.items() if key not in gone}
 
-    return BattleResult(
-        rest(played.members) | stated.members,
+    return replace(
+        played,
+        members=rest(played.members) | stated.members,
         abandoned=played.abandoned - gone | stated.abandoned,
         split_from=rest(played.split_from),
         merged_into=rest(played.merged_into),
         went_over=rest(played.went_over),
         felled={**rest(played.felled), **stated.felled},
         deeds={**rest(played.deeds), **stated.deeds},
-        book=played.book,
     )
 
 
