@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from battlemap.narration.log import Share
 from battlemap.narration.wordings import Wording
-from battlemap.rules.core.events import Event, Pool, Throw, Who
+from battlemap.rules.core.events import Event, Pool, Throw, Who, any_among
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.views import Audience
@@ -39,15 +39,14 @@ class Onlookers:
 
     def knows(self, who: Who) -> bool:
         """Return whether the players know that this piece is there."""
-        known = who.known_to is None or any(side in who.known_to for side in self.sides)
-        return known and who.id not in self.audience.withheld
+        return any_among(who.known_to, self.sides) and who.id not in self.audience.withheld
 
     def saw(self, event: Event) -> bool:
         """Return whether the players saw the event happen."""
         withheld = self.audience.withheld
         if withheld and any(who.id in withheld for who in event.subjects()):
             return False
-        return event.seen_by is None or any(side in event.seen_by for side in self.sides)
+        return any_among(event.seen_by, self.sides)
 
     def withholds(self, who: Who) -> bool:
         """Return whether this piece's figures are kept from the players."""

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from battlemap.narration.story import Loss, StoryLine, listed, spans_of, the
-from battlemap.rules.core.events import Who
+from battlemap.rules.core.events import Who, any_among
 from battlemap.rules.core.names import capitalised, counted, listing
 from battlemap.rules.core.sides import Side
 from battlemap.rules.core.views import Companion, Span
@@ -55,15 +55,11 @@ def summary(lines: Sequence[StoryLine], sides: Mapping[str, Side]) -> list[Sente
 
 def known_to(lines: Sequence[StoryLine], sides: Collection[str]) -> list[StoryLine]:
     """Return the GM's lines without the losses and fates of pieces that these sides could not see."""
-
-    def seen(who: Who) -> bool:
-        return who.known_to is None or any(side in who.known_to for side in sides)
-
     return [
         replace(
             line,
-            losses=tuple(each for each in line.losses if seen(each.who)),
-            fates=tuple(each for each in line.fates if seen(each.who)),
+            losses=tuple(each for each in line.losses if any_among(each.who.known_to, sides)),
+            fates=tuple(each for each in line.fates if any_among(each.who.known_to, sides)),
         )
         for line in lines
     ]

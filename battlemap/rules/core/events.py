@@ -4,7 +4,7 @@ A saved battle stores each event under its class's name and its fields' names, s
 migration. A new field needs only a default.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from itertools import islice
 from types import ModuleType
@@ -132,6 +132,11 @@ class GmEdit(Event):
     """The GM has changed something, with no rule involved."""
 
     secret = True
+
+
+def any_among(witnesses: Witnesses, sides: Collection[str]) -> bool:
+    """Return whether any of these sides is among the witnesses."""
+    return witnesses is None or any(side in witnesses for side in sides)
 
 
 def knowing_all(pieces: Iterable[Who]) -> Witnesses:
