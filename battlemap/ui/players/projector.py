@@ -10,7 +10,7 @@ from battlemap.controller.chronicle import seen_cues
 from battlemap.controller.storybook import Kept, Storybook
 from battlemap.narration.log import Cue
 from battlemap.rules.core.schema import Order
-from battlemap.rules.core.views import PlayersView
+from battlemap.rules.core.views import Audience, PlayersView
 from battlemap.ui.play.layout import BattleLayout
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.players.camera import Camera
@@ -58,7 +58,7 @@ class Projector(QObject):
         # The part of the map that the GM last chose to look at.
         self._steered: QRectF | None = None
         self._kept: Kept = {}
-        self._audience = self.controller.chronicle(players=True).audience
+        self._audience = self._audience_now()
         self._canvas.over.append(self.ping.paint)
         self._canvas.steered.connect(self._follow_gm)
         game.changed.connect(self._battle_changed)
@@ -163,8 +163,12 @@ class Projector(QObject):
             each.aim(areas.get(camera))
         self.changed.emit()
 
+    def _audience_now(self) -> Audience:
+        controller = self.controller
+        return controller.presenter.audience_by(lambda: controller.state, controller.audience)
+
     def _battle_changed(self, cues: Sequence[Cue]) -> None:
-        if self._audience != (audience := self.controller.chronicle(players=True).audience):
+        if self._audience != (audience := self._audience_now()):
             self._audience, self._kept = audience, {}
         self.replay.stop()
         self.show_present(cues)
