@@ -87,11 +87,9 @@ def take_unsaved(path: Path, file: BattleFile) -> Path | None:
     with suppress(OSError):
         if not copy.exists() or not (found := next(_whole([copy]), None)):
             return None
-        if not file.contents.holds(found[1].contents):
-            kept = keep_copy(path, copy)
-            copy.unlink()
-            return kept
+        kept = None if file.contents.holds(found[1].contents) else keep_copy(path, copy)
         copy.unlink()
+        return kept
     return None
 
 
