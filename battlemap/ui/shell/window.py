@@ -7,17 +7,16 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
 
-from battlemap.files.examples import blank
 from battlemap.rules.core.errors import BadInput
 from battlemap.ui.preferences import Preferences
 from battlemap.ui.shell.docks import Docks
+from battlemap.ui.shell.drops import Drops, can_take
 from battlemap.ui.shell.header import Header, app_icon
 from battlemap.ui.shell.help import show_about, show_shortcuts
-from battlemap.ui.shell.modes import modes_for_new
 from battlemap.ui.shell.theme import apply_theme
 from battlemap.ui.shell.welcome import Welcome
 from battlemap.ui.widgets.basics import menu_text, screen_of
@@ -26,7 +25,6 @@ from battlemap.ui.widgets.fault_guard import Guarded
 from battlemap.ui.widgets.file_dialogs import ask_for_file
 from battlemap.ui.widgets.keyboards import as_us_key
 from battlemap.ui.widgets.notice import Notice
-from battlemap.ui.widgets.pasted_pictures import Given, has_picture, picture_in
 
 if TYPE_CHECKING:
     from battlemap.controller.controller import Controller
@@ -53,6 +51,9 @@ class MainWindow(Guarded, QMainWindow):
         self._pages.addWidget(self.welcome)
         self.notice = Notice(self._pages)
         self.docks = Docks(self)
+        self._drops = Drops(
+            self, lambda: self.page, self.open, partial(self.new, ""), self.prepare, self.notice.tell
+        )
         self.commands = Actions(self, self.notice.tell)
         self.setMenuWidget(self.header)
         self.setCentralWidget(self._pages)
@@ -264,7 +265,9 @@ class MainWindow(Guarded, QMainWindow):
         self.setWindowTitle("Battlemap")
         self.welcome.show_recent(self.preferences.recent())
         self._pages.setCurrentWidget(self.welcome)
-        paste = Command("File/paste", "file.paste", "Paste a stat block or a map", self._paste, "Ctrl+V")
+        paste = Command(
+            "File/paste", "file.paste", "Paste a stat block or a map", self._drops.take_paste, "Ctrl+V"
+        )
         self._set_commands(Actions(self, self.notice.tell), [paste, self._overrule()])
         self.welcome.examples[0].setFocus()
 
@@ -363,80 +366,16 @@ class MainWindow(Guarded, QMainWindow):
         if asking.isAccepted() or not self.commands.press(plain):
             QApplication.sendEvent(focus, plain)
 
-    def _paste(self) -> None:
-        if picture := picture_in():
-            self._take_on_map(picture)
-        else:
-            self._take_text(QApplication.clipboard().text().strip())
-
-    def _take_text(self, text: str) -> None:
-        """Take pasted or dropped text as an army's line, or else as stat blocks."""
-        from battlemap.rules.armies.line import is_an_army
-
-        if not is_an_army(text):
-            self.import_creatures(text)
-        elif self.page:
-            self.page.preparing.enter_and(lambda workshop: workshop.add_army(text))
-        else:
-            self.new(army=text)
-
-    def import_creatures(self, source: Path | str) -> None:
-        """Offer to import the creatures in a file, or in pasted text."""
-        if self.page:
-            self.page.preparing.workshop.import_creatures(source)
-        else:
-            from battlemap.ui.bestiary.importing import import_creatures
-
-            import_creatures(self, source)
-
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        data = event.mimeData()
-        if any(url.isLocalFile() for url in data.urls()) or data.text().strip() or has_picture(data):
+        if can_take(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if len(paths) == 1:
-            self._take_drop(paths[0], event.position())
-        elif not paths and (picture := picture_in(event.mimeData())):
-            self._take_on_map(picture, event.position())
-        elif not paths:
-            self._take_text(event.mimeData().text().strip())
-        else:
-            self.notice.tell("Drop one file at a time")
+        self._drops.take_drop(event.mimeData(), event.position())
         # Never a move, which would have the file manager delete the original.
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-
-    def _take_drop(self, path: Path, point: QPointF) -> None:
-        """Take a file that was dropped at `point`. A scenario is opened or, in Prepare, lends an army."""
-        from battlemap.files.creatures import SUFFIXES
-        from battlemap.files.maps import MAP_SUFFIXES
-        from battlemap.files.scenarios import is_scenario
-
-        suffix = path.suffix.lower()
-        scenario = suffix in (".toml", ".json") and is_scenario(path)
-        if suffix in MAP_SUFFIXES or (scenario and self.page and self.page.preparing.on):
-            self._take_on_map(path, point)
-        elif scenario or suffix == ".battle":
-            self.open(path)
-        elif suffix in SUFFIXES:
-            self.import_creatures(path)
-        else:
-            self.notice.tell(f"{path.name} is not a picture, a battle, an army or a file of creatures")
-
-    def _take_on_map(self, given: Given, point: QPointF | None = None) -> None:
-        """Hand a picture or an army to Prepare, in a new battle if none is open."""
-        if not self.page:
-            self.prepare(
-                blank(modes_for_new()[0].name, given.stem[:100] if isinstance(given, Path) else "Pasted map")
-            )
-        if page := self.page:
-            view = page.canvas.viewport()
-            on_map = QPointF(-1, -1) if point is None else view.mapFrom(self, point)
-            over = view.rect().contains(on_map.toPoint())
-            page.preparing.drop(given, page.canvas.to_scene(on_map) if over else None)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_leave(self._quit):
