@@ -26,11 +26,12 @@ from battlemap.rules.core.story.specs import ObjectiveEntry
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.rulebook import RULES
+from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
 from battlemap.rules.grid.scenario.hero_specs import HeroEntry
 from battlemap.rules.grid.scenario.machine_specs import MachineEntry, MarkerEntry
 from battlemap.rules.grid.scenario.reading import GridScenario
 from battlemap.rules.grid.scenario.terrain_specs import LabelEntry, MapEntry, TerrainEntry
-from battlemap.rules.grid.scenario.unit_specs import CommanderEntry, CreatureEntry, UnitEntry
+from battlemap.rules.grid.scenario.unit_specs import CommanderEntry, UnitEntry
 from battlemap.rules.war import specs as war
 
 ROOT = Path(__file__).parent.parent

@@ -4,7 +4,7 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.schema import adapter_for, validate
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.vocabulary import Save
-from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
+from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
 
 _SAVES = tuple(save.value for save in Save)
 

@@ -7,7 +7,7 @@ from battlemap.rules.core.names import listing
 from battlemap.rules.core.schema import key_of
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.spellbook import MOST_POWERS, read_spell
-from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
+from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
 
 NAME = "Battlemap"
 

@@ -19,9 +19,10 @@ from battlemap.rules.grid.model.hero import commander_id
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.scenario import enrolling
+from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
 from battlemap.rules.grid.scenario.machine_specs import seat_guard
 from battlemap.rules.grid.scenario.reading import GridScenario
-from battlemap.rules.grid.scenario.unit_specs import CreatureEntry, UnitEntry
+from battlemap.rules.grid.scenario.unit_specs import UnitEntry
 from battlemap.rules.grid.system import GridRules
 from battlemap.rules.locations.model.state import LocationBattle
 from battlemap.rules.locations.model.table import LocationTable

@@ -15,8 +15,9 @@ from battlemap.rules.grid.definitions.uses import AbilityBook, AbilityGiver
 from battlemap.rules.grid.definitions.vocabulary import Save
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.unit_card import Creature, UnitType
+from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
 from battlemap.rules.grid.scenario.machine_specs import MachineEntry
-from battlemap.rules.grid.scenario.unit_specs import CreatureEntry, GridCard
+from battlemap.rules.grid.scenario.unit_specs import GridCard
 
 MOUNTED_ON = re.compile(r" (?:mounted on|on|riding) ", re.IGNORECASE)
 # In feet. A thrown weapon falls short of it.

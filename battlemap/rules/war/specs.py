@@ -10,9 +10,10 @@ from battlemap.rules.armies.wish import FieldKind
 from battlemap.rules.core.schema import Line, Name, Prose, Schema, Whole
 from battlemap.rules.core.sides import MOST_SIDES, Alliances, SideEntry
 from battlemap.rules.core.story.specs import WithBeats
+from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
 from battlemap.rules.grid.scenario.hero_specs import HeroEntry
 from battlemap.rules.grid.scenario.machine_specs import MachineEntry
-from battlemap.rules.grid.scenario.unit_specs import CreatureEntry, GridCard, SquareEntry
+from battlemap.rules.grid.scenario.unit_specs import GridCard, SquareEntry
 from battlemap.rules.locations.model.region import Landmark
 from battlemap.rules.locations.orders import Coordinate
 from battlemap.rules.locations.scenario.reading import MapEntry

@@ -5,7 +5,7 @@ from battlemap.rules.core.names import capitalised, listing
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.spellbook import read_spell
 from battlemap.rules.grid.magic.wording import plain_words
-from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
+from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
 from battlemap.rules.grid.views.printed_cards import creature_text
 
 

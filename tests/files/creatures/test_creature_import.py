@@ -8,7 +8,7 @@ from battlemap.cli import main
 from battlemap.files.creatures import read_creatures
 from battlemap.files.library import own
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
+from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
 from tests.files.creature_files import CELLS, CSV, HEADINGS, IMP, RECORDS, cells, imp_figures, workbook
 
 

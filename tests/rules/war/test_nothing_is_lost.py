@@ -20,7 +20,8 @@ from battlemap.rules.armies.force import together
 from battlemap.rules.armies.troop import COUNTS, Troop
 from battlemap.rules.core.characters import Character, Fate
 from battlemap.rules.core.characters.sheets import Sheet
-from battlemap.rules.grid.scenario.unit_specs import CommanderEntry, CreatureEntry, GridCard
+from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
+from battlemap.rules.grid.scenario.unit_specs import CommanderEntry, GridCard
 from battlemap.rules.locations.scenario.unit_specs import LocationCard
 
 # What says where a piece is and how it fares in one battle, and so is not meant to last.

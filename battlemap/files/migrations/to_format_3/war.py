@@ -43,7 +43,7 @@ def _portrait(*cards: Json) -> str:
 
 
 def _heads(heads: Json) -> Json:
-    from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
+    from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
 
     keys = _read(CreatureEntry, heads["creature"], {"name": "Troops", "cr": "1/4", "count": 1})
     creature = without(keys, "count", "mount", "saves")

@@ -77,6 +77,7 @@ class Character:
     # None if the player keeps count.
     hp: int | None = None
     full_hp: int | None = None
+    ac: int | None = None
     icon: str = ""
     portrait: str = ""
     notes: str = ""

@@ -73,6 +73,7 @@ class Sheet(Schema):
     damage: HitPoints | None = Field(default=None, title="Damage a round")
     hp: HitPoints | None = Field(default=None, title="Hit points")
     current_hp: HitPoints | None = None
+    ac: Annotated[Whole, Field(ge=0, le=50)] | None = Field(default=None, title="Armour class")
     range: Annotated[Whole, Field(ge=0, le=20_000)] | None = Field(default=None, title="Range, in feet")
     icon: Icon | None = None
     picture: Picture | None = None

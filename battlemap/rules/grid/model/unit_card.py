@@ -7,11 +7,14 @@ from math import ceil
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Word, listing
+from battlemap.rules.grid.definitions.creature_words import Affliction, CreatureAttack, CreatureType, Trait
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.vocabulary import DamageType, Save
 
 MOST_SPACE = 400
 USUAL_RANGE = 320
+# A unit of one creature with this many hit points is a great monster.
+GREAT_HP = 100
 
 
 class Size(Word):
@@ -93,6 +96,12 @@ class Creature:
     powers: tuple[Spell, ...] = ()
     # None where it is the Dexterity modifier, as in every stat block before 2024.
     initiative: int | None = None
+    type: CreatureType | None = None
+    vulnerable: tuple[DamageType, ...] = ()
+    condition_immune: tuple[Affliction, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    # Those of one ordinary round.
+    attacks: tuple[CreatureAttack, ...] = ()
 
     @property
     def hit_points(self) -> int:
@@ -155,6 +164,12 @@ class Card:
     @property
     def space(self) -> int:
         return space_of(self.groups)
+
+    @property
+    def great_monster(self) -> Creature | None:
+        """Its creature, if it is just one, of 100 hit points or more."""
+        alone = len(self.groups) == 1 and self.groups[0].count == 1
+        return self.groups[0].creature if alone and self.groups[0].creature.hit_points >= GREAT_HP else None
 
 
 def space_of(groups: Sequence[Group]) -> int:

@@ -16,7 +16,8 @@ from battlemap.rules.grid.model.machine import USUAL_BUILD, Build, Kind, Machine
 from battlemap.rules.grid.model.markers import Marker, MarkerKind
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit_card import MOST_SPACE
-from battlemap.rules.grid.scenario.unit_specs import Feet, Rating, SquareEntry
+from battlemap.rules.grid.scenario.creature_specs import Feet
+from battlemap.rules.grid.scenario.unit_specs import Rating, SquareEntry
 from battlemap.rules.grid.siege import crews
 
 _NOT_FIGURES = ("hp", "current_hp", "abilities", "side")

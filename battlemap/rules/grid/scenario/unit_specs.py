@@ -1,11 +1,10 @@
 """A unit as a scenario or a reinforcement order describes it."""
 
 from collections.abc import Container
-from dataclasses import fields, replace
-from fractions import Fraction
-from typing import Annotated, Any
+from dataclasses import replace
+from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
+from pydantic import BeforeValidator, Field
 
 from battlemap.rules.core.characters.sheets import CostEntries, Ids, harm_of
 from battlemap.rules.core.directives import BrigadeTactic, Directive, StanceKeys, Tactic
@@ -13,34 +12,23 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.modifiers import Edge, Modifier
-from battlemap.rules.core.names import fold, suggestion
+from battlemap.rules.core.names import fold
 from battlemap.rules.core.pictures import Picture
-from battlemap.rules.core.schema import Bonus, DiceText, Library, Line, Name, OneOrMore, Prose, Schema, Whole
+from battlemap.rules.core.schema import Bonus, DiceText, Line, Name, OneOrMore, Prose, Schema, Whole
 from battlemap.rules.grid.definitions.effect import Circumstances, modifier_of
 from battlemap.rules.grid.definitions.spellbook import Powers
 from battlemap.rules.grid.definitions.uses import AbilityGiver, AbilityRefs
-from battlemap.rules.grid.definitions.vocabulary import DamageType, Holder, Save, Stat
+from battlemap.rules.grid.definitions.vocabulary import Holder, Stat
 from battlemap.rules.grid.derived.figures import MOST_SPEED
 from battlemap.rules.grid.model.condition import Condition, named_modifier
 from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero, commander_id
 from battlemap.rules.grid.model.unit import Brigade, Morale, Status, Unit
-from battlemap.rules.grid.model.unit_card import RATINGS, Card, Creature, Group, Size, UnitType, card_of
+from battlemap.rules.grid.model.unit_card import Card, UnitType, card_of
+from battlemap.rules.grid.scenario.creature_specs import CreatureEntry, Feet
 
 TYPED_OVER = "Typed over"
 MOST_MODIFIERS = 200
-_SPELLINGS = {"⅛": "1/8", "¼": "1/4", "½": "1/2"} | {
-    spelling: cr
-    for cr in RATINGS
-    for spelling in (cr, str(float(Fraction(cr))), str(float(Fraction(cr))).lstrip("0"))
-}
-
-
-def _challenge_rating(value: object) -> str:
-    text = "".join(str(value).split()).replace(",", ".").replace("⁄", "/")
-    if text not in _SPELLINGS:
-        raise ValueError(f'"{text[:20]}" is not a challenge rating: 0, 1/8, 1/4, 1/2, or 1 to 30')
-    return _SPELLINGS[text]
 
 
 def _square(value: object) -> object:
@@ -51,73 +39,9 @@ def _square(value: object) -> object:
 
 Coordinate = Annotated[Whole, Field(ge=-10_000, le=10_000)]
 SquareEntry = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_square)]
-Feet = Annotated[Whole, Field(ge=0, le=20_000)]
 Rating = Annotated[Whole, Field(ge=0, le=100_000)]
 RoundNumber = Annotated[Whole, Field(ge=1, le=10_000)]
 Types = Annotated[tuple[UnitType, ...], OneOrMore, Field(min_length=1, max_length=4)]
-DamageTypes = Annotated[
-    tuple[DamageType, ...],
-    OneOrMore,
-    Field(max_length=50),
-    AfterValidator(lambda kinds: tuple(sorted(set(kinds)))),
-]
-
-
-class CreatureEntry(Schema):
-    name: Name
-    count: Annotated[Whole, Field(ge=1, le=100_000)]
-    mount: bool = False
-    cr: Annotated[str, BeforeValidator(_challenge_rating)]
-    size: Size = Size.MEDIUM
-    speed: Annotated[Whole, Field(ge=0, le=MOST_SPEED // 10)] = 30
-    flying: bool = False
-    dexterity: Bonus = 0
-    initiative: Bonus | None = None
-    stealth: Bonus | None = None
-    perception: Bonus = 0
-    passive_perception: Bonus | None = None
-    range: Feet | None = None
-    hp: Annotated[Whole, Field(ge=1, le=100_000)] | None = None
-    ac: Annotated[Whole, Field(ge=0, le=50)] | None = None
-    saves: dict[Save, Bonus] | None = None
-    resists: DamageTypes = ()
-    immune: DamageTypes = ()
-    powers: Powers = ()
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_bestiary(cls, data: Any, info: ValidationInfo) -> Any:
-        if not isinstance(data, dict) or "cr" in (data := cls.tidy(data)) or "name" not in data:
-            return data
-        library: Library | None = info.context
-        bestiary, name = library("creatures") if library else {}, str(data["name"])
-        if (known := bestiary.get(fold(name))) is None:
-            near = suggestion(name, (creature["name"] for creature in bestiary.values()))
-            raise ValueError(f'"{name[:80]}" is not in the bestiary, and has no cr.{near}')
-        # A Perception typed over brings its own passive score.
-        derived = {"passive_perception": None} if "perception" in data else {}
-        if isinstance(data.get("saves"), dict):
-            data["saves"] = (known.get("saves") or {}) | {fold(str(k)): v for k, v in data["saves"].items()}
-        return {**known, **derived, **data, "name": known["name"]}
-
-    @classmethod
-    def of(cls, group: Group) -> "CreatureEntry":
-        """Return the entry whose `group` is this one."""
-        figures = {each.name: getattr(group.creature, each.name) for each in fields(Creature)}
-        figures["saves"] = dict(zip(Save, group.creature.saves, strict=False))
-        return cls.model_construct(**figures, count=group.count, mount=group.mount)
-
-    @property
-    def all_saves(self) -> tuple[int, ...]:
-        """The six bonuses, or none if no save is given."""
-        usual = dict.fromkeys(Save, 0) | {Save.DEXTERITY: self.dexterity}
-        return tuple((usual | self.saves).values()) if self.saves else ()
-
-    def group(self) -> Group:
-        passive = 10 + self.perception if self.passive_perception is None else self.passive_perception
-        figures = {key: value for key, value in self if key in Creature.__dataclass_fields__}
-        figures.update(passive_perception=passive, saves=self.all_saves)
-        return Group(Creature(**figures), self.count, self.mount)
 
 
 class CommanderEntry(Schema):

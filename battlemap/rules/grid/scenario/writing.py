@@ -39,6 +39,7 @@ def written_creature(group: Group) -> Json:
     creature = group.creature
     usual = Creature("", "", passive_perception=10 + creature.perception)
     figures = _unlike(creature, usual, (each.name for each in fields(creature)))
+    figures |= filled({"attacks": [each.model_dump() for each in creature.attacks]})
     figures |= filled(
         {"saves": dict(zip(Save, creature.saves, strict=False)), "powers": _spells(creature.powers)}
     )

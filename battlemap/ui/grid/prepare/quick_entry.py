@@ -11,7 +11,7 @@ from battlemap.rules.core.names import listing, suggestion
 from battlemap.rules.core.schema import adapter_for, validate
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.unit_card import Size
-from battlemap.rules.grid.scenario.unit_specs import CreatureEntry
+from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
 
 MOST_LENGTH = 300
 _COUNT = r"(?:\d{1,3}(?:,\d{3})+|\d+)"

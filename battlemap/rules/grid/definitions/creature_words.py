@@ -1,0 +1,62 @@
+"""What a stat block says of a creature besides its figures: its type, traits, conditions and attacks."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from battlemap.rules.core.names import Word
+from battlemap.rules.core.schema import Bonus, DiceText, Name, Schema, Whole
+
+
+class CreatureType(Word):
+    ABERRATION = "aberration"
+    BEAST = "beast"
+    CELESTIAL = "celestial"
+    CONSTRUCT = "construct"
+    DRAGON = "dragon"
+    ELEMENTAL = "elemental"
+    FEY = "fey"
+    FIEND = "fiend"
+    GIANT = "giant"
+    HUMANOID = "humanoid"
+    MONSTROSITY = "monstrosity"
+    OOZE = "ooze"
+    PLANT = "plant"
+    UNDEAD = "undead"
+
+
+class Affliction(Word):
+    """One of the SRD's conditions, which a creature may be immune to."""
+
+    BLINDED = "blinded"
+    CHARMED = "charmed"
+    DEAFENED = "deafened"
+    EXHAUSTION = "exhaustion"
+    FRIGHTENED = "frightened"
+    GRAPPLED = "grappled"
+    INCAPACITATED = "incapacitated"
+    INVISIBLE = "invisible"
+    PARALYZED = "paralyzed"
+    PETRIFIED = "petrified"
+    POISONED = "poisoned"
+    PRONE = "prone"
+    RESTRAINED = "restrained"
+    STUNNED = "stunned"
+    UNCONSCIOUS = "unconscious"
+
+
+class Trait(Word):
+    """A trait that changes how a unit fights. A stat block's other traits are left to its BR."""
+
+    MAGIC_RESISTANCE = "magic-resistance"
+    REGENERATION = "regeneration"
+    SIEGE_MONSTER = "siege-monster"
+
+
+class CreatureAttack(Schema):
+    """One attack of a creature's ordinary round, which it makes `number` times. `dice` is all its damage."""
+
+    name: Name
+    bonus: Bonus = 0
+    dice: DiceText
+    number: Annotated[Whole, Field(ge=1, le=20)] = 1
