@@ -14,7 +14,7 @@ from battlemap.rules.core.dice import dice_text
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.odds import percent
-from battlemap.rules.core.questions import CHECK, Answer, Question, Roll, Unanswered
+from battlemap.rules.core.questions import CHECK, Answer, Choice, Question, Roll, Unanswered
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.views import Hand, PlayersView, Preview, Sight
 
@@ -124,10 +124,14 @@ def _prompt(controller: Controller, waiting: Waiting, view: PlayersView) -> Prom
     # The order is run again without the secrets. A roll that it then does not ask for is a secret one.
     asked = waiting.question
     known = controller.presenter.known(controller.state, controller.audience, waiting.order)
-    if not isinstance(asked, Roll) or not known or asked.unit not in view.pieces - view.veiled:
+    if not known or asked.unit not in view.pieces - view.veiled:
         return None
     answers = list(zip(waiting.answered, waiting.answers, strict=True))
     roll = _next_question(controller, known, waiting.order, answers)
+    if isinstance(asked, Choice):
+        same = isinstance(roll, Choice) and (roll.rolled, roll.unit) == (asked.rolled, asked.unit)
+        player = known.everyone[asked.unit].player if same and asked.rolled else ""
+        return Prompt(player, "d20", f"a {asked.rolled}", asked.detail) if player else None
     identity = attrgetter("title", "dice", "unit")
     if not isinstance(roll, Roll) or identity(roll) != identity(asked):
         return None

@@ -70,7 +70,7 @@ class Driver:
         battle = self.controller.state
         if not isinstance(question, Choice):
             return self._rolls is not None or not self.controller.system.typed(battle, question)
-        unit = battle.units.get(question.unit or "")
+        unit = battle.everyone.get(question.unit or "")
         return self.remit.everything or bool(unit and (not unit.player or unit.id == self.remit.unit))
 
     def _answer(self, question: Question) -> Answer:

@@ -16,6 +16,8 @@ Faces = tuple[int, ...]
 Answer = Faces | str
 # The first word of the purpose of a roll that a unit passes or fails.
 CHECK = "check"
+# The answer that leaves it to the app's dice, where a choice asks how a roll at the table went.
+ROLL_FOR_IT = "roll"
 
 
 def kept(faces: Faces, edge: Edge) -> int:
@@ -120,6 +122,8 @@ class Choice:
     # What it is about, in ids; and the answer of a script that has none left, if it may go on without one.
     purpose: tuple[str, ...] = ()
     otherwise: str | None = None
+    # The d20 roll whose outcome it asks for, such as "DC 15 Dexterity save". Its player adds their own bonus.
+    rolled: str = ""
 
     def check(self, answer: Answer) -> None:
         if answer not in self.options:

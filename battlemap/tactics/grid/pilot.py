@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from battlemap.rules.core.odds import finish
-from battlemap.rules.core.questions import Choice
+from battlemap.rules.core.questions import ROLL_FOR_IT, Choice
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.story.model import Aim
 from battlemap.rules.grid import orders
@@ -119,7 +119,7 @@ class GridPilot(Pilot[GridBattle]):
         return [active]
 
     def choose(self, battle: GridBattle, choice: Choice) -> str:
-        return next(iter(choice.options))
+        return ROLL_FOR_IT if choice.rolled else next(iter(choice.options))
 
     def round_of(self, battle: GridBattle) -> int:
         won = any(each.met and not each.points and each.kind in _JUDGED for each in battle.plot.objectives)

@@ -2,13 +2,21 @@
 
 from battlemap.narration.log import Importance, Share, Weight, Words, say
 from battlemap.narration.wordings import Wordings, result_if_ordered
-from battlemap.narration.workings import pool_working
+from battlemap.narration.workings import pool_working, working
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.events import Who
 from battlemap.rules.core.names import capitalised
 from battlemap.rules.grid.definitions.conditions import CONDITIONS, ConditionKind
 from battlemap.rules.grid.effects import events as e
+from battlemap.rules.grid.effects.harm import DAMAGE_A_POINT, MOST_A_DEED, Counted
 from battlemap.rules.grid.effects.wording import change_text, circumstances_text, turns_text
 from battlemap.rules.grid.model.geometry import feet
+
+_FATES = {
+    Fate.CAPTURED: " was taken captive",
+    Fate.DEAD: " was slain",
+    Fate.LEFT_FOR_DEAD: " was left for dead",
+}
 
 words = Wordings()
 words.add(
@@ -86,10 +94,13 @@ def _damage_rolled(event: e.DamageRolled) -> Words:
 def _caught(event: e.Caught) -> Words:
     caught = f"{event.caught} of {event.standing} caught; " if event.caught else ""
     carried = f", and {event.carried:+.2f} from its last harm" if event.carried else ""
-    working = (
-        f"{caught}{round(event.fallen, 1):g} creatures' worth fell, which is BR {event.exact:.2f}{carried}"
-    )
-    return say(f"{event.name} {'caught' if event.caught else 'wounded'} ", event.who, workings=[working])
+    counted = {
+        Counted.HIT_POINTS: f"{round(event.fallen, 1):g} creatures' worth fell, which is",
+        Counted.FLOOR: "a blast of that size and force is worth at least",
+        Counted.FIGHT: f"1 for each {DAMAGE_A_POINT} damage, and {MOST_A_DEED} at most, is",
+    }
+    reckoning = f"{caught}{counted[event.counted_by]} BR {event.exact:.2f}{carried}"
+    return say(f"{event.name} {'caught' if event.caught else 'wounded'} ", event.who, workings=[reckoning])
 
 
 @words.of(e.HeroCaught, icon="flame", players=Share.NOTE)
@@ -104,18 +115,38 @@ def _hero_caught(event: e.HeroCaught) -> Words:
     )
 
 
+@words.of(e.HeroStruck, icon="bandage", weight=result_if_ordered, players=Share.FIGURES)
+def _struck(event: e.HeroStruck) -> Words:
+    damage = event.pool.total
+    left = "" if event.hp is None else f"; {max(0, event.hp - damage)} hit points left"
+    title = (event.by, " struck ", event.who) if event.by else (event.who, " was hurt")
+    workings = [pool_working("Damage", event.pool)]
+    return say(*title, note=f"{damage} damage{left}", workings=workings, badge=f"−{damage}")
+
+
+@words.of(e.HeroSaved, icon="hero", players=Share.FIGURES)
+def _saved(event: e.HeroSaved) -> Words:
+    workings = [working(event.throw, f" against DC {event.dc}")] if event.throw else []
+    return say(event.who, " made the save" if event.made else " failed the save", workings=workings)
+
+
+@words.of(e.HeroFell, icon="destroyed", importance=Importance.MOMENT, players=Share.FIGURES)
+def _fell(event: e.HeroFell) -> Words:
+    return say(event.who, _FATES.get(event.fate, " went down"))
+
+
 @words.of(e.Hindered, icon="effect", players=Share.FIGURES)
 def _hindered(event: e.Hindered) -> Words:
-    working = [
+    workings = [
         f"{event.percent}% of it was caught and failed the save. 10% hinders it, and 50% costs its action"
     ]
     if not event.takes_hold:
-        return say(event.who, f" shrugged off {event.name}", workings=working)
+        return say(event.who, f" shrugged off {event.name}", workings=workings)
     note = "A retreat check" if event.fear else _what_it_does(event.condition, event.until)
     if event.stalls:
         note += ", and it loses its next action"
     return say(
-        f"{event.name} {'shook' if event.fear else 'held up'} ", event.who, note=note, workings=working
+        f"{event.name} {'shook' if event.fear else 'held up'} ", event.who, note=note, workings=workings
     )
 
 

@@ -1,17 +1,10 @@
 """The words for heroes' turns, deeds and fates."""
 
 from battlemap.narration.log import Importance, Share, Sum, Words, say
-from battlemap.narration.wordings import Wordings, result_if_ordered
+from battlemap.narration.wordings import Wordings
 from battlemap.narration.workings import pool_working, working
-from battlemap.rules.core.characters import Fate
 from battlemap.rules.grid.heroes import events as e
 from battlemap.rules.grid.model.geometry import feet
-
-_FATES = {
-    Fate.CAPTURED: " was taken captive",
-    Fate.DEAD: " was slain",
-    Fate.LEFT_FOR_DEAD: " was left for dead",
-}
 
 words = Wordings(feet=feet)
 words.add(e.LeftUnit, "{who} left {unit}", icon="hero", players=Share.FIGURES)
@@ -32,9 +25,11 @@ def _chose_to_flee(event: e.ChoseToFlee) -> Words:
 
 @words.of(e.Fought, icon="attack", importance=Importance.BLOW, players=Share.FIGURES)
 def _fought(event: e.Fought) -> Words:
-    wound = Sum(f"A wound of {event.damage * event.times}", f"{event.damage} damage × {event.times}")
+    sums = [Sum(f"A wound of {event.damage * event.times}", f"{event.damage} damage × {event.times}")]
     verb = " fought " if event.melee else " shot at "
-    return say(event.who, verb, event.target, note=f"{event.damage} damage", workings=[wound])
+    return say(
+        event.who, verb, event.target, note=f"{event.damage} damage", workings=sums * (event.times > 1)
+    )
 
 
 @words.of(e.Challenged, icon="interlude", importance=Importance.MOMENT, players=Share.FIGURES)
@@ -52,23 +47,9 @@ def _stunt_tried(event: e.StuntTried) -> Words:
     return say(event.who, f" {verb} a stunt{what}", note=f"{event.throw.total}{against}", workings=workings)
 
 
-@words.of(e.HeroStruck, icon="bandage", weight=result_if_ordered, players=Share.FIGURES)
-def _struck(event: e.HeroStruck) -> Words:
-    damage = event.pool.total
-    left = "" if event.hp is None else f"; {max(0, event.hp - damage)} hit points left"
-    title = (event.by, " struck ", event.who) if event.by else (event.who, " was hurt")
-    workings = [pool_working("Damage", event.pool)]
-    return say(*title, note=f"{damage} damage{left}", workings=workings, badge=f"−{damage}")
-
-
 @words.of(e.HeroHealed, icon="heal", players=Share.FIGURES)
 def _healed(event: e.HeroHealed) -> Words:
     note = "" if event.hp is None else f"{event.hp} hit points"
     verb = " rose again" if event.revived else " was healed"
     workings = [pool_working("Healing", event.pool)]
     return say(event.who, verb, note=note, workings=workings, badge=f"+{event.pool.total}")
-
-
-@words.of(e.HeroFell, icon="destroyed", importance=Importance.MOMENT, players=Share.FIGURES)
-def _fell(event: e.HeroFell) -> Words:
-    return say(event.who, _FATES.get(event.fate, " went down"))

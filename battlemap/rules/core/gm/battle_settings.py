@@ -70,7 +70,7 @@ def set_house_rules(table: Overlay[Any, Any], order: HouseRulesOrder) -> None:
 
 def set_dice(table: Overlay[Any, Any], order: SetDice) -> None:
     battle = table.battle
-    names = {unit.player for unit in table.units() if unit.player}
+    names = {each.player for each in table.commit().everyone.values() if each.player}
     sides = {find_side(side, battle.sides): roller for side, roller in order.sides.items()}
     players = {find(player, names, "player"): roller for player, roller in order.players.items()}
     gm = order.gm or battle.gm_dice

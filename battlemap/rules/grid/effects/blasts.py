@@ -9,9 +9,9 @@ from battlemap.rules.grid.combat.events import Struck
 from battlemap.rules.grid.combat.morale import check_owed
 from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.definitions.reasons import Reason, Why
-from battlemap.rules.grid.effects import harm
+from battlemap.rules.grid.effects import harm, hero_harm
 from battlemap.rules.grid.effects.delivery import Delivery, heroes_reached, machines_reached, units_reached
-from battlemap.rules.grid.effects.events import Caught, DamageRolled, HeroCaught
+from battlemap.rules.grid.effects.events import Caught, DamageRolled
 from battlemap.rules.grid.effects.harm import Blow, Casualties
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
@@ -34,7 +34,7 @@ def deal_damage(table: GridTable, effect: Effect, delivery: Delivery) -> None:
         if delivery.area:
             table.then(check_owed, unit.id)
     for hero in heroes:
-        warn_hero(table, hero.id, name, blow)
+        table.then(hero_harm.catch, hero.id, name, blow)
     for machine in machines:
         damage_machine(table, name, machine.id, blow.on_machine(machine))
 
@@ -44,12 +44,14 @@ def casualties_of(table: GridTable, delivery: Delivery, blow: Blow, unit: Unit, 
     rules = table.battle.house_rules
     if delivery.area or delivery.cells_entered:
         return harm.blast_casualties(unit, rules, cells, blow)
-    return harm.wound_casualties(unit, rules, blow.expected(harm.ranks_of(unit, rules)[0].creature))
+    damage = blow.expected(harm.ranks_of(unit, rules)[0].creature)
+    wound = harm.wound_casualties(unit, rules, damage)
+    if delivery.user not in table.heroes:
+        return wound
+    return max(wound, harm.fight_casualties(unit, rules, damage), key=lambda lost: lost.exact)
 
 
-def inflict(
-    table: GridTable, unit: Unit, name: str, lost: Casualties, by: str | None = None, most: int = MOST_BR
-) -> None:
+def inflict(table: GridTable, unit: Unit, name: str, lost: Casualties, by: str | None = None) -> None:
     """Round the casualties and take them off the unit. `check_owed` must follow."""
     whole, carried = lost.rounded(unit)
     if not table.quiet:
@@ -63,11 +65,11 @@ def inflict(
                 fallen=float(lost.fallen),
                 exact=float(lost.exact),
                 carried=float(unit.carried),
+                counted_by=lost.counted_by,
             )
         )
     table.change(unit.id, carried=carried)
-    source = name if whole <= most else f"{name}, {most} at most"
-    casualties.suffer(table, unit.id, [Modifier(source, min(whole, most))], None, by=by)
+    casualties.suffer(table, unit.id, [Modifier(name, whole)], None, by=by)
 
 
 def damage_machine(table: GridTable, name: str, key: str, damage: int) -> None:
@@ -81,15 +83,6 @@ def strike_machine(table: GridTable, key: str, pool: tuple[Modifier, ...], reaso
     machine_damage.damage(table, key, pool, None)
 
 
-def warn_hero(table: GridTable, key: str, name: str, blow: Blow) -> None:
-    """Tell a hero's player of the damage and the save, which they roll at the table."""
-    damage, types = tuple(n for n, _ in blow.parts), tuple(kind for _, kind in blow.parts)
-    who = table.who(table.hero(key))
-    table.record(
-        HeroCaught(who, name, damage, types, save=blow.save, dc=blow.dc, save_cancels=blow.save_cancels)
-    )
-
-
 def healing_dice(table: GridTable, effect: Effect, delivery: Delivery) -> list[Modifier]:
     """Return what the effect heals: BR or, where it heals creatures, the hit points of each."""
     pool = [Modifier.rolling(delivery.name, effect.dice(delivery.upcast))]
@@ -98,9 +91,11 @@ def healing_dice(table: GridTable, effect: Effect, delivery: Delivery) -> list[M
     return pool
 
 
-def br_healed(table: GridTable, unit: Unit, hit_points: int) -> tuple[int, Fraction]:
-    """Return the BR that these hit points restore, never of fatal losses, and the fraction carried over."""
-    wound = harm.wound_casualties(unit, table.battle.house_rules, hit_points)
-    back, carried = wound._replace(exact=-wound.exact).rounded(unit)
+def br_healed(table: GridTable, unit: Unit, rolled: int, creatures: int) -> tuple[int, Fraction]:
+    """Return the BR that healing so many creatures restores, never of fatal losses, and what is carried."""
+    rules = table.battle.house_rules
+    wound = harm.wound_casualties(unit, rules, rolled * min(creatures, harm.ranks_of(unit, rules)[0].heads))
+    least = 0 if unit.card.great_monster else Fraction(rolled, harm.DAMAGE_A_POINT)
+    back, carried = wound._replace(exact=-max(wound.exact, Fraction(least))).rounded(unit)
     curable = unit.missing_br - unit.fatal
     return (-back, carried) if -back <= curable else (curable, Fraction())

@@ -13,7 +13,7 @@ from battlemap.rules.grid.definitions.reasons import Occasion, Opening, Reason, 
 from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import Manner
-from battlemap.rules.grid.effects import blasts, ground, harm, laying
+from battlemap.rules.grid.effects import blasts, ground, harm, hero_harm, laying
 from battlemap.rules.grid.effects.delivery import Delivery, heroes_reached, machines_reached, units_reached
 from battlemap.rules.grid.effects.events import DeadRaised, Hindered, Reminded, RidingOn
 from battlemap.rules.grid.model.geometry import HALF, row_across
@@ -81,7 +81,7 @@ def _fall_on_others(table: GridTable, effect: Effect, delivery: Delivery) -> Non
     if effect.hinders or effect.do is EffectKind.CONDITION:
         for hero in heroes_reached(table, delivery):
             if effect.hinders:
-                blasts.warn_hero(table, hero.id, delivery.name, delivery.blow(effect))
+                table.then(hero_harm.catch, hero.id, delivery.name, delivery.blow(effect))
             else:
                 laying.lay(table, laying.condition_from(table, effect, delivery, hero.id))
     elif effect.do is EffectKind.DESTROY and delivery.target:
@@ -174,7 +174,7 @@ def _heal(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> N
     pool, roller = blasts.healing_dice(table, effect, delivery), delivery.user
     if effect.creatures:
         each = table.roll_pool(pool, f"{delivery.name}: healing", roller, casualties.MOST_BR).total
-        gained, carried = blasts.br_healed(table, unit, each * effect.creatures)
+        gained, carried = blasts.br_healed(table, unit, each, effect.creatures)
         table.change(unit.id, carried=carried)
         pool = [Modifier(f"{each} hit points for each of {effect.creatures}", gained)]
     casualties.heal(table, unit.id, pool, _reason(delivery), roller)

@@ -44,13 +44,15 @@ class Delivery(NamedTuple):
     other: str | None = None
     clash: Clash | None = None
     of_machine: bool = False
+    # It is a spell, and no breath or ability.
+    magical: bool = False
 
     def blow(self, effect: Effect, rolled: Sequence[int] | None = None) -> Blow:
         """Return the effect's damage and save, with these totals or else at the average of its dice."""
         harm = effect.harm(self.upcast)
         totals = [int(dice.average) for dice, _ in harm] if rolled is None else rolled
         parts = tuple(zip(totals, (kind for _, kind in harm), strict=True))
-        return Blow(parts, effect.save, effect.dc or self.dc, effect.save_cancels)
+        return Blow(parts, effect.save, effect.dc or self.dc, effect.save_cancels, self.magical)
 
     def unit(self, table: GridTable) -> str | None:
         """Return its user if that is a unit, which gets the credit for the casualties."""
@@ -68,6 +70,7 @@ def delivery_of(table: GridTable, condition: Condition) -> Delivery:
         upcast=condition.upcast,
         spared_unit=own if condition.follows_source else None,
         spared_side=condition.spared_side,
+        magical=condition.magical,
     )
 
 

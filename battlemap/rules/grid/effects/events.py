@@ -1,8 +1,10 @@
 """The events of effects, and of the conditions that they lay."""
 
-from battlemap.rules.core.events import Event, Pool, Who
+from battlemap.rules.core.characters import Fate
+from battlemap.rules.core.events import Event, Pool, Throw, Who
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.grid.definitions.vocabulary import Circumstance, DamageType, Save, Stat
+from battlemap.rules.grid.effects.harm import Counted
 
 
 class AreaEntered(Event):
@@ -28,6 +30,8 @@ class Caught(Event):
     fallen: float
     exact: float
     carried: float
+    # Where the casualties are not simply those of the creatures that the hit points would kill: why not.
+    counted_by: Counted = Counted.HIT_POINTS
 
 
 class HeroCaught(Event):
@@ -38,6 +42,32 @@ class HeroCaught(Event):
     save: Save | None
     dc: int
     save_cancels: bool
+
+
+class HeroSaved(Event):
+    """A hero made or failed a save: at the table or, with a `throw`, on the app's dice."""
+
+    who: Who
+    made: bool
+    dc: int
+    throw: Throw | None
+
+
+class HeroStruck(Event):
+    """A hero has taken damage, from the unit `by` or at the GM's word. `hp` is what they had before."""
+
+    who: Who
+    by: Who | None
+    pool: Pool
+    hp: int | None
+
+    def subjects(self) -> list[Who]:
+        return [self.who]
+
+
+class HeroFell(Event):
+    who: Who
+    fate: Fate
 
 
 class Hindered(Event):

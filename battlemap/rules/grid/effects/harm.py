@@ -6,7 +6,9 @@ from functools import lru_cache
 from math import ceil, floor
 from typing import NamedTuple
 
+from battlemap.rules.core.names import Word
 from battlemap.rules.grid.combat.survivors import survivors
+from battlemap.rules.grid.definitions.creature_words import Trait
 from battlemap.rules.grid.definitions.vocabulary import DamageType, Save
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.machine import Machine
@@ -18,9 +20,23 @@ THINNEST = 200
 # A knot of men who are held fast holds up the rest.
 KNOT = 5
 HINDERS_AT, STALLS_AT = Fraction(1, 10), Fraction(1, 2)
+# A blast that kills all whom it catches is worth at least 1 BR for each so many cells.
+CELLS_A_POINT = 13
+# A hero's round of attacks is worth 1 BR for each so much damage, and so at least is their healing.
+DAMAGE_A_POINT = 8
+# The most BR that either of those comes to.
+MOST_A_DEED = 5
 QUICK_HEADS = 5
 QUICK_CREATURE = Creature("", "1/2", hp=15, ac=13)
 _BREAK_THINGS = (DamageType.ACID, DamageType.BLUDGEONING, DamageType.FORCE, DamageType.THUNDER)
+
+
+class Counted(Word):
+    """The rule that turned some harm into casualties."""
+
+    HIT_POINTS = "hit-points"
+    FLOOR = "floor"
+    FIGHT = "fight"
 
 
 class Blow(NamedTuple):
@@ -30,19 +46,25 @@ class Blow(NamedTuple):
     save: Save | None = None
     dc: int = 0
     save_cancels: bool = False
+    # It is a spell's, so Magic Resistance counts.
+    magical: bool = False
 
     def fails(self, creature: Creature) -> Fraction:
         """Return the chance that the creature fails the save."""
         if not self.save:
             return Fraction(1)
-        return Fraction(max(0, min(20, self.dc - 1 - creature.save(self.save))), 20)
+        chance = Fraction(max(0, min(20, self.dc - 1 - creature.save(self.save))), 20)
+        return chance**2 if self.magical and Trait.MAGIC_RESISTANCE in creature.traits else chance
 
     def taken(self, creature: Creature) -> tuple[int, int]:
         """Return the damage that the creature takes with a failed save, and with a passed one."""
-        each = [
-            n // 2 if kind in creature.resists else n for n, kind in self.parts if kind not in creature.immune
-        ]
-        return sum(each), 0 if self.save_cancels else sum([n // 2 for n in each])
+        full = saved = 0
+        for rolled, kind in self.parts:
+            if kind not in creature.immune:
+                damage = rolled // 2 if kind in creature.resists else rolled
+                times = 2 if kind in creature.vulnerable else 1
+                full, saved = full + times * damage, saved + times * (damage // 2)
+        return full, 0 if self.save_cancels else saved
 
     def expected(self, creature: Creature) -> Fraction:
         """Return the damage that the creature takes, with the save counted by its chance."""
@@ -73,6 +95,7 @@ class Casualties(NamedTuple):
     exact: Fraction
     fallen: Fraction
     caught: int = 0
+    counted_by: Counted = Counted.HIT_POINTS
 
     def rounded(self, unit: Unit) -> tuple[int, Fraction]:
         """Return the whole casualties, and what is carried to the unit's next harm."""
@@ -108,12 +131,30 @@ def _kills(blow: Blow, creature: Creature) -> Fraction:
     return (fails * min(full, hp) + (1 - fails) * min(saved, hp)) / hp
 
 
+def _in_proportion(unit: Unit, ranks: list[Ranks], exact: Fraction, counted_by: Counted) -> Casualties:
+    """Return casualties of so much BR, with which heads fall as they do for any hit."""
+    return Casualties(exact, exact * sum([each.heads for each in ranks]) / unit.card.br, 0, counted_by)
+
+
 def blast_casualties(unit: Unit, rules: HouseRules, cells: int, blow: Blow) -> Casualties:
     """Return what a blast that covers so many of its cells costs the unit."""
     ranks = ranks_of(unit, rules)
-    caught = list(_caught(ranks, cells))
-    lost = [n * _kills(blow, each.creature) for n, each in zip(caught, ranks, strict=True)]
-    return _casualties(unit, ranks, lost, sum(caught))
+    caught, kills = list(_caught(ranks, cells)), [_kills(blow, each.creature) for each in ranks]
+    lost = _casualties(unit, ranks, [n * share for n, share in zip(caught, kills, strict=True)], sum(caught))
+    weights = [each.heads * each.rating for each in ranks]
+    deadliness = sum([weight * share for weight, share in zip(weights, kills, strict=True)]) / sum(weights)
+    least = min(Fraction(cells, CELLS_A_POINT), Fraction(MOST_A_DEED)) * Fraction(deadliness)
+    if least <= lost.exact or unit.card.great_monster:
+        return lost
+    return _in_proportion(unit, ranks, least, Counted.FLOOR)._replace(caught=lost.caught)
+
+
+def fight_casualties(unit: Unit, rules: HouseRules, damage: Fraction | int) -> Casualties:
+    """Return what a hero's round of attacks costs the unit. A great monster takes it as a wound."""
+    if unit.card.great_monster:
+        return wound_casualties(unit, rules, damage)
+    exact = min(Fraction(damage) / DAMAGE_A_POINT, Fraction(MOST_A_DEED))
+    return _in_proportion(unit, ranks_of(unit, rules), exact, Counted.FIGHT)
 
 
 def wound_casualties(unit: Unit, rules: HouseRules, hit_points: Fraction | int, group: int = 0) -> Casualties:

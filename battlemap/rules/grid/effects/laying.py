@@ -32,6 +32,7 @@ def condition_from(table: GridTable, effect: Effect, delivery: Delivery, on: str
     if rules.on_ground or rules.on_running_out or rules.on_breaking:
         kept = effect.model_copy(update={"dc": effect.dc or delivery.dc}) if effect.save else effect
         laid = evolve(laid, {"effect": kept, "upcast": delivery.upcast, "spared_side": delivery.spared_side})
+        laid = evolve(laid, {"magical": delivery.magical})
     return evolve(laid, common if on else common | {"area": delivery.area})
 
 

@@ -95,6 +95,8 @@ def edit(table: GridTable, order: hero_orders.EditHero) -> None:
         raise Refusal(f"{hero.name} is with no unit", final=True)
     if order.leads is not None:
         riding.set_leading(table, hero.id, order.leads)
+    if hero.unit and hero.player != before.player and table.leads(hero):
+        riding.hand_over(table, hero.unit, before.player, hero.player)
     if hero.unit:
         mend_cloak(table, hero.unit)
     if changes := changes_between(was, _sheet(table, table.hero(hero.id))):

@@ -1,6 +1,5 @@
 """The events of heroes' turns, deeds and fates."""
 
-from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.events import Event, Pool, Throw, Who
 from battlemap.rules.grid.model.geometry import Square
 
@@ -31,6 +30,8 @@ class ChoseToFlee(Event):
 
 
 class Fought(Event):
+    """`times` is how often the damage counts as a wound. At 0, the casualties come from the damage alone."""
+
     who: Who
     target: Who
     damage: int
@@ -56,28 +57,11 @@ class StuntTried(Event):
     dc: int
 
 
-class HeroStruck(Event):
-    """A hero has taken damage, from the unit `by` or at the GM's word. `hp` is what they had before."""
-
-    who: Who
-    by: Who | None
-    pool: Pool
-    hp: int | None
-
-    def subjects(self) -> list[Who]:
-        return [self.who]
-
-
 class HeroHealed(Event):
     who: Who
     pool: Pool
     hp: int | None
     revived: bool
-
-
-class HeroFell(Event):
-    who: Who
-    fate: Fate
 
 
 class HeroEscaped(Event):

@@ -10,8 +10,10 @@ from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat.casualties import MOST_BR, mourn
 from battlemap.rules.grid.conditions.clock import end_concentration
 from battlemap.rules.grid.derived import figures
+from battlemap.rules.grid.effects import hero_harm
+from battlemap.rules.grid.effects.events import HeroFell
 from battlemap.rules.grid.heroes import riding
-from battlemap.rules.grid.heroes.events import ChoseToFlee, HeroEscaped, HeroFell, HeroHealed, HeroStruck
+from battlemap.rules.grid.heroes.events import ChoseToFlee, HeroEscaped, HeroHealed
 from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, box_around, feet_apart
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.state import GridBattle
@@ -20,7 +22,9 @@ from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.model.unit_card import UnitType
 from battlemap.rules.grid.siege.crews import mend_cloak
 
-MOST_STRIKE_DICE = 10
+MOST_STRIKE_DICE = 6
+# Each full 2 points of AC over this take a die off a blow.
+PLAIN_ARMOUR = 14
 _ROUT = {"flees": "Flees with it", "stands": "Stands alone"}
 _RUIN = {"escapes": "Escapes", "down": "Down", "captured": "Captured", "dead": "Dead"}
 
@@ -31,26 +35,25 @@ def require_present(table: GridTable, hero: Hero) -> Hero:
     return hero
 
 
-def strike_dice(table: GridTable, enemy: Unit) -> int:
-    return max(1, min(MOST_STRIKE_DICE, 1 + total(figures.br_modifier(table, enemy))))
+def strike_dice(table: GridTable, hero: Hero, enemy: Unit) -> int:
+    """Return how many d6 the unit strikes the hero for."""
+    dice = min(MOST_STRIKE_DICE, 1 + total(figures.br_modifier(table, enemy)))
+    return max(1, dice - max(0, (hero.ac or 0) - PLAIN_ARMOUR) // 2)
 
 
 def strike(table: GridTable, key: str, enemy: str) -> None:
     """Roll the damage that an enemy unit deals a hero, if both are still fighting."""
     if table[enemy].fighting and table.heroes[key].fighting:
-        dice = (6,) * strike_dice(table, table[enemy])
-        hurt(table, key, [Modifier(f"BR {table[enemy].br}", dice=dice)], enemy)
+        hero = table.heroes[key]
+        source = f"BR {table[enemy].br}" + (f" against AC {hero.ac}" if hero.ac else "")
+        hurt(table, key, [Modifier(source, dice=(6,) * strike_dice(table, hero, table[enemy]))], enemy)
 
 
 def hurt(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None) -> None:
-    """Roll damage to a hero, and take it off their hit points if the app counts them."""
-    hero = table.hero(key)
-    rolled = table.roll_pool(pool, f"Damage to {hero.name}", by, MOST_BR)
-    table.lead(HeroStruck(table.who(hero), table.who(table[by]) if by else None, rolled, hero.hp))
-    if hero.hp is not None:
-        hero = table.change_hero(key, hp=max(0, hero.hp - rolled.total))
-    if hero.hp == 0 and hero.fighting:
-        fall(table, key, Fate.DOWN)
+    """Deal damage to a hero. One who goes down loses their concentration at once."""
+    hero_harm.hurt(table, key, pool, by)
+    if not table.heroes[key].fighting:
+        end_concentration(table, key)
 
 
 def fall(table: GridTable, key: str, fate: Fate) -> None:

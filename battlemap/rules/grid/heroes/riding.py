@@ -9,8 +9,17 @@ def set_leading(table: GridTable, key: str, leads: bool) -> None:
     """Put a hero at the head of the unit that they ride with, or have them step down."""
     hero = table.characters[key]
     if hero.unit and leads != table.leads(hero):
+        unit = table[hero.unit]
+        before = table.characters[unit.leader].player if unit.leader else ""
         table.change(hero.unit, leader=key if leads else None)
+        hand_over(table, hero.unit, before, hero.player if leads else "")
         mend_cloak(table, hero.unit)
+
+
+def hand_over(table: GridTable, unit: str, before: str, player: str) -> None:
+    """Make the unit its new leader's player's, unless the GM has given it to somebody else."""
+    if table[unit].player in ("", before):
+        table.change(unit, player=player)
 
 
 def dismount(table: GridTable, key: str) -> Hero:

@@ -22,6 +22,9 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable, Piece, box_of
 from battlemap.rules.grid.model.unit import Unit
 
+# A round is a minute, in which a power that recharges is used about this often.
+BREATHS_A_ROUND = 3
+
 
 class Casting(NamedTuple):
     """A spell or a power that has been aimed."""
@@ -79,7 +82,8 @@ def aim(
         concentration=spell.concentration,
         spared_unit=(hero.unit if hero else user.id) if area and area.source else None,
         spared_side=user.side if spell.spares_friends else "",
-        times=times,
+        times=times * (BREATHS_A_ROUND if spell.recharge else 1),
+        magical=bool(hero or spell.level),
         tests_each_once=spell.tests_each_once,
     )
     return Casting(spell, slot, delivery)

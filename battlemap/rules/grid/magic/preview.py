@@ -26,9 +26,9 @@ class Outlook(NamedTuple):
     held: Fraction | None = None
 
 
-def outlook_of(unit: Unit, lost: Casualties, most: int | None = None) -> Outlook:
-    """Return the outlook for these casualties, of which the unit can lose `most` or else all its BR."""
-    most = min(unit.br, most or unit.br)
+def outlook_of(unit: Unit, lost: Casualties) -> Outlook:
+    """Return the outlook for these casualties, of which the unit can lose no more than its BR."""
+    most = unit.br
     fallen = lost.fallen * most / lost.exact if lost.exact > most else lost.fallen
     return Outlook(unit.id, min(lost.rounded(unit)[0], most), min(float(lost.exact), most), round(fallen))
 
@@ -75,7 +75,7 @@ def outlook_on(
     if effect.do is EffectKind.HEAL:
         healed = max(0, int(sum(each.roll.average for each in blasts.healing_dice(table, effect, delivery))))
         gained = (
-            blasts.br_healed(table, unit, healed * effect.creatures)[0]
+            blasts.br_healed(table, unit, healed, effect.creatures)[0]
             if effect.creatures
             else min(healed, unit.missing_br)
         )

@@ -38,6 +38,7 @@ class Condition:
     effect: Effect | None = None
     upcast: int = 0
     spared_side: str = ""
+    magical: bool = False
 
     def __hash__(self) -> int:
         # The odds hash every condition at every stage, so only a few fields count.

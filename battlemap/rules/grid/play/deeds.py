@@ -13,7 +13,6 @@ from battlemap.rules.grid.definitions.reasons import Reason, Why
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.spellbook import look_up
 from battlemap.rules.grid.effects import blasts, harm
-from battlemap.rules.grid.effects.harm import Casualties
 from battlemap.rules.grid.gm.commanders import commander_of
 from battlemap.rules.grid.heroes import fates
 from battlemap.rules.grid.heroes.events import Challenged, Fought, Heartened, StuntTried
@@ -28,11 +27,6 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Morale, Unit
 from battlemap.rules.grid.play.hero_turns import spend_deed
 
-# A round of the battle is ten of ordinary combat, of which a hero spends about half in killing.
-FIGHT_TIMES = 5
-# Against creatures with this many hit points, a round's damage counts once.
-MIGHTY = 100
-MOST_BY_FIGHTING = 5
 VOICE_FEET = 60
 
 
@@ -77,13 +71,6 @@ def _enemy(table: GridTable, hero: Hero, name: str) -> Unit:
     return target
 
 
-def fight_casualties(table: GridTable, target: Unit, damage: int) -> tuple[Casualties, int]:
-    """Return what a hero's round of damage costs the unit, and how many times that damage counts."""
-    rules = table.battle.house_rules
-    times = 1 if harm.ranks_of(target, rules)[0].creature.hit_points >= MIGHTY else FIGHT_TIMES
-    return harm.wound_casualties(target, rules, times * damage), times
-
-
 def fight(table: GridTable, order: hero_orders.Fight) -> None:
     hero = spend_deed(table, order.hero)
     target = _enemy(table, hero, order.target)
@@ -99,9 +86,10 @@ def fight(table: GridTable, order: hero_orders.Fight) -> None:
 def _fight(table: GridTable, key: str, enemy: str, damage: int, melee: bool) -> None:
     if unit := table.heroes[key].unit:
         ambush.give_away(table, unit, enemy)
-    hero, (lost, times) = table.hero(key), fight_casualties(table, table[enemy], damage)
+    hero, times = table.hero(key), int(bool(table[enemy].card.great_monster))
+    lost = harm.fight_casualties(table[enemy], table.battle.house_rules, damage)
     table.lead(Fought(table.who(hero), table.who(table[enemy]), damage, times, melee))
-    blasts.inflict(table, table[enemy], hero.name, lost, most=MOST_BY_FIGHTING)
+    blasts.inflict(table, table[enemy], hero.name, lost)
     table.then(morale.check_owed, enemy)
     if melee:
         table.then(fates.strike, key, enemy)

@@ -70,6 +70,7 @@ class ConditionEntry(Schema):
     only_if: Circumstances = ()
     effect: Effect | None = None
     upcast: Annotated[Whole, Field(ge=0, le=9)] = 0
+    magical: bool = False
     spares: Name | None = None
 
     @model_validator(mode="after")
@@ -108,6 +109,7 @@ class ConditionEntry(Schema):
             only_if=self.only_if,
             effect=self.effect,
             upcast=self.upcast,
+            magical=self.magical,
             spared_side=find_side(self.spares, battle.sides) if self.spares else "",
         )
 
@@ -129,7 +131,7 @@ def written_condition(condition: Condition, now: int) -> Json:
     """Return a condition's keys, with the time that it has left in round `now`."""
     box, area, effect = condition.box, condition.area, condition.effect
     keys = {key: getattr(condition, key) for key in ("name", "kind", "on", "source", "concentration")}
-    keys |= {key: getattr(condition, key) for key in ("until_turn", "turns", "upcast")}
+    keys |= {key: getattr(condition, key) for key in ("until_turn", "turns", "upcast", "magical")}
     if area:
         leaves = area.source and (area.source[:2], area.source[2:])
         keys["area"] = filled(

@@ -7,6 +7,7 @@ from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid import orders as unit_orders
 from battlemap.rules.grid.combat.morale import PASS_MARK, morale_modifiers
+from battlemap.rules.grid.effects.harm import fight_casualties
 from battlemap.rules.grid.heroes import fates
 from battlemap.rules.grid.heroes.walking import Walk
 from battlemap.rules.grid.magic.aiming import too_far
@@ -51,10 +52,10 @@ def _fights(table: GridTable, hero: Hero) -> Iterator[Deed]:
         if not melee and (not hero.range or too_far(hero, box_around(enemy.at), "", hero.range)):
             continue
         answered = melee and enemy.fighting
-        if answered and hero.hp is not None and hero.hp <= 4 * fates.strike_dice(table, enemy):
+        if answered and hero.hp is not None and hero.hp <= 4 * fates.strike_dice(table, hero, enemy):
             continue
-        casualties = float(deeds.fight_casualties(table, enemy, hero.damage)[0].exact)
-        worth = min(casualties, deeds.MOST_BY_FIGHTING, enemy.br) * (1 if enemy.fighting else 0.2)
+        casualties = float(fight_casualties(enemy, table.battle.house_rules, hero.damage).exact)
+        worth = min(casualties, enemy.br) * (1 if enemy.fighting else 0.2)
         order = hero_orders.Fight(hero=hero.id, target=enemy.id, damage=hero.damage)
         yield worth * (0.9 if melee else 1), order, f"fight {enemy.short_name}"
 

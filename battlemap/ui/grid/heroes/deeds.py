@@ -14,7 +14,7 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid.combat.morale import PASS_MARK, morale_modifiers
 from battlemap.rules.grid.definitions.spell import Spell
-from battlemap.rules.grid.effects.harm import ranks_of
+from battlemap.rules.grid.effects.harm import fight_casualties, ranks_of
 from battlemap.rules.grid.heroes import fates
 from battlemap.rules.grid.magic.preview import outlook_of
 from battlemap.rules.grid.magic.wording import ordinal, outlook_text
@@ -75,11 +75,11 @@ def _pick_unit(
 
 def _fight_result(gm_map: GridMap, hero: Hero, damage: int, target: Unit) -> str:
     table = gm_map.planner.table
-    outlook = outlook_of(target, deeds.fight_casualties(table, target, damage)[0], deeds.MOST_BY_FIGHTING)
+    outlook = outlook_of(target, fight_casualties(target, table.battle.house_rules, damage))
     loss, heads = outlook_text(outlook, target) if outlook.exact else ("no casualties", "")
     struck = ""
     if deeds.touches(table, hero, target):
-        struck = f" {hero.name} is then struck for up to {fates.strike_dice(table, target)}d6."
+        struck = f" {hero.name} is then struck for up to {fates.strike_dice(table, hero, target)}d6."
     return f"{damage} damage: {loss}{f', {heads}' if outlook.heads and target.card.groups else ''}.{struck}"
 
 

@@ -16,7 +16,14 @@ from tests.rules.grid.support import led
 from tests.rules.locations.support import Battle, ally, foe
 from tests.support import duel, saved_and_read
 
-OTHER = {"harm": (Cost(3, "Ogre", "−1 Str"),), "slots": (1,), "full_slots": (2,), "hp": 3, "full_hp": 9}
+OTHER = {
+    "harm": (Cost(3, "Ogre", "−1 Str"),),
+    "slots": (1,),
+    "full_slots": (2,),
+    "hp": 3,
+    "full_hp": 9,
+    "ac": 18,
+}
 OTHER |= {"spells": ("fireball",), "abilities": ("rally",), "fate": Fate.WELL, "role": Role.HERO}
 ASH = {"id": "ash", "unit": "a", "player": "Bo", "charisma": 3, "hp": 40}
 

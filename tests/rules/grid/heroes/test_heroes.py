@@ -150,12 +150,6 @@ def test_a_stunt_gives_its_reward_only_if_it_works(face, br):
         riding().do("stunt", hero="ash", dc=15, reward=[order("a attack", target="b")])
 
 
-def test_a_hero_in_a_blast_is_told_what_to_save_against():
-    game = alone()
-    log = game.do("blast", at=[24, 22], size=10, damage=28, type="fire", save="dexterity", dc=16)
-    assert told(log, "caught ash: 28 fire damage; DC 16 Dexterity save for half")
-
-
 def test_a_commander_and_a_marker_become_heroes():
     game = duel(led("inspire", name="Corwin", charisma=2, pc=True), markers=[{"id": "mira", "unit": "a"}])
     game.do("a use", ability="inspire", target="a")

@@ -71,9 +71,9 @@ def test_a_creature_loses_no_more_hit_points_than_it_has():
 
 
 def test_a_wound_spell_counts_the_save_by_its_chance():
-    game = field({"creatures": [{"name": "Ogre", "count": 20}], "at": [20, 25]})
+    game = field({"creatures": [{"name": "Ogre", "count": 20}], "at": [20, 25], "br": 200})
     cast(game, "disintegrate", *[6] * 10, target="b")
-    assert (game["b"]["br"], float(game.state.units["b"].carried)) == (19, pytest.approx(0.75 * 100 / 59 - 1))
+    assert (game["b"]["br"], float(game.state.units["b"].carried)) == (187, pytest.approx(750 / 59 - 13))
 
 
 def test_machines_take_only_what_breaks_them():
@@ -153,9 +153,9 @@ def test_spells_that_change_the_ground():
 
 def test_healing_is_a_wound_in_reverse_and_never_of_fatal_losses():
     game = field(a=ORCS | {"current_br": 30, "br": 40})
-    # Six creatures regain 24 and the modifier of 5, which is 11.6 orcs.
+    # Six creatures regain 24 and the modifier of 5, which is 11.6 orcs, but 29 points are worth 3.6 BR.
     cast(game, "mass cure wounds", 8, 8, 8, target="a")
-    assert game["a"]["br"] == 32
+    assert game["a"]["br"] == 34
     game = field(a=ORCS | {"current_br": 30, "br": 40, "fatal": 9})
     cast(game, "mass cure wounds", 8, 8, 8, target="a")
     assert game["a"]["br"] == 31
@@ -218,10 +218,10 @@ def test_bad_magic_changes_nothing(keys, message):
     assert game.state is before
 
 
-def test_a_breath_is_the_action_counts_for_each_breather_and_recharges():
+def test_a_breath_is_the_action_counts_thrice_for_each_breather_and_recharges():
     game = dragon("Young Red Dragon", 2)
     game.do("a power", *[6] * 16, power="fire breath", at=[20, 25])
-    assert (game["b"]["br"], game["a"]["powers"]) == (73, {"fire-breath": "recharges on 5–6"})
+    assert (game["b"]["br"], game["a"]["powers"]) == (58, {"fire-breath": "recharges on 5–6"})
     game.refuses("already took an action", "a attack", target="b")
     game.end()
     game.do("b end", 4)

@@ -1,0 +1,63 @@
+"""Damage to heroes: the save that a player makes against a blast, and the hit points that they lose."""
+
+from collections.abc import Sequence
+
+from battlemap.rules.core.characters import Fate
+from battlemap.rules.core.events import Throw
+from battlemap.rules.core.modifiers import Modifier
+from battlemap.rules.core.questions import CHECK, ROLL_FOR_IT, Choice, Roll
+from battlemap.rules.grid.combat.casualties import MOST_BR
+from battlemap.rules.grid.effects.events import HeroCaught, HeroFell, HeroSaved, HeroStruck
+from battlemap.rules.grid.effects.harm import QUICK_CREATURE, Blow
+from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.siege.crews import mend_cloak
+
+# What the app adds when it rolls a hero's save, as it does not have their sheet.
+USUAL_SAVE = 2
+_ANSWERS = {"yes": "Made it", "no": "Failed it", ROLL_FOR_IT: f"Roll it at +{USUAL_SAVE}"}
+
+
+def hurt(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None) -> None:
+    """Roll damage to a hero, and take it off their hit points if the app counts them. At 0 they are down."""
+    hero = table.hero(key)
+    rolled = table.roll_pool(pool, f"Damage to {hero.name}", by, MOST_BR)
+    table.lead(HeroStruck(table.who(hero), table.who(table[by]) if by else None, rolled, hero.hp))
+    if hero.hp is not None:
+        hero = table.change_hero(key, hp=max(0, hero.hp - rolled.total))
+    if hero.hp == 0 and hero.fighting:
+        table.lead(HeroFell(table.who(hero), Fate.DOWN))
+        table.change_hero(key, fate=Fate.DOWN)
+        if hero.unit:
+            mend_cloak(table, hero.unit)
+
+
+def catch(table: GridTable, key: str, name: str, blow: Blow) -> None:
+    """Tell a hero's player of a blast and its save. If the app counts their hit points, take it off them."""
+    hero = table.hero(key)
+    if not hero.fighting:
+        return
+    damage, types = tuple(n for n, _ in blow.parts), tuple(kind for _, kind in blow.parts)
+    table.lead(HeroCaught(table.who(hero), name, damage, types, blow.save, blow.dc, blow.save_cancels))
+    full, saved = blow.taken(QUICK_CREATURE)
+    if hero.hp is None or not full:
+        return
+    if blow.save and _saves(table, hero, blow, f"{name} deals {full}, or {saved or 'none'} on a save"):
+        name, full = f"{name}, saved", saved
+    if full:
+        hurt(table, key, [Modifier(name, full)], None)
+
+
+def _saves(table: GridTable, hero: Hero, blow: Blow, stakes: str) -> bool:
+    """Ask whether the hero made the save, or roll it for them if that is the answer."""
+    assert blow.save
+    save, needed, throw = f"DC {blow.dc} {blow.save.label} save", blow.dc - USUAL_SAVE, None
+    title = f"Did {hero.name} make the {save}?"
+    answer = table.choose(Choice(title, _ANSWERS, stakes, hero.id, rolled=save))
+    if answer == ROLL_FOR_IT:
+        roll = Roll((20,), f"{save}: {hero.name}", stakes, unit=hero.id, needed=needed, bonus=USUAL_SAVE)
+        roll.band, roll.purpose, roll.chore = lambda face: face >= needed, (CHECK, "save"), True
+        throw = Throw((20,), table.roll(roll), (Modifier("a usual save", USUAL_SAVE),))
+    made = throw.total >= blow.dc if throw else answer == "yes"
+    table.record(HeroSaved(table.who(hero), made, blow.dc, throw))
+    return made
