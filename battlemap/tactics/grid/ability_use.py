@@ -15,6 +15,7 @@ from battlemap.rules.grid.definitions.uses import not_ready
 from battlemap.rules.grid.definitions.vocabulary import ChosenWith, EffectKind, Stat, When, Whom
 from battlemap.rules.grid.effects import harm
 from battlemap.rules.grid.effects.delivery import Delivery
+from battlemap.rules.grid.effects.immunity import untouched
 from battlemap.rules.grid.magic.preview import outlook_on
 from battlemap.rules.grid.model.geometry import SPAN, squares_apart
 from battlemap.rules.grid.model.unit import Unit
@@ -115,6 +116,8 @@ def _worth(known: KnownField, ability: Ability, effects: Sequence[Effect], unit:
         chance = (
             estimator.checks.fails_check(estimator.roster.fighters[unit.id]) if effect.unless_check else 1
         )
+        if untouched(effect, unit, known.table.battle.house_rules):
+            continue
         if effect.hinders:
             held = outlook_on(known.table, effect, Delivery(ability.name, known.unit.id, unit.id), unit).held
             chance *= (held or 0) >= harm.HINDERS_AT

@@ -29,6 +29,7 @@ words.add(
 words.add(e.WallRaised, "{wall} rose from the ground", "{hp} hit points", icon="magic", players=Share.FIGURES)
 words.add(e.Reminded, "{ability}, for the GM to judge: {who}", "{text}", icon="reminder")
 words.add(e.SpellEnded, "{name} {early:was broken|ran its course}", icon="effect", players=Share.FIGURES)
+words.add(e.Untouched, "{name} did nothing to {who}", "As {why}", icon="effect", players=Share.FIGURES)
 words.add(e.HindranceEnded, CONDITIONS["hindered"].ended, icon="effect", players=Share.FIGURES)
 
 
@@ -180,3 +181,11 @@ def _modifier_lifted(event: e.ModifierLifted) -> Words:
 
 def _effect(event: e.ModifierLaid | e.ModifierLifted) -> str:
     return change_text(event.modifier, event.stat) + circumstances_text(event.only_if)
+
+
+@words.of(e.HeroHealed, icon="heal", players=Share.FIGURES)
+def _healed(event: e.HeroHealed) -> Words:
+    note = "" if event.hp is None else f"{event.hp} hit points"
+    verb = " rose again" if event.revived else " was healed"
+    workings = [pool_working("Healing", event.pool)]
+    return say(event.who, verb, note=note, workings=workings, badge=f"+{event.pool.total}")

@@ -2,7 +2,7 @@
 
 from battlemap.narration.log import Importance, Share, Sum, Words, say
 from battlemap.narration.wordings import Wordings
-from battlemap.narration.workings import pool_working, working
+from battlemap.narration.workings import working
 from battlemap.rules.grid.heroes import events as e
 from battlemap.rules.grid.model.geometry import feet
 
@@ -45,11 +45,3 @@ def _stunt_tried(event: e.StuntTried) -> Words:
     against = f" against DC {event.dc}"
     workings = [working(event.throw, against)]
     return say(event.who, f" {verb} a stunt{what}", note=f"{event.throw.total}{against}", workings=workings)
-
-
-@words.of(e.HeroHealed, icon="heal", players=Share.FIGURES)
-def _healed(event: e.HeroHealed) -> Words:
-    note = "" if event.hp is None else f"{event.hp} hit points"
-    verb = " rose again" if event.revived else " was healed"
-    workings = [pool_working("Healing", event.pool)]
-    return say(event.who, verb, note=note, workings=workings, badge=f"+{event.pool.total}")

@@ -8,10 +8,12 @@ from battlemap.rules.core.dice import Dice, parse_dice
 from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.schema import DiceText, Name, OneOrMore, Prose, Schema, Whole
+from battlemap.rules.grid.definitions.creature_words import Affliction, CreatureType
 from battlemap.rules.grid.definitions.vocabulary import Circumstance, DamageType, EffectKind, Save, Stat, When
 
 MOST_PARTS = 8
 Circumstances = Annotated[tuple[Circumstance, ...], OneOrMore, Field(max_length=len(Circumstance))]
+CreatureTypes = Annotated[tuple[CreatureType, ...], OneOrMore, Field(max_length=len(CreatureType))]
 Rounds = Annotated[Whole, Field(ge=1, le=1000)]
 Dc = Annotated[Whole, Field(ge=1, le=50)]
 
@@ -29,24 +31,33 @@ class EffectDefinition(NamedTuple):
     only_when: When | None = None
     # A spell that has it is cast on a friend.
     aids: bool = False
+    # It does something to a hero who is its target.
+    on_heroes: bool = False
 
 
 _AMOUNT, _CHECK = ("amount",), ("unless_check",)
-_HARM = ("amount", "type", "per_level", "second_damage", "second_type", "save", "dc", "save_cancels")
+# The keys that say which creatures an effect passes over.
+WHICH = ("unless_immune", "only_types", "unless_types")
+_HARM = ("amount", "type", "per_level", "second_damage", "second_type", "save", "dc", "save_cancels", *WHICH)
 EFFECTS = {
-    EffectKind.CASUALTIES: EffectDefinition("Casualties", _AMOUNT),
-    EffectKind.DAMAGE: EffectDefinition("Damage, in hit points", _AMOUNT, _HARM),
-    EffectKind.RETREAT_CHECK: EffectDefinition("Retreat check", (), ("save", "dc", *_CHECK)),
-    EffectKind.MORALE: EffectDefinition("Morale levels", _AMOUNT),
+    EffectKind.CASUALTIES: EffectDefinition("Casualties", _AMOUNT, (*_CHECK, *WHICH)),
+    EffectKind.DAMAGE: EffectDefinition("Damage, in hit points", _AMOUNT, _HARM, on_heroes=True),
+    EffectKind.RETREAT_CHECK: EffectDefinition("Retreat check", (), ("save", "dc", *_CHECK, *WHICH)),
+    EffectKind.MORALE: EffectDefinition("Morale levels", _AMOUNT, (*_CHECK, *WHICH)),
     EffectKind.MODIFIER: EffectDefinition(
-        "A timed modifier", ("stat",), ("amount", "edge", "rounds", "only_if", *_CHECK)
+        "A timed modifier", ("stat",), ("amount", "edge", "rounds", "only_if", *_CHECK, *WHICH)
     ),
-    EffectKind.CONDITION: EffectDefinition("A condition", ("condition",), ("rounds", "save", "dc", *_CHECK)),
-    EffectKind.HEAL: EffectDefinition("Heal", _AMOUNT, ("per_level", "creatures", *_CHECK), aids=True),
+    EffectKind.CONDITION: EffectDefinition(
+        "A condition", ("condition",), ("rounds", "save", "dc", "creatures", *_CHECK, *WHICH), on_heroes=True
+    ),
+    EffectKind.HEAL: EffectDefinition(
+        "Heal", _AMOUNT, ("per_level", "creatures", *_CHECK, *WHICH), aids=True, on_heroes=True
+    ),
+    EffectKind.REVIVE: EffectDefinition("Bring a hero back to life", _AMOUNT, (), aids=True, on_heroes=True),
     EffectKind.RAISE: EffectDefinition("Raise zombies", _AMOUNT, aids=True),
     EffectKind.RALLY: EffectDefinition("Rally", aids=True),
-    EffectKind.ROUT: EffectDefinition("Rout"),
-    EffectKind.DESTROY: EffectDefinition("Destroy"),
+    EffectKind.ROUT: EffectDefinition("Rout", (), (*_CHECK, *WHICH)),
+    EffectKind.DESTROY: EffectDefinition("Destroy", (), (*_CHECK, *WHICH)),
     EffectKind.HAZARD: EffectDefinition("A hazard", _AMOUNT, ("only_if", "rounds", *_CHECK)),
     EffectKind.LASTING: EffectDefinition(
         "An area that lasts", (), (*_HARM, "rounds", "difficult", "fog"), on_ground=True
@@ -58,7 +69,7 @@ EFFECTS = {
     EffectKind.ATTACK_AGAIN: EffectDefinition("Attack again", of_abilities=True, only_when=When.AFTER_ATTACK),
     EffectKind.RIDE_THROUGH: EffectDefinition("Ride through", of_abilities=True, only_when=When.HITS),
     EffectKind.END: EffectDefinition("End this ability", (), (), of_abilities=True),
-    EffectKind.REMINDER: EffectDefinition("Remind the GM", ("text",)),
+    EffectKind.REMINDER: EffectDefinition("Remind the GM", ("text",), on_heroes=True),
 }
 _LOOKS = {EffectKind.CONDITION: "hinder", EffectKind.RETREAT_CHECK: "fear", EffectKind.MODIFIER: "blessing"}
 
@@ -88,7 +99,8 @@ class Effect(Schema):
     type: DamageType = DamageType.FIRE
     second_damage: DiceText | None = None
     second_type: DamageType = DamageType.FIRE
-    # With this, healing is in hit points for each of so many creatures, and not in BR.
+    # With this, healing is in hit points for each of so many creatures, and not in BR. A condition with a
+    # save seizes so many, and not the whole unit.
     creatures: Annotated[Whole, Field(ge=1, le=1000)] | None = None
     stat: Stat | None = None
     edge: Edge = Edge.NONE
@@ -104,6 +116,10 @@ class Effect(Schema):
     save_cancels: bool = False
     # A passed morale check escapes it.
     unless_check: bool = False
+    # It passes over creatures that are immune to this, that are of none of these types, or of any of those.
+    unless_immune: Affliction | None = None
+    only_types: CreatureTypes = ()
+    unless_types: CreatureTypes = ()
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -146,6 +162,12 @@ class Effect(Schema):
     def hinders(self) -> bool:
         """Whether it takes hold of a unit only if enough of its creatures fail a save."""
         return bool(self.save) and self.do in (EffectKind.CONDITION, EffectKind.RETREAT_CHECK)
+
+    @property
+    def affliction(self) -> Affliction | None:
+        """What a creature must be immune to, to ignore it. A fear frightens, unless it picks by type."""
+        fear = self.do is EffectKind.RETREAT_CHECK and self.save and not self.only_types
+        return self.unless_immune or (Affliction.FRIGHTENED if fear else None)
 
     @property
     def look(self) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, ValidationError
 
 from battlemap.rules.core.schema import AnyCase, DiceText, Schema, key_of, tidy_keys
-from battlemap.rules.grid.definitions.effect import MOST_PARTS, Effect
+from battlemap.rules.grid.definitions.effect import MOST_PARTS, WHICH, Effect
 
 # The keys that each kind needs, and those that it stands for in its effect.
 _KINDS: dict[str, tuple[tuple[str, ...], dict[str, object]]] = {
@@ -25,7 +25,7 @@ _IMPLIED = {"fear": {"spares_friends": True}, "blessing": {"on_a_friend": True}}
 # The keys that are the same in an effect.
 EFFECT_KEYS = (
     *("per_level", "type", "second_damage", "second_type", "save", "dc", "save_cancels"),
-    *("rounds", "creatures", "difficult", "fog"),
+    *("rounds", "creatures", "difficult", "fog", *WHICH),
 )
 
 

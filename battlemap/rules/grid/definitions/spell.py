@@ -33,6 +33,9 @@ class Spell(Schema):
     spares_friends: bool = False
     # Its target is a friend. One that heals, raises or rallies need not say so.
     on_a_friend: bool = False
+    # Its target is a hero, and never a unit. Or it is its user, who need not be named.
+    on_a_hero: bool = False
+    on_its_user: bool = False
     effects: Effects
     concentration: bool = False
     recharge: Annotated[Whole, Field(ge=2, le=6)] | None = None
@@ -54,13 +57,16 @@ class Spell(Schema):
                 raise ValueError(f'size: is missing, and "{effect.do}" needs an area')
             if len(effect.dice(TOP_LEVEL - self.level).sides) > MOST_DICE:
                 raise ValueError(f"per_level: at the highest level that makes over {MOST_DICE} dice")
+        if self.on_a_hero and not self.takes_a_hero:
+            raise ValueError("on_a_hero: none of its effects does anything to a hero")
         if self.raises_a_wall and self.size:
             raise ValueError("size: a wall that is raised is always one section")
         for key in ("shape", "size_per_level", "centres", "spares_friends"):
             if not self.size and getattr(self, key) != Spell.model_fields[key].default:
                 raise ValueError(f'{key}: goes with an area, which needs a "size"')
-        if self.on_a_friend and not self.targeted:
-            raise ValueError("on_a_friend: goes with a spell that has one target")
+        for key in ("on_a_friend", "on_a_hero", "on_its_user"):
+            if getattr(self, key) and not self.targeted:
+                raise ValueError(f"{key}: goes with a spell that has one target")
         if not self.range and (self.raises_a_wall or self.shape is Shape.WALL):
             raise ValueError("range: a wall needs one")
         if self.range and self.shape.leaves_its_user:
@@ -83,7 +89,16 @@ class Spell(Schema):
     @property
     def aids(self) -> bool:
         """Whether it is meant for friends."""
-        return self.on_a_friend or self.effects[0].definition.aids
+        return self.on_a_friend or self.on_its_user or self.effects[0].definition.aids
+
+    @property
+    def takes_a_hero(self) -> bool:
+        """Whether a hero can be its target."""
+        return self.targeted and any(each.definition.on_heroes for each in self.effects)
+
+    @property
+    def revives(self) -> bool:
+        return self.effects[0].do is EffectKind.REVIVE
 
     @property
     def surrounds_its_user(self) -> bool:

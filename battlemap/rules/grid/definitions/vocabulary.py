@@ -190,6 +190,7 @@ class EffectKind(Phrase):
     MODIFIER = "modifier"
     CONDITION = "condition"
     HEAL = "heal", "regains {amount} BR"
+    REVIVE = "revive", "lives again, with {amount} hit points"
     RAISE = "raise", "gains {amount} BR of zombies"
     RALLY = "rally", "stops routing"
     ROUT = "rout", "routs"

@@ -9,9 +9,15 @@ from battlemap.rules.grid.combat.events import Struck
 from battlemap.rules.grid.combat.morale import check_owed
 from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.definitions.reasons import Reason, Why
-from battlemap.rules.grid.effects import harm, hero_harm
-from battlemap.rules.grid.effects.delivery import Delivery, heroes_reached, machines_reached, units_reached
-from battlemap.rules.grid.effects.events import Caught, DamageRolled
+from battlemap.rules.grid.effects import harm, hero_harm, immunity
+from battlemap.rules.grid.effects.delivery import (
+    WHOLE_UNIT,
+    Delivery,
+    heroes_reached,
+    machines_reached,
+    units_reached,
+)
+from battlemap.rules.grid.effects.events import Caught, DamageRolled, Untouched
 from battlemap.rules.grid.effects.harm import Blow, Casualties
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
@@ -28,15 +34,38 @@ def deal_damage(table: GridTable, effect: Effect, delivery: Delivery) -> None:
     )
     blow = delivery.blow(effect, [pool.total for pool in pools])
     table.record(DamageRolled(pools, tuple(kind for _, kind in parts), blow.save, blow.dc))
-    heroes, machines = heroes_reached(table, delivery), machines_reached(table, delivery)
+    heroes = [] if immunity.wrong_type(effect) else heroes_reached(table, delivery)
+    machines = machines_reached(table, delivery)
     for unit, cells in list(units_reached(table, delivery)):
-        inflict(table, unit, name, casualties_of(table, delivery, blow, unit, cells), delivery.unit(table))
+        if passes_over(table, effect, name, unit):
+            continue
+        felt = immunity.sparing(blow, effect, unit, table.battle.house_rules)
+        inflict(table, unit, name, casualties_of(table, delivery, felt, unit, cells), delivery.unit(table))
         if delivery.area:
             table.then(check_owed, unit.id)
     for hero in heroes:
         table.then(hero_harm.catch, hero.id, name, blow)
     for machine in machines:
         damage_machine(table, name, machine.id, blow.on_machine(machine))
+
+
+def passes_over(table: GridTable, effect: Effect, name: str, unit: Unit) -> bool:
+    """Return whether the effect does nothing to any of the unit's creatures, and if so tell why."""
+    if why := immunity.untouched(effect, unit, table.battle.house_rules):
+        table.record(Untouched(table.who(unit), name, why))
+    return bool(why)
+
+
+def share_held(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit, cells: int) -> Fraction:
+    """Return the share of the unit that is caught by a hindrance or a fear, and fails its save."""
+    rules = table.battle.house_rules
+    blow = immunity.sparing(delivery.blow(effect), effect, unit, rules)
+    share = harm.hindered_share(unit, rules, cells, blow)
+    if not effect.creatures:
+        return share
+    standing = sum(each.standing for each in harm.ranks_of(unit, rules))
+    seized = harm.KNOT * (effect.creatures + delivery.upcast) * delivery.times
+    return min(share, harm.hindered_share(unit, rules, WHOLE_UNIT, blow) * seized / standing)
 
 
 def casualties_of(table: GridTable, delivery: Delivery, blow: Blow, unit: Unit, cells: int) -> Casualties:

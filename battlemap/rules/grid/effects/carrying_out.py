@@ -13,10 +13,11 @@ from battlemap.rules.grid.definitions.reasons import Occasion, Opening, Reason, 
 from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import Manner
-from battlemap.rules.grid.effects import blasts, ground, harm, hero_harm, laying
+from battlemap.rules.grid.effects import blasts, ground, harm, hero_harm, immunity, laying
 from battlemap.rules.grid.effects.delivery import Delivery, heroes_reached, machines_reached, units_reached
-from battlemap.rules.grid.effects.events import DeadRaised, Hindered, Reminded, RidingOn
+from battlemap.rules.grid.effects.events import DeadRaised, Hindered, Reminded, RidingOn, Untouched
 from battlemap.rules.grid.model.geometry import HALF, row_across
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import UnitType
@@ -68,6 +69,8 @@ def _lay_area(table: GridTable, effect: Effect, delivery: Delivery) -> None:
 
 
 def _fall_on_unit(table: GridTable, effect: Effect, delivery: Delivery, key: str, cells: int) -> None:
+    if blasts.passes_over(table, effect, delivery.name, table[key]):
+        return
     if effect.unless_check and table[key].on_field and morale.morale_check(table, key, _reason(delivery)):
         return
     if effect.hinders:
@@ -78,20 +81,32 @@ def _fall_on_unit(table: GridTable, effect: Effect, delivery: Delivery, key: str
 
 def _fall_on_others(table: GridTable, effect: Effect, delivery: Delivery) -> None:
     """Carry out the few effects that do anything to heroes or to a machine."""
-    if effect.hinders or effect.do is EffectKind.CONDITION:
+    if effect.definition.on_heroes or effect.hinders:
         for hero in heroes_reached(table, delivery):
-            if effect.hinders:
-                table.then(hero_harm.catch, hero.id, delivery.name, delivery.blow(effect))
-            else:
-                laying.lay(table, laying.condition_from(table, effect, delivery, hero.id))
+            _fall_on_hero(table, effect, delivery, hero)
     elif effect.do is EffectKind.DESTROY and delivery.target:
         for machine in machines_reached(table, delivery):
             blasts.damage_machine(table, delivery.name, machine.id, machine.hp)
 
 
+def _fall_on_hero(table: GridTable, effect: Effect, delivery: Delivery, hero: Hero) -> None:
+    if why := immunity.wrong_type(effect):
+        if delivery.target:
+            table.record(Untouched(table.who(hero), delivery.name, why))
+    elif effect.hinders:
+        table.then(hero_harm.catch, hero.id, delivery.name, delivery.blow(effect))
+    elif effect.do is EffectKind.CONDITION:
+        laying.lay(table, laying.condition_from(table, effect, delivery, hero.id))
+    elif effect.do is EffectKind.REMINDER:
+        if delivery.target:
+            table.record(Reminded(table.who(hero), delivery.name, effect.text))
+    elif effect.creatures or delivery.target:
+        hero_harm.heal(table, hero.id, blasts.healing_dice(table, effect, delivery), delivery.user)
+
+
 def _hinder(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit, cells: int) -> None:
     """Take hold of the unit if enough of it fails the save, and cost it an action if half does."""
-    share = harm.hindered_share(unit, table.battle.house_rules, cells, delivery.blow(effect))
+    share = blasts.share_held(table, effect, delivery, unit, cells)
     takes_hold, stalls, fear = share >= harm.HINDERS_AT, share >= harm.STALLS_AT, not effect.condition
     table.record(
         Hindered(
@@ -178,6 +193,9 @@ def _heal(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> N
         table.change(unit.id, carried=carried)
         pool = [Modifier(f"{each} hit points for each of {effect.creatures}", gained)]
     casualties.heal(table, unit.id, pool, _reason(delivery), roller)
+    for hero in table.riders(unit.id) if effect.creatures and effect.creatures > 1 else ():
+        if not hero.fighting and not hero.lost:
+            hero_harm.heal(table, hero.id, [Modifier(delivery.name, each)])
 
 
 def _attack_again(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:

@@ -84,6 +84,21 @@ class Hindered(Event):
     until: int | None = None
 
 
+class Untouched(Event):
+    """An effect passed over a unit or a hero. `why` is a clause, such as "it cannot be charmed"."""
+
+    who: Who
+    name: str
+    why: str
+
+
+class HeroHealed(Event):
+    who: Who
+    pool: Pool
+    hp: int | None
+    revived: bool
+
+
 class HindranceEnded(Event):
     who: Who
     name: str

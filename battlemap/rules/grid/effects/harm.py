@@ -48,9 +48,13 @@ class Blow(NamedTuple):
     save_cancels: bool = False
     # It is a spell's, so Magic Resistance counts.
     magical: bool = False
+    # The names of the creatures that it passes over.
+    spared: tuple[str, ...] = ()
 
     def fails(self, creature: Creature) -> Fraction:
         """Return the chance that the creature fails the save."""
+        if creature.name in self.spared:
+            return Fraction()
         if not self.save:
             return Fraction(1)
         chance = Fraction(max(0, min(20, self.dc - 1 - creature.save(self.save))), 20)
@@ -58,6 +62,8 @@ class Blow(NamedTuple):
 
     def taken(self, creature: Creature) -> tuple[int, int]:
         """Return the damage that the creature takes with a failed save, and with a passed one."""
+        if creature.name in self.spared:
+            return 0, 0
         full = saved = 0
         for rolled, kind in self.parts:
             if kind not in creature.immune:

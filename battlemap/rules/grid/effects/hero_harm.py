@@ -1,4 +1,4 @@
-"""Damage to heroes: the save that a player makes against a blast, and the hit points that they lose."""
+"""A hero's hit points: the save that a player makes against a blast, damage, and healing."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from battlemap.rules.core.events import Throw
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.questions import CHECK, ROLL_FOR_IT, Choice, Roll
 from battlemap.rules.grid.combat.casualties import MOST_BR
-from battlemap.rules.grid.effects.events import HeroCaught, HeroFell, HeroSaved, HeroStruck
+from battlemap.rules.grid.effects.events import HeroCaught, HeroFell, HeroHealed, HeroSaved, HeroStruck
 from battlemap.rules.grid.effects.harm import QUICK_CREATURE, Blow
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
@@ -61,3 +61,14 @@ def _saves(table: GridTable, hero: Hero, blow: Blow, stakes: str) -> bool:
     made = throw.total >= blow.dc if throw else answer == "yes"
     table.record(HeroSaved(table.who(hero), made, blow.dc, throw))
     return made
+
+
+def heal(table: GridTable, key: str, pool: Sequence[Modifier], roller: str | None = None) -> None:
+    """Roll the hit points that a hero regains. Any at all bring them back to their feet."""
+    hero = table.hero(key)
+    rolled = table.roll_pool(pool, f"Healing for {hero.name}", roller, MOST_BR)
+    hp = None if hero.hp is None else min(hero.full_hp or 0, hero.hp + rolled.total)
+    table.change_hero(key, hp=hp, fate=Fate.WELL if rolled.total else hero.fate)
+    if hero.unit:
+        mend_cloak(table, hero.unit)
+    table.record(HeroHealed(table.who(hero), rolled, hp, rolled.total > 0 and not hero.fighting))

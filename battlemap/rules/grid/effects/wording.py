@@ -92,8 +92,17 @@ def effect_text(effect: Effect, upcast: int = 0, *, whose_turn: str = "", area: 
         case _:
             text = effect.do.text.format(amount=amount, text=effect.text)
     if effect.hinders:
-        text += f", if enough of it fails a {_save(effect)}"
+        seized = f" (it seizes {count(effect.creatures + upcast, 'creature')})" if effect.creatures else ""
+        text += f", if enough of it fails a {_save(effect)}{seized}"
+    text += _which(effect)
     return f"passes a morale check or {text}" if effect.unless_check else text
+
+
+def _which(effect: Effect) -> str:
+    only = f", if it is {listing(effect.only_types, 'or')}" if effect.only_types else ""
+    unless = [f"is {listing(effect.unless_types, 'or')}"] if effect.unless_types else []
+    unless += [f"is immune to being {effect.affliction}"] if effect.affliction else []
+    return only + (f", unless it {listing(unless, 'or')}" if unless else "")
 
 
 def _save(effect: Effect) -> str:

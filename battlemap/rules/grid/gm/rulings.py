@@ -14,7 +14,7 @@ from battlemap.rules.grid.combat.events import CheckWaived, Struck
 from battlemap.rules.grid.conditions import clock
 from battlemap.rules.grid.definitions.reasons import Reason, Why
 from battlemap.rules.grid.definitions.vocabulary import Stat, When
-from battlemap.rules.grid.effects import laying
+from battlemap.rules.grid.effects import hero_harm, laying
 from battlemap.rules.grid.effects.events import ModifierLifted
 from battlemap.rules.grid.gm.events import RitualBroke
 from battlemap.rules.grid.heroes import fates
@@ -64,7 +64,7 @@ def heal(table: GridTable, order: orders.Heal) -> None:
     heroes, units = heroes_and_units(table, order.units)
     pool = pool_of(order.amount, order.why)
     for hero in heroes:
-        table.then(fates.heal, fates.require_present(table, hero).id, tuple(pool))
+        table.then(hero_harm.heal, fates.require_present(table, hero).id, tuple(pool))
     for unit in table.ids_on_field(units):
         losses.heal(table, unit, pool, _ruled(order), None)
     if heroes:

@@ -1,6 +1,6 @@
 """The events of heroes' turns, deeds and fates."""
 
-from battlemap.rules.core.events import Event, Pool, Throw, Who
+from battlemap.rules.core.events import Event, Throw, Who
 from battlemap.rules.grid.model.geometry import Square
 
 
@@ -55,13 +55,6 @@ class StuntTried(Event):
     what: str
     throw: Throw
     dc: int
-
-
-class HeroHealed(Event):
-    who: Who
-    pool: Pool
-    hp: int | None
-    revived: bool
 
 
 class HeroEscaped(Event):

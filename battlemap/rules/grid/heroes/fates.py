@@ -7,13 +7,13 @@ from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.modifiers import Modifier, total
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.combat.casualties import MOST_BR, mourn
+from battlemap.rules.grid.combat.casualties import mourn
 from battlemap.rules.grid.conditions.clock import end_concentration
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.effects import hero_harm
 from battlemap.rules.grid.effects.events import HeroFell
 from battlemap.rules.grid.heroes import riding
-from battlemap.rules.grid.heroes.events import ChoseToFlee, HeroEscaped, HeroHealed
+from battlemap.rules.grid.heroes.events import ChoseToFlee, HeroEscaped
 from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, box_around, feet_apart
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.state import GridBattle
@@ -78,16 +78,6 @@ def _set_fallen(table: GridTable, key: str, fate: Fate, gone: bool) -> None:
             table.change(hero.unit, leader=None, commander=None)
         mend_cloak(table, hero.unit)
     end_concentration(table, key)
-
-
-def heal(table: GridTable, key: str, pool: Sequence[Modifier]) -> None:
-    hero = table.hero(key)
-    rolled = table.roll_pool(pool, f"Healing for {hero.name}", None, MOST_BR)
-    hp = None if hero.hp is None else min(hero.full_hp or 0, hero.hp + rolled.total)
-    table.change_hero(key, hp=hp, fate=Fate.WELL if rolled.total else hero.fate)
-    if hero.unit:
-        mend_cloak(table, hero.unit)
-    table.record(HeroHealed(table.who(hero), rolled, hp, rolled.total > 0 and not hero.fighting))
 
 
 def strikers(table: GridTable, hero: Hero, fought: Sequence[str], *, exposed: bool) -> list[Unit]:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.names import find
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.vocabulary import Shape
 from battlemap.rules.grid.effects.delivery import USUAL_DC, Delivery
@@ -42,9 +44,10 @@ def too_far(user: Unit | Hero, box: Box, name: str, reach: int) -> str | None:
     return None
 
 
-def require_seen(table: GridTable, user: Unit | Hero, target: Piece) -> None:
+def require_seen(table: GridTable, user: Unit | Hero, target: Piece | Hero) -> None:
     """Refuse a target that is hidden from the user."""
-    unit = target if isinstance(target, Unit) else table[target.guard] if target.guard else None
+    key = target.id if isinstance(target, Unit) else target.unit if isinstance(target, Hero) else target.guard
+    unit = table[key] if key else None
     if unit and table.unseen(unit, table[user.unit] if isinstance(user, Hero) and user.unit else user):
         table.refuse(f"{unit.name}: hidden, and cannot be targeted")
 
@@ -62,7 +65,7 @@ def aim(
 
     An area that is given a target is centred on it. `times` is how many creatures use it at once.
     """
-    hero, piece = user if isinstance(user, Hero) else None, table.find_target(target) if target else None
+    hero, piece = user if isinstance(user, Hero) else None, _find_target(table, user, spell, target)
     if piece:
         require_seen(table, user, piece)
     area = None
@@ -89,9 +92,42 @@ def aim(
     return Casting(spell, slot, delivery)
 
 
-def _require_fit(table: GridTable, user: Unit | Hero, spell: Spell, piece: Piece) -> None:
-    if spell.aids and not isinstance(piece, Unit):
-        raise Refusal(f"{spell.name} does nothing for {piece.name}", final=True)
+def _find_target(table: GridTable, user: Unit | Hero, spell: Spell, name: str | None) -> Piece | Hero | None:
+    if not name:
+        return user if spell.on_its_user else None
+    key = (
+        find(name, [*table.machines, *table.battle.everyone], "target")
+        if name not in table.battle.units and table.heroes
+        else name
+    )
+    return table.hero(key) if key in table.heroes else table.find_target(key)
+
+
+def _unfit(table: GridTable, user: Unit | Hero, spell: Spell, piece: Piece | Hero) -> str | None:
+    """Return why not even the GM's word could make the spell fall on this target, if that is so."""
+    if spell.on_its_user:
+        return None if piece.id == user.id else f"{spell.name} falls only on its user"
+    if spell.revives:
+        dead = isinstance(piece, Hero) and piece.fate in (Fate.DEAD, Fate.LEFT_FOR_DEAD)
+        return None if dead else f"{spell.name} is for a hero who is dead"
+    if not isinstance(piece, Hero):
+        if spell.on_a_hero:
+            return f"{spell.name} falls on a hero, and {piece.name} is not one"
+        return (
+            f"{spell.name} does nothing for {piece.name}"
+            if spell.aids and not isinstance(piece, Unit)
+            else None
+        )
+    if not table.is_present(piece):
+        return f"{piece.name}: {'not on the field' if piece.fighting else piece.status}"
+    return None if spell.takes_a_hero else f"{spell.name} falls on a unit, and {piece.name} is a hero"
+
+
+def _require_fit(table: GridTable, user: Unit | Hero, spell: Spell, piece: Piece | Hero) -> None:
+    if reason := _unfit(table, user, spell, piece):
+        raise Refusal(reason, final=True)
+    if isinstance(piece, Hero) and isinstance(user, Unit) and not spell.aids:
+        table.refuse(f"{piece.name}: a hero, whom no unit can target")
     if spell.aids == table.hostile(user, piece):
         table.refuse(f"{piece.name}: {'not a friend' if spell.aids else 'not an enemy'} of {user.name}")
     table.refuse_if(too_far(user, box_of(piece), piece.name, spell.range))

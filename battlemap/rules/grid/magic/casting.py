@@ -34,10 +34,12 @@ def _cast(table: GridTable, casting: Casting) -> None:
     spell, slot, delivery = casting
     user = table.actor(delivery.user) if delivery.user else None
     if user and (unit := user.unit if isinstance(user, Hero) else user.id):
-        ambush.give_away(table, unit, None if spell.aids else delivery.target)
+        ambush.give_away(
+            table, unit, None if spell.aids or delivery.target in table.heroes else delivery.target
+        )
     if not table.quiet:
         who = table.who(table.actor(user.id)) if user else None
-        target = table.who(table.piece(delivery.target)) if delivery.target else None
+        target = table.who(table.bearer(delivery.target)) if delivery.target else None
         paid = slot if isinstance(user, Hero) else None
         table.lead(SpellCast(who, spell.name, paid, spell.look, delivery.area, target))
     carry_out_all(table, spell.effects, delivery)

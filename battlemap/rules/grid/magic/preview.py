@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.definitions.vocabulary import EffectKind
-from battlemap.rules.grid.effects import blasts
+from battlemap.rules.grid.effects import blasts, immunity
 from battlemap.rules.grid.effects.delivery import WHOLE_UNIT, Delivery, machines_reached, units_reached
 from battlemap.rules.grid.effects.ground import walls_reached
-from battlemap.rules.grid.effects.harm import Casualties, hindered_share
+from battlemap.rules.grid.effects.harm import Casualties
 from battlemap.rules.grid.magic.aiming import Casting
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 
@@ -24,6 +25,8 @@ class Outlook(NamedTuple):
     heads: int = 0
     # Of a hindrance or a fear: the share that would fail.
     held: Fraction | None = None
+    # Why it would do nothing at all.
+    untouched: str = ""
 
 
 def outlook_of(unit: Unit, lost: Casualties) -> Outlook:
@@ -40,13 +43,17 @@ def outlooks(table: GridTable, casting: Casting) -> list[Outlook]:
         for each in _outlooks(table, effect, casting.delivery):
             was = found.get(each.piece, Outlook(each.piece))
             sums = was.loss + each.loss, was.exact + each.exact, was.heads + each.heads
-            found[each.piece] = Outlook(each.piece, *sums, each.held if was.held is None else was.held)
+            held = each.held if was.held is None else was.held
+            why = each.untouched if was.untouched or each.piece not in found else ""
+            found[each.piece] = Outlook(each.piece, *sums, held, why)
     return list(found.values())
 
 
 def _outlooks(table: GridTable, effect: Effect, delivery: Delivery) -> Iterator[Outlook]:
     blow = delivery.blow(effect)
-    if effect.hurts or not effect.definition.on_ground:
+    if hero := table.heroes.get(delivery.target or ""):
+        yield _outlook_on_hero(table, effect, delivery, hero)
+    elif effect.hurts or not effect.definition.on_ground:
         for unit, cells in units_reached(table, delivery):
             yield outlook_on(table, effect, delivery, unit, cells)
     if effect.do is EffectKind.QUAKE:
@@ -59,21 +66,37 @@ def _outlooks(table: GridTable, effect: Effect, delivery: Delivery) -> Iterator[
                 yield Outlook(machine.id, min(machine.hp, damage))
 
 
+def _outlook_on_hero(table: GridTable, effect: Effect, delivery: Delivery, hero: Hero) -> Outlook:
+    """Return the hit points that a hero who is the target would lose or regain, before any save."""
+    if why := immunity.wrong_type(effect):
+        return Outlook(hero.id, untouched=why)
+    lost = sum(n for n, _ in delivery.blow(effect).parts) if effect.hurts else 0
+    if effect.definition.aids:
+        lost = -_healing(table, effect, delivery)
+        lost = lost if hero.hp is None else max(lost, hero.hp - (hero.full_hp or 0))
+    return Outlook(hero.id, lost, lost)
+
+
+def _healing(table: GridTable, effect: Effect, delivery: Delivery) -> int:
+    return max(0, int(sum(each.roll.average for each in blasts.healing_dice(table, effect, delivery))))
+
+
 def outlook_on(
     table: GridTable, effect: Effect, delivery: Delivery, unit: Unit, cells: int = WHOLE_UNIT
 ) -> Outlook:
     """Return what one effect would do to a unit, of which it covers so many cells."""
+    if why := immunity.untouched(effect, unit, table.battle.house_rules):
+        return Outlook(unit.id, untouched=why)
     if effect.hurts:
-        return outlook_of(unit, blasts.casualties_of(table, delivery, delivery.blow(effect), unit, cells))
+        blow = immunity.sparing(delivery.blow(effect), effect, unit, table.battle.house_rules)
+        return outlook_of(unit, blasts.casualties_of(table, delivery, blow, unit, cells))
     if effect.hinders:
-        return Outlook(
-            unit.id, held=hindered_share(unit, table.battle.house_rules, cells, delivery.blow(effect))
-        )
+        return Outlook(unit.id, held=blasts.share_held(table, effect, delivery, unit, cells))
     if effect.do is EffectKind.CASUALTIES:
         lost = min(unit.br, max(0, effect.dice().average))
         return Outlook(unit.id, int(lost), lost)
     if effect.do is EffectKind.HEAL:
-        healed = max(0, int(sum(each.roll.average for each in blasts.healing_dice(table, effect, delivery))))
+        healed = _healing(table, effect, delivery)
         gained = (
             blasts.br_healed(table, unit, healed, effect.creatures)[0]
             if effect.creatures

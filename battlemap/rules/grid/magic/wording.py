@@ -1,6 +1,6 @@
 """A spell in plain words, made from its data so that the two cannot disagree."""
 
-from battlemap.rules.core.names import counted, listing
+from battlemap.rules.core.names import capitalised, counted, listing
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.uses import recharge_text
 from battlemap.rules.grid.definitions.vocabulary import Shape
@@ -9,6 +9,7 @@ from battlemap.rules.grid.effects.harm import HINDERS_AT, STALLS_AT
 from battlemap.rules.grid.effects.wording import effect_text, sentences
 from battlemap.rules.grid.magic.preview import Outlook
 from battlemap.rules.grid.model.geometry import feet
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.unit import Unit
 
@@ -19,8 +20,11 @@ def ordinal(level: int) -> str:
 
 def _where(spell: Spell, slot: int) -> str:
     reach, size = f" within {feet(spell.range)}" if spell.range else "", feet(spell.size_at(slot))
+    if spell.on_its_user:
+        return "its user"
     if spell.targeted:
-        return f"{'a friend' if spell.aids else 'an enemy'}{reach or ' that it touches'}"
+        whom = ("an enemy", "a friend", "an enemy hero", "a friendly hero")[spell.aids + 2 * spell.on_a_hero]
+        return f"{'a dead hero' if spell.revives else whom}{reach or ' that it touches'}"
     if spell.raises_a_wall:
         return f"a section of wall{reach}"
     if spell.surrounds_its_user:
@@ -46,8 +50,13 @@ def plain_words(spell: Spell, slot: int = 0) -> str:
     )
 
 
-def outlook_text(outlook: Outlook, piece: Unit | Machine) -> tuple[str, str]:
+def outlook_text(outlook: Outlook, piece: Unit | Machine | Hero) -> tuple[str, str]:
     """Word what a spell would do to a piece, and a line to go under that."""
+    if outlook.untouched:
+        return "Untouched", capitalised(outlook.untouched)
+    if isinstance(piece, Hero) and outlook.loss <= 0:
+        back = "on an average roll" if piece.fighting else "back on their feet"
+        return (f"+{-outlook.loss} hit points", back) if outlook.loss else (piece.name, "")
     if (held := outlook.held) is not None:
         verdict = (
             "Loses its action" if held >= STALLS_AT else "Takes hold" if held >= HINDERS_AT else "Too few"

@@ -16,9 +16,10 @@ from battlemap.rules.grid.play.actions import not_its_turn
 
 
 def _targets(table: GridTable, user: Unit | Hero, spell: Spell) -> list[str | None]:
-    if spell.surrounds_its_user:
+    if spell.surrounds_its_user or spell.on_its_user:
         return [None]
-    return [unit.id for unit in table.near(user.at, squares_for(spell.range or spell.size or 0) + 1)]
+    units = table.near(user.at, squares_for(spell.range or spell.size or 0) + 1)
+    return [*(unit.id for unit in units), *(table.heroes if spell.takes_a_hero else ())]
 
 
 def hero_candidates(table: GridTable) -> Iterator[Order]:

@@ -57,7 +57,9 @@ def _aims(table: GridTable, user: Unit | Hero, spell: Spell) -> Iterator[Aim]:
     reach = squares_for(spell.range + (spell.size or 0)) + 1
     marks = known_near(table, user, reach, hostile=not spell.aids)
     marks = [each for each in marks if each.fighting][: max(_NEAREST, spell.centres)]
-    if spell.targeted:
+    if spell.on_its_user:
+        yield Aim(0, (), None, user.id if isinstance(user, Unit) else "")
+    elif spell.targeted:
         yield from (Aim(0, (), each.id, each.id) for each in marks)
     elif spell.surrounds_its_user:
         yield from (Aim(0, (), None, each.id) for each in marks[:1])
@@ -70,7 +72,9 @@ def _aims(table: GridTable, user: Unit | Hero, spell: Spell) -> Iterator[Aim]:
 
 def _worth(table: GridTable, user: Unit | Hero, casting: Casting, outlook: Outlook) -> float | None:
     """Return what the spell is worth on one piece, or None if it would harm a friend or help an enemy."""
-    piece, spell = table.piece(outlook.piece), casting.spell
+    piece, spell = table.bearer(outlook.piece), casting.spell
+    if outlook.untouched:
+        return 0
     if spell.aids:
         if table.hostile(user, piece):
             return None

@@ -21,6 +21,7 @@ from battlemap.drawing.palette import THEME
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.grid.definitions.ability import Scope
 from battlemap.rules.grid.definitions.conditions import CONDITIONS, is_nameable
+from battlemap.rules.grid.definitions.creature_words import Affliction, CreatureType
 from battlemap.rules.grid.definitions.effect import EFFECTS, MOST_PARTS, Effect
 from battlemap.rules.grid.definitions.vocabulary import (
     Circumstance,
@@ -288,7 +289,7 @@ class EffectRow(Fields):
         self.choice("type", types)
         self.text("second_damage", "and more dice", 110)
         self.choice("second_type", types)
-        self.number("creatures", "hit points for each of {}", "in BR")
+        self.number("creatures", "for {} creatures", "for the whole unit")
         self.text("text", "what the GM is to judge", 240)
         self.check("unless_check", "unless it passes a morale check")
         self.line()
@@ -301,6 +302,13 @@ class EffectRow(Fields):
         self.several("only_if", _texts(Circumstance), "only if ")
         self.check("difficult", "difficult ground")
         self.check("fog", "fog")
+        self.line("Creatures")
+        kinds = {kind: kind.value for kind in CreatureType}
+        self.several("only_types", kinds, "only ")
+        self.several("unless_types", kinds, "not ")
+        self.choice(
+            "unless_immune", {None: "no immunity helps"} | {a: f"not if immune: {a}" for a in Affliction}
+        )
         self.line("Per level")
         self.text("per_level", "more dice for each higher slot", 220)
 

@@ -31,6 +31,8 @@ class SpellFields(Fields):
         self.number("size", "of {} ft", usual=20)
         self.number("range", "within {} ft", "at its user")
         self.check("on_a_friend", "a friend")
+        self.check("on_a_hero", "a hero")
+        self.check("on_its_user", "its user")
         self.check("spares_friends", "it spares friends")
         self.line()
         self.number("size_per_level", "{} ft more a level", "no larger at higher levels")
@@ -43,7 +45,7 @@ class SpellFields(Fields):
     def unwanted(self) -> list[str]:
         if not (shape := self.read("shape")):
             return ["size", "size_per_level", "centres", "spares_friends"]
-        return ["on_a_friend", "range"] if shape.leaves_its_user else ["on_a_friend"]
+        return ["on_a_friend", "on_a_hero", "on_its_user", *(["range"] if shape.leaves_its_user else [])]
 
 
 class SpellEditor(Editor[Spell]):

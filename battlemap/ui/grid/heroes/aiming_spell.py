@@ -19,7 +19,8 @@ from battlemap.rules.grid.magic.preview import Outlook, outlooks
 from battlemap.rules.grid.magic.wording import outlook_text
 from battlemap.rules.grid.model.areas import outlines
 from battlemap.rules.grid.model.geometry import Square
-from battlemap.rules.grid.model.table import GridTable, box_of
+from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.table import GridTable, Piece, box_of
 from battlemap.rules.grid.rulebook import rehearse
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.base import NO_TARGET, PickingSquare
@@ -65,13 +66,20 @@ class AimingSpell(PickingSquare):
         self.casting: Casting | None = None
         self.outlooks: list[Outlook] = []
         self.objection = self._heroes = ""
-        piece = self.piece_at(centre_of(self.at)) if self.spell.targeted else None
+        piece = self._target() if self.spell.targeted else None
         if piece or not self.spell.targeted:
             where = {"target": piece.id} if piece else {"at": [*self._fixed, self.at]}
             self.order = self.map.game.controller.read(self.keys | where)
             self._look_ahead(self.order)
         self.map.point_out(self.order)
         self.canvas.redraw()
+
+    def _target(self) -> Piece | Hero | None:
+        if self.spell.on_its_user:
+            return self._user
+        point, table = centre_of(self.at), self.planner.table
+        key = self.canvas.battle_scene.prop_at(point) or ""
+        return table.hero(key) if key in table.heroes and self.spell.takes_a_hero else self.piece_at(point)
 
     def _look_ahead(self, order: Order) -> None:
         battle = self.planner.battle
@@ -83,7 +91,8 @@ class AimingSpell(PickingSquare):
         with suppress(Refusal, BadInput):
             self.casting = self._rule(table := GridTable(battle, force=True, quiet=True), order)
             self.outlooks = outlooks(table, self.casting)
-            self._heroes = ", ".join(hero.name for hero in heroes_reached(table, self.casting.delivery))
+            caught = [] if self.spell.targeted else heroes_reached(table, self.casting.delivery)
+            self._heroes = ", ".join(hero.name for hero in caught)
 
     def release(self, point: QPointF) -> None:
         if len(self._fixed) + 1 < self.spell.centres and not self.objection:
@@ -112,7 +121,7 @@ class AimingSpell(PickingSquare):
             paint_area(ink, outline, self.spell.look, zoom, 0.2 if self.objection else 0.6)
         for each in self.outlooks:
             if sprite := scene.sprite(each.piece):
-                piece = table.piece(each.piece)
+                piece = table.bearer(each.piece)
                 ours = self._user and not self.spell.aids and not table.hostile(self._user, piece)
                 paint_brackets(ink, sprite.pos(), zoom, strong=True, whole=True, body=sprite.look.body)
                 loss, heads = outlook_text(each, piece)
