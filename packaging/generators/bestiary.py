@@ -16,6 +16,8 @@ OUT = Path(__file__).parents[2] / "assets" / "bestiary" / "srd.json"
 NOT_IN_SRD = {"Adult Blue Dracolich", "Carrion Crawler", "Cave Bear"}
 # Where the package differs from SRD 5.1.
 _GRAVE = {"resists": ["necrotic"], "immune": ["poison"]}
+_GHOULISH = {"condition_immune": ["charmed", "exhaustion", "poisoned"]}
+_TIRELESS = {"condition_immune": ["exhaustion", "poisoned"]}
 CORRECTIONS: dict[str, dict[str, Any]] = {
     "Basilisk": {"ac": 15},
     "Black Bear": {"perception": 3},
@@ -31,8 +33,12 @@ CORRECTIONS: dict[str, dict[str, Any]] = {
     "Spider": {"passive_perception": 10},
     "Swarm of Ravens": {"perception": 5},
     "Werewolf": {"stealth": 3},
-    **dict.fromkeys(("Ghast", "Wight"), _GRAVE),
-    **{name: {"immune": ["poison"]} for name in ("Ghoul", "Skeleton", "Zombie")},
+    "Ghast": _GRAVE | _GHOULISH,
+    "Ghoul": {"immune": ["poison"]} | _GHOULISH,
+    "Mummy Lord": {"vulnerable": ["fire"]},
+    "Skeleton": {"immune": ["poison"]} | _TIRELESS,
+    "Wight": _GRAVE | _TIRELESS,
+    "Zombie": {"immune": ["poison"]},
 }
 # The right names of actions, by creature and by the name that the package has.
 HEADINGS = {("Iron Golem", "Poison Breath (Recharge 5-6)"): "Poison Breath (Recharge 6)"}
@@ -43,11 +49,17 @@ MISPRINTS = {
     "(l0d8)": "(10d8)",
     "DC l3": "DC 13",
     "1 5-foot": "15-foot",
+    "tai l": "tail",
+    "3d1O": "3d10",
+    "Melf's acid arrow": "acid arrow",
 }
 
 
 def figures(monster: dict[str, Any]) -> dict[str, Any]:
-    for action in monster.get("actions", ()):
+    # The package has "Blinded" a second time in place of "Deafened".
+    for again in [each for each in monster["condition_immunities"] if each["name"] == "Blinded"][1:]:
+        again["name"] = "Deafened"
+    for action in (*monster.get("actions", ()), *monster.get("special_abilities", ())):
         action["name"] = HEADINGS.get((monster["name"], action["name"]), action["name"])
         for wrong, right in MISPRINTS.items():
             action["desc"] = action["desc"].replace(wrong, right)

@@ -24,6 +24,10 @@ def read(record: Json) -> StatBlock:
     saves = {name.removeprefix("savingthrow"): bonus for name, bonus in bonuses.items() if "saving" in name}
     kinds = monster.texts("damage_resistances"), monster.texts("damage_immunities")
     block.read_defences(record.get("hit_points"), _armour_class(monster), saves, *kinds)
+    conditions = [each.text("name") for each in monster.tables("condition_immunities")]
+    block.read_nature(record.get("type"), monster.texts("damage_vulnerabilities"), conditions)
+    traits = monster.tables("special_abilities")
+    block.read_traits((_heading(each), each.text("desc")) for each in traits)
     if isinstance(senses := record.get("senses"), str):
         block.read_senses(senses)
     else:
@@ -54,6 +58,9 @@ def _heading(action: Stored) -> str:
     name, usage = action.text("name"), action.table("usage")
     if least := usage.number("min_value"):
         return f"{name} (Recharge {least})"
+    # The limit of an Innate Spellcasting with one spell is kept with that spell.
+    if len(spells := action.tables("spellcasting", "spells")) == 1:
+        usage = usage or spells[0].table("usage")
     if times := usage.number("times"):
         return f"{name} ({times}/Day)"
     return f"{name} ({usage.text('type')})"

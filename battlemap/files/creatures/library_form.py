@@ -7,6 +7,18 @@ from battlemap.rules.grid.definitions.vocabulary import Save
 from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
 
 _SAVES = tuple(save.value for save in Save)
+# Most creatures have few of these, and the bestiary is read at start-up.
+_ONLY_IF_ANY = (
+    "type",
+    "vulnerable",
+    "condition_immune",
+    "traits",
+    "attacks",
+    "spell_dc",
+    "slots",
+    "spells",
+    "innate",
+)
 
 
 def checked(creature: Json) -> Json:
@@ -20,6 +32,9 @@ def checked(creature: Json) -> Json:
     figures = entry.model_dump(mode="json", exclude={"count", "mount", "powers"})
     if entry.initiative in (None, entry.dexterity):
         del figures["initiative"]
+    for key in _ONLY_IF_ANY:
+        if not figures[key]:
+            del figures[key]
     saves = entry.all_saves
     figures["saves"] = dict(zip(_SAVES, saves, strict=True)) if saves else None
     # Powers stay in the form in which they were written, which is the short one where that will do.

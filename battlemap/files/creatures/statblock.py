@@ -9,10 +9,14 @@ from math import ceil
 from typing import Self
 
 from battlemap.files.creatures.figures.actions import range_in
+from battlemap.files.creatures.figures.attacks import Attack, attack_in
 from battlemap.files.creatures.figures.damage_types import damage_types, other_words
+from battlemap.files.creatures.figures.multiattack import is_multiattack, round_of
+from battlemap.files.creatures.figures.nature import conditions_in, trait_called, type_in
 from battlemap.files.creatures.figures.phrases import SHORT_ABILITIES, bonuses, leading_number
-from battlemap.files.creatures.figures.powers import Power, is_power, other_blast, powers_in
+from battlemap.files.creatures.figures.powers import Power, is_power, other_blast, powers_in, title_of
 from battlemap.files.creatures.figures.speeds import WAYS, speeds_in
+from battlemap.files.creatures.figures.spellcasting import Casting, is_spellcasting
 from battlemap.files.creatures.figures.values import (
     challenge,
     label_of,
@@ -31,6 +35,7 @@ from battlemap.rules.grid.definitions.spellbook import MOST_POWERS
 from battlemap.rules.grid.definitions.vocabulary import Save
 from battlemap.rules.grid.derived.figures import MOST_SPEED
 from battlemap.rules.grid.model.unit_card import Size
+from battlemap.rules.grid.scenario.creature_specs import MOST_ATTACKS
 
 _PASSIVE = re.compile(r"passive (?:perception|wisdom \(perception\))[:= ]*(\d{1,3})", re.IGNORECASE)
 _UNPRINTED = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f]")
@@ -89,7 +94,13 @@ class StatBlock:
     saves: dict[Save, int] = field(default_factory=dict)
     resists: list[str] = field(default_factory=list)
     immune: list[str] = field(default_factory=list)
+    vulnerable: list[str] = field(default_factory=list)
+    condition_immune: list[str] = field(default_factory=list)
+    creature_type: str | None = None
+    traits: list[str] = field(default_factory=list)
+    attacks: list[Json] = field(default_factory=list)
     powers: list[Json] = field(default_factory=list)
+    casting: Casting = field(default_factory=Casting)
     # The creature of the bestiary that this is a copy of.
     model: Json = field(default_factory=dict)
     # The keys of the figures for which its file has no place, such as a sheet with no column for them.
@@ -156,6 +167,33 @@ class StatBlock:
         for words in (*other_words(resists), *other_words(immune)):
             self.assumed.append(f'"{shown(words)}" is not a type of damage, so it is left out')
 
+    def read_nature(self, kind: object, vulnerable: object, conditions: object) -> None:
+        """Read its type, its vulnerabilities, and the conditions that it is immune to."""
+        if isinstance(kind, str) and (found := type_in(kind)):
+            self.creature_type = found.value
+        if vulnerable is not None:
+            self.vulnerable = damage_types(vulnerable)
+        if conditions is not None:
+            self.condition_immune = list(conditions_in(conditions)[0])
+
+    def read_traits(self, traits: Iterable[tuple[str, str]]) -> None:
+        """Add those of these traits that a battle uses, and any spells. Each is a name and a description."""
+        for name, text in traits:
+            if trait := trait_called(name):
+                self.traits.append(trait.value)
+            elif is_spellcasting(name):
+                self.casting.read(name, text, lambda ability: 8 + self.proficiency + self.modifier(ability))
+
+    def _read_attacks(self, actions: list[tuple[str, str]]) -> None:
+        attacks: list[Attack] = []
+        for name, text in actions:
+            with self.figure():
+                if attack := attack_in(name, text):
+                    attacks.append(attack)
+        multiattack = next((text for name, text in actions if is_multiattack(name)), "")
+        made = round_of(attacks, multiattack, (title_of(name) for name, _ in actions))
+        self.attacks = [each.written(min(number, 20)) for each, number in made.items()][:MOST_ATTACKS]
+
     def read_saves(self, listed: object) -> None:
         """Read the saves from "Dex +4, Con +2", a table, or a list of either."""
         for name, value in bonuses(listed).items():
@@ -204,6 +242,7 @@ class StatBlock:
                     named.append((name if isinstance(name, str) else "", text))
         with self.figure():
             self.range = max(self.range or 0, range_in(text for _, text in named) or 0) or None
+        self._read_attacks(named)
         powers: list[Power] = []
         for name, text in named:
             with self.figure():
@@ -281,10 +320,24 @@ class StatBlock:
         if missing := [what for what, figure in (("hit points", self.hp), ("AC", self.ac)) if figure is None]:
             self.assumed.append(f"the usual {' and '.join(missing)} for its CR")
         saves = {_SAVE_NAMES[save]: bonus for save, bonus in (self.abilities | self.saves).items()}
-        as_read = ("initiative", "stealth", "range", "hp", "ac", "resists", "immune", "powers")
+        as_read = (
+            "initiative",
+            "stealth",
+            "range",
+            "hp",
+            "ac",
+            "resists",
+            "immune",
+            "powers",
+            "vulnerable",
+            "condition_immune",
+            "traits",
+            "attacks",
+        )
         figures = {
             "name": " ".join(_UNPRINTED.sub("", self.name).split()),
             "cr": cr,
+            "type": self.creature_type,
             "size": size,
             "speed": speed,
             "flying": self.speeds.get("fly", 0) > 0,
@@ -293,7 +346,7 @@ class StatBlock:
             "passive_perception": passive,
             "saves": (self.model.get("saves") or {}) | saves or None,
         }
-        return checked(figures | {key: getattr(self, key) for key in as_read})
+        return checked(figures | self.casting.written() | {key: getattr(self, key) for key in as_read})
 
     def unknown(self) -> frozenset[str]:
         """Return the keys of the creature's figures that were assumed because the file does not give them."""

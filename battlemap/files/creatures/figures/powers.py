@@ -60,7 +60,7 @@ _DICE = r"\d{1,3} ?d ?\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?\b)*"
 _TYPE = "|".join(DamageType)
 # "21 (6d6)", "6d6 (21)", "6d6" or a bare number.
 _AMOUNT = rf"(?:\d+ ?)?[(\[] ?({_DICE}) ?[)\]]|({_DICE})(?: ?\(\d+\))?|(\d{{1,3}})(?= (?:{_TYPE}) damage)"
-_DAMAGE = re.compile(
+DAMAGE = re.compile(
     rf"(?<![\w(])(?:{_AMOUNT})(?! less| fewer) ?(?:points? of )?"
     rf"(?:({_TYPE})\b(?: damage)?|(?:[a-z,]+ ){{0,3}}?damage(?! rolls?))"
 )
@@ -112,8 +112,7 @@ class Power:
     @classmethod
     def from_words(cls, heading: str, text: str) -> Self:
         """Read what it can from a heading, such as "Fire Breath (Recharge 5–6)", and its text."""
-        name = " ".join(re.sub(r"\s*[({\[].*", "", heading, flags=re.DOTALL).split()).strip(" .:*_")[:80]
-        power = cls(name.title() if name.isupper() else name)
+        power = cls(title_of(heading))
         text = " ".join(ordinary(text[:_MOST_TEXT]).split())
         power.read_limit(f"{heading} {first[0]}" if (first := _LIMIT_FIRST.match(text)) else heading)
         if save := _SAVES.search(text):
@@ -166,7 +165,7 @@ class Power:
 
     def _read_damage(self, text: str) -> None:
         self.harms, end = bool(_HARMS.search(text)), 0
-        for part in _DAMAGE.finditer(text):
+        for part in DAMAGE.finditer(text):
             # Damage that is named later on is for later turns, or for something else.
             if self.damage and not _JOINED.fullmatch(text, end, part.start()):
                 break
@@ -223,6 +222,12 @@ class Power:
             # Fire is the default.
             keys |= {f"{prefix}damage": str(parse_dice(dice)), f"{prefix}type": kind != "fire" and kind}
         return keys | {"save_cancels": not self.halves}
+
+
+def title_of(heading: str) -> str:
+    """Return an action's name without its limit or any other aside."""
+    name = " ".join(re.split(r"[({\[]", heading[:200])[0].split()).strip(" .:*_")[:80]
+    return name.title() if name.isupper() else name
 
 
 def is_power(name: str) -> bool:
