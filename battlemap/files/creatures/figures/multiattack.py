@@ -74,8 +74,9 @@ def _marked(text: str, names: list[str]) -> str:
     text = text.replace("as many", str(_HEADS))
     spelt = [[_stem(word) for word in _WORD.findall(ordinary(name))] for name in names]
     # "Tail Stinger" may be called "stinger", unless another action has that very name.
-    numbers = {(word,): at for at, name in reversed(list(enumerate(spelt))) for word in name}
-    numbers = {key: at for key, at in numbers.items() if key[0] not in _NAMES_NOTHING}
+    numbers: dict[tuple[str, ...], int] = {}
+    for at, name in enumerate(spelt):
+        numbers = {(word,): at for word in name if word not in _NAMES_NOTHING} | numbers
     numbers |= {tuple(name): at for at, name in enumerate(spelt) if set(name) - _NAMES_NOTHING}
     words = list(_WORD.finditer(text))
     stems = [_stem(word[0]) for word in words]

@@ -45,7 +45,9 @@ _CR_LATER = re.compile(r"[ ,–—-]+\(?(?=(?:CR|Challenge|CHALLENGE):? [\d½¼�
 _BOLD_LINE = re.compile(r"^[> ]*+\*\*([^*\n:]++)\*\* *+$", re.MULTILINE)
 _PICTURE = re.compile(r"!\[[^\n]{0,300}?(?:\]\]|\]\([^\n)]*+\))(?:\{[^\n{}]*+\})?")
 # A fence, a page break, the ends of Homebrewery's blocks, and the marks of quotations, lists and tables.
-_FRAMING = re.compile(r"^[ >]*+(?:[-+•] |```.*|\\\w+$|\[![\w|-]++\][+-]?)?|\{\{[\w,:#=%-]*+|\}\}|::|[|`]")
+_FRAMING = re.compile(
+    r"^[ >]*+(?:[-+•] (?!\d+\))|```.*|\\\w+$|\[![\w|-]++\][+-]?)?|\{\{[\w,:#=%-]*+|\}\}|::|[|`]"
+)
 
 
 class Line(NamedTuple):
