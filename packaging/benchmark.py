@@ -20,6 +20,7 @@ import battlemap
 from benchmarks import (
     abilities,
     autopilot,
+    classes,
     file_size,
     heroes,
     importing,
@@ -33,7 +34,7 @@ from benchmarks import (
 from benchmarks.stage import SIZE, Figure, Measure, Stage, staged
 
 TOPICS = (window, abilities, autopilot, file_size, heroes, importing, locations, players, process, scale, war)
-TRIALS = autopilot.TRIALS | heroes.TRIALS
+TRIALS = autopilot.TRIALS | classes.TRIALS | heroes.TRIALS
 
 
 def take(measure: Measure, run: Callable[[Stage], Iterator[float]]) -> list[float]:
