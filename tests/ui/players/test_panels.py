@@ -46,6 +46,17 @@ def test_a_turn_is_played_from_the_screen(gm):
     assert ["".join(span.text for span in line) for line in window.shown.since] == ["Pikes lost 3 BR"]
 
 
+@pytest.mark.parametrize("player", ["Bo", ""])
+def test_a_player_is_asked_for_their_heros_save_and_the_gm_answers_with_a_click(gm, player):
+    window = opened(gm, heroes=[{"id": "Ash", "player": player, "unit": "a", "hp": 30}])
+    blast = {"size": 5, "damage": 9, "type": "fire", "save": "dexterity", "dc": 15, "why": "Oil"}
+    gm.page.game.order("blast", at=[20, 20], **blast)
+    asked = ("Bo", "d20", "a DC 15 Dexterity save", "Oil deals 9, or 4 on a save")
+    assert window.shown.prompt == (asked if player else None)
+    gm.push(gm.page.battle_layout.dice_bar.options[0])
+    assert gm.state.heroes["Ash"].hp == 26 and "Ash made the save" in gm.log
+
+
 def test_a_secret_roll_and_a_hidden_unit_in_the_way_show_nothing(gm):
     def shown(*lurkers):
         window = opened(gm, *lurkers, sides=[{"id": "red", "dice": "typed"}], rules={"spotting_range": 0})
