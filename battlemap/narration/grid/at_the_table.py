@@ -123,7 +123,7 @@ def hand(known: GridBattle, veiled: set[str]) -> Hand | None:
     acting = (up.id, *(hero.id for hero in heroes))
     deeds = [line for hero in heroes for line in _deeds(table, hero)]
     if isinstance(up, Hero):
-        reach = rows_of(Walk(table, up).costs)
+        reach = rows_of(Walk(table, up).squares())
         left = f"{feet(feet_left(table, up))} to move"
         return Hand(players, pieces, acting, title=up.name, figures=left, options=tuple(deeds), reach=reach)
     planner, shown, heads = Planner(known), unit_view(table, up), heads_standing(up, known.house_rules)

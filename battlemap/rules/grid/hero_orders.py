@@ -3,6 +3,7 @@
 from battlemap.rules.core.characters.sheets import HitPoints
 from battlemap.rules.core.schema import Bonus, Line, Name, Order, Orders
 from battlemap.rules.grid.definitions.effect import Dc
+from battlemap.rules.grid.orders import Deed
 from battlemap.rules.grid.scenario.hero_specs import HeroEntry, HeroFigures
 
 
@@ -10,22 +11,22 @@ class HeroOrder(Order):
     hero: Name
 
 
-class Fight(HeroOrder, do="fight"):
+class Fight(Deed, do="fight"):
     """`damage` is that of one ordinary round of attacks."""
 
     target: Name
     damage: HitPoints
 
 
-class Hearten(HeroOrder, do="hearten"):
+class Hearten(Deed, do="hearten"):
     target: Name
 
 
-class Challenge(HeroOrder, do="challenge"):
+class Challenge(Deed, do="challenge"):
     target: Name
 
 
-class Stunt(HeroOrder, do="stunt"):
+class Stunt(Deed, do="stunt"):
     dc: Dc
     bonus: Bonus = 0
     reward: Orders = ()

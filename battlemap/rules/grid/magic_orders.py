@@ -9,7 +9,7 @@ from battlemap.rules.grid.definitions.effect import Dc
 from battlemap.rules.grid.definitions.spell import TOP_LEVEL, Size, Spell
 from battlemap.rules.grid.definitions.uses import AbilityRef
 from battlemap.rules.grid.definitions.vocabulary import DamageType, Save, Shape
-from battlemap.rules.grid.orders import Ruling, UnitOrder
+from battlemap.rules.grid.orders import Deed, Ruling, UnitOrder
 from battlemap.rules.grid.scenario.unit_specs import SquareEntry
 
 
@@ -22,8 +22,7 @@ def _squares(value: object) -> object:
 Squares = Annotated[tuple[SquareEntry, ...], BeforeValidator(_squares), Field(max_length=8)]
 
 
-class Cast(Order, do="cast"):
-    hero: Name
+class Cast(Deed, do="cast"):
     spell: AbilityRef
     at: Squares = ()
     target: Name | None = None

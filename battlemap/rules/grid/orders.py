@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator
 
 from battlemap.rules.core.gm.battle_settings import HouseRulesOrder
 from battlemap.rules.core.modifiers import Edge
@@ -34,8 +34,22 @@ Names = Annotated[tuple[Name, ...], OneOrMore, Field(min_length=1, max_length=MO
 Waypoints = Annotated[tuple[SquareEntry, ...], Field(max_length=50)]
 
 
+def _square_or_flag(value: object, read: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return read(value)
+    except ValueError:
+        raise ValueError("should be true, false or a square, such as [20, 26]") from None
+
+
 class UnitOrder(Order):
     unit: Name
+
+
+class Deed(Order):
+    """A hero's deed. With `sally` they first dash to that square or, for true, to the best one."""
+
+    hero: Name
+    sally: Annotated[SquareEntry | bool, WrapValidator(_square_or_flag)] = False
 
 
 class Move(UnitOrder, do="move"):

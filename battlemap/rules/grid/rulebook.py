@@ -29,7 +29,8 @@ from battlemap.rules.grid.gm import (
 from battlemap.rules.grid.heroes import fates
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.play import actions, deeds, hero_turns
+from battlemap.rules.grid.orders import Deed
+from battlemap.rules.grid.play import actions, deeds, hero_turns, sallies
 from battlemap.rules.grid.play import spells as magic
 from battlemap.rules.grid.turns import rounds
 from battlemap.rules.grid.turns.story import STORY
@@ -65,6 +66,7 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     Together: together,
     hero_orders.Stunt: partial(deeds.stunt, give=_reward),
 }
+RULES |= {kind: partial(sallies.do_deed, rule=rule) for kind, rule in RULES.items() if issubclass(kind, Deed)}
 
 
 def rehearse(battle: GridBattle, order: Order) -> GridTable:

@@ -40,7 +40,7 @@ _NAMELESS_UNIT = _BLANK_UNIT | _blanks(_UNIT, "id", "carried")
 PERSONAL_FIELDS = (
     *("id", "name", "role", "player", "character_class", "level", "icon", "portrait", "notes", "harm"),
     *("initiative", "speed", "spell_dc", "damage", "range", "slots", "full_slots", "spells", "hp", "full_hp"),
-    *("side", "at", "unit", "fate", "reserve", "arrives", "announced", "secret", "last_round"),
+    *("side", "at", "unit", "home", "fate", "reserve", "arrives", "announced", "secret", "last_round"),
 )
 _BLANK_LEADER = _blanks(COMMON_COMMANDER, *PERSONAL_FIELDS)
 _BLANK_CONDITION = _blanks(Condition("", ""), "on", "source", "concentration", "until", "until_turn", "turns")

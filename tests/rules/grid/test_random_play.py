@@ -92,11 +92,12 @@ def heros_order(rng, state):
     target = min(state.units.values(), key=lambda u: squares_apart(u.at, square) + rng.random() * 6).id
     spell = rng.choice([*state.spells.values()] or [None])
     where = {"target": target} if spell and spell.targeted else {"at": square}
+    sally = rng.choice([False, True, True, [at[0] + rng.randint(-9, 9), at[1] + rng.randint(-9, 9)]])
     return rng.choice(
         [
-            *[order("cast", hero=who, spell=spell.id if spell else "web", **where)] * 5,
-            *[order("fight", hero=who, target=target, damage=rng.randrange(40))] * 2,
-            *(order(verb, hero=who, target=target) for verb in ("hearten", "challenge")),
+            *[order("cast", hero=who, spell=spell.id if spell else "web", sally=sally, **where)] * 5,
+            *[order("fight", hero=who, target=target, damage=rng.randrange(40), sally=sally)] * 2,
+            *(order(verb, hero=who, target=target, sally=sally) for verb in ("hearten", "challenge")),
             order("stunt", hero=who, dc=10, reward=[order("wound", units=target, amount="4d6")]),
             order("join", hero=who, unit=target, leads=rng.random() < 0.5),
             order("leave", hero=who),

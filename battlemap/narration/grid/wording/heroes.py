@@ -1,6 +1,6 @@
 """The words for heroes' turns, deeds and fates."""
 
-from battlemap.narration.log import Importance, Share, Sum, Words, say
+from battlemap.narration.log import Importance, Share, Sum, Weight, Words, say
 from battlemap.narration.wordings import Wordings
 from battlemap.narration.workings import working
 from battlemap.rules.grid.heroes import events as e
@@ -13,6 +13,11 @@ words.add(
 )
 words.add(e.HeroEscaped, "{who} escaped the ruin of {unit}", icon="run", players=Share.FIGURES)
 words.add(e.HeroMoved, "{who} moved {cost:feet}", icon="move", players=Share.FIGURES)
+words.add(e.Sallied, "{who} dashed {cost:feet} out from {unit}", icon="run", players=Share.FIGURES)
+words.add(e.CameBack, "{who} ran back to {unit}", icon="run", players=Share.FIGURES)
+words.add(
+    e.StayedOut, "{who} did not get back to {unit}", icon="hero", weight=Weight.RESULT, players=Share.FIGURES
+)
 words.add(e.JoinedUnit, "{who} {leads:took command of|joined} {unit}", icon="hero", players=Share.FIGURES)
 
 

@@ -1,6 +1,6 @@
 """Walking into a condition that lies on the ground."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
 from battlemap.rules.grid.abilities import triggers
@@ -42,6 +42,18 @@ def entered_by(table: GridTable, mover: Unit | Hero, path: Sequence[Square]) -> 
             ):
                 found[each] = max(after for _, after in counts)
     return found
+
+
+def perilous_squares(table: GridTable, hero: Hero) -> Iterator[Square]:
+    """Yield the squares of each area that would do something to the hero for walking into it."""
+    for each in filter(_effect_of_entering, table.areas()):
+        delivery = delivery_of(table, each)
+        if delivery.area and not is_spared(table, delivery, hero):
+            cells = cells_of(delivery.area)
+            left, top, right, bottom = cells.box
+            if not cells.count((*hero.at, *hero.at)):
+                squares = product(range(left, right + 1), range(top, bottom + 1))
+                yield from (at for at in squares if cells.count((*at, *at)))
 
 
 def _effect_of_entering(condition: Condition) -> Effect | None:

@@ -38,6 +38,8 @@ def forget(table: GridTable, gone: Collection[str]) -> None:
             guards=_without(turn.guards, gone),
             heroes=_without(turn.heroes, gone),
             deeds=_without(turn.deeds, gone),
+            walked=tuple(each for each in turn.walked if each[0] not in gone),
+            struck=_without(turn.struck, gone),
             through=None if turn.through in gone else turn.through,
         ),
     )

@@ -10,6 +10,29 @@ class HeroMoved(Event):
     cost: int
 
 
+class Sallied(Event):
+    """A hero has set out from their unit, in its turn."""
+
+    who: Who
+    unit: Who
+    path: tuple[Square, ...]
+    cost: int
+
+
+class CameBack(Event):
+    who: Who
+    unit: Who
+    path: tuple[Square, ...]
+    cost: int
+
+
+class StayedOut(Event):
+    """A sally has ended with the hero alone."""
+
+    who: Who
+    unit: Who
+
+
 class JoinedUnit(Event):
     who: Who
     unit: Who

@@ -14,12 +14,10 @@ from battlemap.rules.grid.effects import hero_harm
 from battlemap.rules.grid.effects.events import HeroFell
 from battlemap.rules.grid.heroes import riding
 from battlemap.rules.grid.heroes.events import ChoseToFlee, HeroEscaped
-from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, box_around, feet_apart
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
-from battlemap.rules.grid.model.unit_card import UnitType
 from battlemap.rules.grid.siege.crews import mend_cloak
 
 MOST_STRIKE_DICE = 6
@@ -78,21 +76,6 @@ def _set_fallen(table: GridTable, key: str, fate: Fate, gone: bool) -> None:
             table.change(hero.unit, leader=None, commander=None)
         mend_cloak(table, hero.unit)
     end_concentration(table, key)
-
-
-def strikers(table: GridTable, hero: Hero, fought: Sequence[str], *, exposed: bool) -> list[Unit]:
-    """Return the enemies who strike a lone hero as their turn ends. Those in hiding keep still."""
-
-    def apart(unit: Unit) -> int:
-        return feet_apart(hero.box, box_around(unit.at))
-
-    near = table.units() if exposed else table.near(hero.at, HALF + 1)
-    foes = [each for each in near if each.fighting and not each.secret and table.hostile(hero, each)]
-    close = [each for each in foes if each.id not in fought and apart(each) <= SQUARE_FEET]
-    bows = [each for each in foes if exposed and UnitType.SKIRMISHER in each.card.types]
-    bows = [each for each in bows if apart(each) <= figures.shooting_range(table, each)]
-    strongest = (max(units, key=lambda unit: unit.br) for units in (close, bows) if units)
-    return list({each.id: each for each in strongest}.values())
 
 
 def follow_their_units(table: GridTable, before: GridBattle) -> None:

@@ -22,9 +22,13 @@ def hand_over(table: GridTable, unit: str, before: str, player: str) -> None:
         table.change(unit, player=player)
 
 
-def dismount(table: GridTable, key: str) -> Hero:
-    """Stand a hero alone on their unit's centre square. If they led it, they do again once they rejoin it."""
-    unit, hero = table.characters[key].unit, table.change_hero(key, unit=None)
+def dismount(table: GridTable, key: str, *, sallying: bool = False) -> Hero:
+    """Stand a hero alone on their unit's centre square. If they led it, they do again once they rejoin it.
+
+    One who is `sallying` goes on leading it until the turn ends.
+    """
+    unit = table.characters[key].unit
+    hero = table.change_hero(key, unit=None, home=unit if sallying else table.characters[key].home)
     if unit:
         mend_cloak(table, unit)
     return hero
@@ -32,9 +36,10 @@ def dismount(table: GridTable, key: str) -> Hero:
 
 def mount(table: GridTable, key: str, unit: str, *, leads: bool | None = None) -> Hero:
     """Have a hero ride with a unit. Unless `leads` is given, they lead it if they did when they left it."""
-    dismount(table, key)
-    table.change_hero(key, unit=unit, reserve=False, arrives=None, announced=False)
+    left = table.home_of(table.characters[key])
+    table.change_hero(key, unit=unit, home=None, reserve=False, arrives=None, announced=False)
     if leads is not None:
         set_leading(table, key, leads)
-    mend_cloak(table, unit)
+    for each in (left.id, unit) if left else (unit,):
+        mend_cloak(table, each)
     return table.hero(key)

@@ -48,7 +48,7 @@ def require_seen(table: GridTable, user: Unit | Hero, target: Piece | Hero) -> N
     """Refuse a target that is hidden from the user."""
     key = target.id if isinstance(target, Unit) else target.unit if isinstance(target, Hero) else target.guard
     unit = table[key] if key else None
-    if unit and table.unseen(unit, table[user.unit] if isinstance(user, Hero) and user.unit else user):
+    if unit and table.unseen(unit, (isinstance(user, Hero) and table.home_of(user)) or user):
         table.refuse(f"{unit.name}: hidden, and cannot be targeted")
 
 
@@ -65,7 +65,7 @@ def aim(
 
     An area that is given a target is centred on it. `times` is how many creatures use it at once.
     """
-    hero, piece = user if isinstance(user, Hero) else None, _find_target(table, user, spell, target)
+    hero, piece = user if isinstance(user, Hero) else None, find_target(table, user, spell, target)
     if piece:
         require_seen(table, user, piece)
     area = None
@@ -92,7 +92,7 @@ def aim(
     return Casting(spell, slot, delivery)
 
 
-def _find_target(table: GridTable, user: Unit | Hero, spell: Spell, name: str | None) -> Piece | Hero | None:
+def find_target(table: GridTable, user: Unit | Hero, spell: Spell, name: str | None) -> Piece | Hero | None:
     if not name:
         return user if spell.on_its_user else None
     key = (

@@ -25,6 +25,8 @@ class Hero(Character):
     side: str = ""
     at: Square = (0, 0)
     unit: str | None = None
+    # The unit that they have left in its present turn. If they led it, they do until that turn ends.
+    home: str | None = None
     # Those of their abilities that are not fresh.
     uses: tuple[Held, ...] = ()
     reserve: bool = False

@@ -16,7 +16,7 @@ from battlemap.rules.core.story.model import Plot, Story
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.uses import AbilityBook
 from battlemap.rules.grid.model.condition import Condition
-from battlemap.rules.grid.model.geometry import Square
+from battlemap.rules.grid.model.geometry import HALF, Square, squares_apart
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.interlude import Interlude
@@ -58,6 +58,9 @@ class Turn:
     # Of a lone hero: the units that they fought hand to hand, and whether they struck from a distance.
     fought: tuple[str, ...] = ()
     exposed: bool = False
+    # Of the heroes who began the turn with the unit: the feet of each move, and who has had their one blow.
+    walked: tuple[tuple[str, int], ...] = ()
+    struck: tuple[str, ...] = ()
     # The key of each area that a piece has entered this turn, and the piece.
     entered: tuple[tuple[str, str], ...] = ()
 
@@ -168,6 +171,8 @@ class GridBattle:
         """Return the sides whose players know where the hero is, or None if all do."""
         if hero.unit:
             return self.sides_knowing(self.units[hero.unit])
+        if (home := self.units.get(hero.home or "")) and squares_apart(hero.at, home.at) <= HALF:
+            return self.sides_knowing(home)
         return () if hero.reserve and not hero.announced else None
 
     @cached_property
@@ -204,7 +209,7 @@ class GridBattle:
 
 def leader_among(characters: Mapping[str, Hero], unit: Unit) -> Hero | None:
     """Return whoever commands the unit now. It has nobody while the hero at its head is down."""
-    if unit.leader and (hero := characters[unit.leader]).unit == unit.id:
+    if unit.leader and unit.id in ((hero := characters[unit.leader]).unit, hero.home):
         return hero if hero.fighting else None
     if unit.commander is None:
         return None

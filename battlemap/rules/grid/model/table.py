@@ -234,6 +234,11 @@ class GridTable(Overlay[GridBattle, Unit]):
         """Return whether the hero is at the head of the unit that they ride with, be they up or down."""
         return hero.unit is not None and self[hero.unit].leader == hero.id
 
+    def home_of(self, hero: Hero) -> Unit | None:
+        """Return the unit that the hero rides with, or is on a sally from."""
+        key = hero.unit or hero.home
+        return self[key] if key and key in self.battle.units else None
+
     def find_hero(self, name: str) -> Hero:
         return self.hero(find(name, self.heroes, "hero"))
 

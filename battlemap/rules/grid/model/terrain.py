@@ -110,9 +110,13 @@ class Battlefield:
         return self._rows_of(Going.DIFFICULT)
 
     @cached_property
+    def impassable_rows(self) -> list[int]:
+        return self._rows_of(Going.IMPASSABLE)
+
+    @cached_property
     def barred_rows(self) -> list[int]:
         """One integer a row, with bit x set where a unit centred there would be on impassable ground."""
-        wide = [m | m << 1 | m << 2 | m >> 1 | m >> 2 for m in self._rows_of(Going.IMPASSABLE)]
+        wide = [m | m << 1 | m << 2 | m >> 1 | m >> 2 for m in self.impassable_rows]
         wide = [0, 0, *wide, 0, 0]
         return [wide[y] | wide[y + 1] | wide[y + 2] | wide[y + 3] | wide[y + 4] for y in range(self.height)]
 

@@ -15,12 +15,13 @@ from battlemap.rules.grid.definitions.spellbook import look_up
 from battlemap.rules.grid.effects import blasts, harm
 from battlemap.rules.grid.gm.commanders import commander_of
 from battlemap.rules.grid.heroes import fates
+from battlemap.rules.grid.heroes.contact import can_strike, touches
 from battlemap.rules.grid.heroes.events import Challenged, Fought, Heartened, StuntTried
 from battlemap.rules.grid.magic import aiming, casting
 from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.magic.wording import ordinal
 from battlemap.rules.grid.magic_orders import Cast
-from battlemap.rules.grid.model.geometry import SQUARE_FEET, box_around, feet_apart
+from battlemap.rules.grid.model.geometry import box_around
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.interlude import Interlude
 from battlemap.rules.grid.model.table import GridTable
@@ -56,12 +57,6 @@ def cast(table: GridTable, order: Cast) -> None:
     casting.begin(table, aimed)
 
 
-def touches(table: GridTable, hero: Hero, unit: Unit) -> bool:
-    if hero.unit:
-        return table.in_melee(table[hero.unit], unit)
-    return feet_apart(hero.box, box_around(unit.at)) <= SQUARE_FEET
-
-
 def _enemy(table: GridTable, hero: Hero, name: str) -> Unit:
     target = table.find_on_field(name)
     if target.id == hero.unit:
@@ -91,7 +86,7 @@ def _fight(table: GridTable, key: str, enemy: str, damage: int, melee: bool) -> 
     table.lead(Fought(table.who(hero), table.who(table[enemy]), damage, times, melee))
     blasts.inflict(table, table[enemy], hero.name, lost)
     table.then(morale.check_owed, enemy)
-    if melee:
+    if melee and can_strike(table, table[enemy], hero):
         table.then(fates.strike, key, enemy)
 
 

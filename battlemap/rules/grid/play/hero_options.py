@@ -44,4 +44,4 @@ def walkable(table: GridTable) -> list[Square]:
     hero = table.heroes.get(table.turn.active or "")
     if not hero or not hero.on_field or not_its_turn(table, hero):
         return []
-    return [square for square in Walk(table, hero).costs if square != hero.at]
+    return [square for square in Walk(table, hero).squares() if square != hero.at]

@@ -1,13 +1,24 @@
 """A hero's turn: whether they may act, moving, joining and leaving units, and ending it."""
 
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.frozen import evolve
 from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid import orders as unit_orders
 from battlemap.rules.grid.conditions.entering import walk_through
-from battlemap.rules.grid.heroes import fates, riding
-from battlemap.rules.grid.heroes.events import HeroMoved, JoinedUnit, LeftUnit
-from battlemap.rules.grid.heroes.walking import Walk, feet_left
-from battlemap.rules.grid.model.geometry import SQUARE_FEET, box_around, feet, feet_apart, spot, straight_line
+from battlemap.rules.grid.heroes import contact, fates, riding
+from battlemap.rules.grid.heroes.events import HeroMoved, JoinedUnit, LeftUnit, Sallied
+from battlemap.rules.grid.heroes.sally_planner import Errand, planner_for
+from battlemap.rules.grid.heroes.walking import feet_left
+from battlemap.rules.grid.model.geometry import (
+    HALF,
+    SQUARE_FEET,
+    Square,
+    box_around,
+    feet,
+    feet_apart,
+    spot,
+    squares_apart,
+)
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement import moving
@@ -46,30 +57,55 @@ def spend_deed(table: GridTable, name: str) -> Hero:
     return hero
 
 
+def is_sallying(table: GridTable, hero: Hero) -> bool:
+    """Return whether the hero began this turn with a unit, and is now alone."""
+    return not hero.unit and hero.id in table.turn.heroes and hero.id != table.turn.active
+
+
+def require_on_map(table: GridTable, square: Square) -> None:
+    if not table.battle.field.contains(square):
+        raise Refusal(f"{spot(square)} is off the map", final=True)
+
+
+def out_of_reach(table: GridTable, hero: Hero, square: Square) -> str:
+    return f"{hero.name} cannot reach {spot(square)} with {feet(feet_left(table, hero))} left"
+
+
 def move(table: GridTable, order: unit_orders.Move) -> None:
     if not isinstance(table.find_actor(order.unit), Hero):
         moving.move(table, actions.acting(table, order.unit), order.to, order.via)
         return
     hero = able(table, order.unit)
+    require_on_map(table, order.to)
+    table.refuse_if(not_their_turn(table, hero))
+    planner = planner_for(table, hero)
+    table.refuse_if(None if planner.reaches(order.to) else out_of_reach(table, hero, order.to))
+    if hero.unit or order.to != hero.at:
+        way = planner.to(order.to, Errand())
+        walk(table, hero, way.path, way.cost)
+
+
+def walk(table: GridTable, hero: Hero, path: tuple[Square, ...], cost: int) -> None:
+    """Take the hero along a path, out of their unit if they are with it."""
+    home = table.home_of(hero)
     if hero.unit:
-        raise Refusal(f"{hero.name} goes where {table[hero.unit].name} goes. Leave it first", final=True)
-    if not table.battle.field.contains(order.to):
-        raise Refusal(f"{spot(order.to)} is off the map", final=True)
-    reason = actions.not_its_turn(table, hero)
-    if reason and not not_their_turn(table, hero):
-        reason = f"{hero.name} began this turn with a unit, and first moves alone in their next"
-    table.refuse_if(reason)
-    walk = Walk(table, hero)
-    table.require(
-        order.to in walk.costs,
-        f"{hero.name} cannot reach {spot(order.to)} with {feet(feet_left(table, hero))} left",
-    )
-    path = walk.path(order.to) or (straight_line(hero.at, order.to) if order.to != hero.at else ())
-    if path:
-        cost = walk.costs.get(order.to, len(path) * SQUARE_FEET)
-        table.note_turn(hero.id, spent=table.turn.spent + cost)
-        table.lead(HeroMoved(table.who(table.change_hero(hero.id, at=order.to)), (hero.at, *path), cost))
-        walk_through(table, hero, path)
+        riding.dismount(table, hero.id, sallying=hero.unit == table.turn.active)
+    who = table.who(table.change_hero(hero.id, at=path[-1]))
+    if home and home.on_field and squares_apart(path[0], home.at) <= HALF:
+        table.record(Sallied(who, table.who(home), path, cost))
+    else:
+        table.record(HeroMoved(who, path, cost))
+    pace(table, table.hero(hero.id), path, cost)
+
+
+def pace(table: GridTable, hero: Hero, path: tuple[Square, ...], cost: int) -> None:
+    """Count a path against the hero's move, put them at its end, and queue what lies on the way."""
+    turn = table.turn
+    if hero.id == turn.active:
+        table.note_turn(hero.id, spent=turn.spent + cost)
+    elif hero.id in turn.heroes:
+        table.note_turn(turn.active or "", walked=(*turn.walked, (hero.id, cost)))
+    walk_through(table, evolve(table.change_hero(hero.id, at=path[-1]), {"at": path[0]}), path[1:])
 
 
 def _free_to_change(table: GridTable, name: str) -> Hero:
@@ -78,7 +114,7 @@ def _free_to_change(table: GridTable, name: str) -> Hero:
         return table.find_hero(name)
     hero = fates.require_present(table, table.find_hero(name))
     # One whom the GM has just put in a unit's midst may join it at any time.
-    if hero.unit or not table.near(hero.at, 0):
+    if hero.unit or all(table.hostile(hero, each) for each in table.near(hero.at, 0)):
         table.refuse_if(not_their_turn(table, hero))
     return hero
 
@@ -92,6 +128,10 @@ def join(table: GridTable, order: hero_orders.Join) -> None:
     table.require(not table.hostile(hero, unit), f"{unit.name}: an enemy of {hero.name}")
     close = unit.on_field and feet_apart(hero.box, box_around(unit.at)) <= SQUARE_FEET
     table.require(close or not table.turn.round, f"{hero.name} must touch {unit.name} to join it")
+    if close and table.turn.round and table.walls_near(hero.at, 1) and not hero.unit:
+        walk = planner_for(table, hero).walk
+        open_way = walk.touching(unit) & walk.board.bit(hero.at)
+        table.require(open_way, f"A wall stands between {hero.name} and {unit.name}")
     who = table.who(hero)
     leads = bool(order.leads) if hero.unit == unit.id else order.leads
     hero = riding.mount(table, hero.id, unit.id, leads=leads)
@@ -102,7 +142,9 @@ def leave(table: GridTable, order: hero_orders.Leave) -> None:
     hero = _free_to_change(table, order.hero)
     if not hero.unit:
         raise Refusal(f"{hero.name} is with no unit", final=True)
-    table.record(LeftUnit(table.who(riding.dismount(table, hero.id)), table.who(table[hero.unit])))
+    sallying = hero.unit == table.turn.active and hero.id in table.turn.heroes
+    table.record(LeftUnit(table.who(hero), table.who(table[hero.unit])))
+    riding.dismount(table, hero.id, sallying=sallying)
 
 
 def end(table: GridTable, order: unit_orders.End) -> None:
@@ -113,13 +155,17 @@ def end(table: GridTable, order: unit_orders.End) -> None:
             raise Refusal(reason, final=True)
         table.refuse(reason)
     if not isinstance(actor, Hero):
+        for hero in map(table.hero, turn.heroes):
+            if hero.on_field and hero.id not in turn.struck:
+                for enemy in contact.strikers(table, hero, (), exposed=False):
+                    table.then(fates.strike, hero.id, enemy.id)
         if must_flee_far(table, actor) and not table.force and (to := flight_owed(table, actor)):
             moving.move(table, actor, to)
             table.then(_end_after_flight, actor.id)
         else:
             rounds.end_turn(table, actor)
         return
-    for enemy in fates.strikers(table, actor, turn.fought, exposed=turn.exposed) if actor.on_field else ():
+    for enemy in contact.strikers(table, actor, turn.fought, exposed=turn.exposed) if actor.on_field else ():
         table.then(fates.strike, actor.id, enemy.id)
     rounds.pass_the_turn(table)
 

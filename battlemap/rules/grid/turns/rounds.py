@@ -21,6 +21,7 @@ from battlemap.rules.grid.model.state import Turn
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.movement.moving import guard_attack, guards_among
+from battlemap.rules.grid.siege.crews import mend_cloak
 from battlemap.rules.grid.turns import reserves
 from battlemap.rules.grid.turns.events import BattleBegan, InitiativeChanged, InitiativeRolled
 from battlemap.rules.grid.turns.story import STORY
@@ -79,7 +80,17 @@ def _break_tie(table: GridTable, unit: Unit, by_army: bool, chore: bool) -> int:
     return face
 
 
+def _end_sallies(table: GridTable) -> None:
+    """Make a lone hero of each who has not come back to their unit."""
+    for hero in table.heroes.values():
+        if hero.home:
+            table.change_hero(hero.id, home=None)
+            if home := table.home_of(hero):
+                mend_cloak(table, home.id)
+
+
 def end_turn(table: GridTable, unit: Unit) -> None:
+    _end_sallies(table)
     for guard in guards_among(table, unit, table.opponents(unit)):
         table.then(guard_attack, guard.id, unit.id)
     triggers.set_off(table, When.TURN_ENDS, unit.id)
@@ -102,6 +113,7 @@ def _wear_off_ambush(table: GridTable, key: str) -> None:
 
 
 def next_turn(table: GridTable) -> None:
+    _end_sallies(table)
     if upcoming := _upcoming(table):
         begin_turn(table, upcoming)
     else:
@@ -146,6 +158,7 @@ def begin_turn(table: GridTable, unit: Unit | Hero) -> None:
     """Start the turn of a unit or a hero. Its riders act in it, unless they have had one this round."""
     now, heroes = table.turn.round, tuple[str, ...]()
     if table.heroes:
+        _end_sallies(table)
         heroes = tuple(k for k, h in table.heroes.items() if unit.id in (k, h.unit) and h.last_round < now)
         for key in heroes:
             table.change_hero(key, last_round=now)

@@ -8,17 +8,15 @@ from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid import orders as unit_orders
 from battlemap.rules.grid.combat.morale import PASS_MARK, morale_modifiers
 from battlemap.rules.grid.effects.harm import fight_casualties
-from battlemap.rules.grid.heroes import fates
+from battlemap.rules.grid.heroes import contact, fates
 from battlemap.rules.grid.heroes.walking import Walk
 from battlemap.rules.grid.magic.aiming import too_far
 from battlemap.rules.grid.magic_orders import Cast
 from battlemap.rules.grid.model.geometry import (
-    HALF,
     SPAN,
     SQUARE_FEET,
     box_around,
     feet_apart,
-    squares_apart,
     squares_for,
 )
 from battlemap.rules.grid.model.hero import Hero
@@ -48,7 +46,7 @@ def _spells(table: GridTable, hero: Hero) -> Iterator[Deed]:
 def _fights(table: GridTable, hero: Hero) -> Iterator[Deed]:
     """Yield each enemy that the hero could fight, but not hand to hand if the answer might fell them."""
     for enemy in known_near(table, hero, max(SPAN, squares_for(hero.range)), hostile=True)[:4]:
-        melee = deeds.touches(table, hero, enemy)
+        melee = contact.touches(table, hero, enemy)
         if not melee and (not hero.range or too_far(hero, box_around(enemy.at), "", hero.range)):
             continue
         answered = melee and enemy.fighting
@@ -89,6 +87,6 @@ def seek_company(table: GridTable, hero: Hero, given: Sequence[Order]) -> Decisi
         return Decision.by(hero, hero_orders.Join(hero=hero.id, unit=friend.id), why)
     if any(order.do == "move" for order in given):
         return None
-    costs = Walk(table, hero).costs
-    to = min(costs, key=lambda square: (max(HALF + 1, squares_apart(square, friend.at)), costs[square]))
+    walk = Walk(table, hero)
+    to = walk.nearest(walk.touching(friend), friend.at) or walk.board.nearest(walk.reached, friend.at)
     return Decision.by(hero, unit_orders.Move(unit=hero.id, to=to), why) if to != hero.at else None

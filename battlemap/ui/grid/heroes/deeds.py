@@ -15,7 +15,7 @@ from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid.combat.morale import PASS_MARK, morale_modifiers
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.effects.harm import fight_casualties, ranks_of
-from battlemap.rules.grid.heroes import fates
+from battlemap.rules.grid.heroes import contact, fates
 from battlemap.rules.grid.magic.preview import outlook_of
 from battlemap.rules.grid.magic.wording import ordinal, outlook_text
 from battlemap.rules.grid.model.hero import Hero
@@ -78,7 +78,7 @@ def _fight_result(gm_map: GridMap, hero: Hero, damage: int, target: Unit) -> str
     outlook = outlook_of(target, fight_casualties(target, table.battle.house_rules, damage))
     loss, heads = outlook_text(outlook, target) if outlook.exact else ("no casualties", "")
     struck = ""
-    if deeds.touches(table, hero, target):
+    if contact.can_strike(table, target, hero):
         struck = f" {hero.name} is then struck for up to {fates.strike_dice(table, hero, target)}d6."
     return f"{damage} damage: {loss}{f', {heads}' if outlook.heads and target.card.groups else ''}.{struck}"
 

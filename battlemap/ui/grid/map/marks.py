@@ -49,7 +49,7 @@ class GridMarks:
         walks = hero and hero.hero.on_field and not not_its_turn(self.planner.table, hero.hero)
         self.walk = Walk(self.planner.table, hero.hero) if walks else None
         if self.walk:
-            self.reach = region(rows_of(self.walk.costs))
+            self.reach = region(rows_of(self.walk.squares()))
         self.proposal = self.planner.flight()
         waiting = self._game.controller.waiting
         self.under_way = self.planner.under_way(waiting.order) if waiting else None

@@ -78,8 +78,8 @@ class WalkingHero(CarryingHero):
     def paint(self, ink: Ink) -> None:
         up = self._hero.id == self.planner.battle.turn.active
         walk, friend = self.map.marks.walk if up else None, self._friend()
-        cost = walk.costs.get(self.at) if walk else None
-        steps = [self._hero.at, *(walk.path(self.at) if walk and cost else [self.at])]
+        cost = walk.cost(self.at) if walk else None
+        steps = walk.path(self.at) if walk and cost else (self._hero.at, self.at)
         if self.at != self._hero.at:
             paint_path(
                 ink, [centre_of(each) for each in steps], PATH if cost else ALARM, self.canvas.zoom, 10

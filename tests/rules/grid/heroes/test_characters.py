@@ -72,6 +72,7 @@ def test_the_gm_clears_harm_and_frees_a_captive():
 def test_a_hero_who_leaves_a_unit_and_rejoins_it_leads_it_again(keys, leader):
     game = duel(led(name="Hale", charisma=1) | {"initiative": 5}, heroes=[ASH | {"leads": True}])
     game.do("leave", hero="ash")
+    game.end()
     assert game["a"]["initiative"] == 6
     game.do("join", hero="ash", unit="a", **keys)
     assert game.controller.view.units["a"].commander.name == leader

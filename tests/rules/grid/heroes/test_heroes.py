@@ -105,6 +105,7 @@ def test_a_leader_who_is_down_leaves_the_unit_unorganized_until_healed():
     game.do("heal", units="ash", amount=5)
     assert (game["a"]["initiative"], ash(game, "status hp")) == (8, ("fighting", 5))
     game.do("leave", hero="ash")
+    game.end()
     assert game.state.leader_of(game.state.units["a"]).name == "Hale"
 
 
