@@ -59,14 +59,10 @@ def test_a_fight_out_of_range_is_refused_before_the_player_is_asked_to_roll(gm):
 
 def test_a_drag_of_a_hero_who_cannot_move_says_why(gm):
     gm.open(SIEGE)
-    gm.drag(home(gm, "ilsa"), (20, 12))
-    assert "Leave it first" in gm.notice
-    gm.click(home(gm, "ilsa"))
-    gm.key("J")
-    gm.drag(home(gm, "ilsa"), (20, 12))
-    assert "first moves alone in their next" in gm.notice and gm.state.heroes["ilsa"].at == (20, 20)
+    gm.drag(home(gm, "ilsa"), (40, 12))
+    assert "cannot reach" in gm.notice and gm.state.heroes["ilsa"].unit == "watch"
     gm.key("Ctrl+Return")
-    assert gm.state.heroes["ilsa"].at == (20, 12)
+    assert gm.state.heroes["ilsa"].at == (40, 12)
 
 
 def test_a_drag_of_a_machine_says_how_to_move_it_and_is_no_attack(gm):

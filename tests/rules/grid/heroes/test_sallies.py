@@ -134,7 +134,9 @@ def test_a_sally_goes_round_a_harmful_area():
 
 
 def test_a_lone_hero_moves_and_does_the_deed():
-    game = duel(None, {"br": 12}, heroes=[{"id": "ash", "side": "blue", "at": [30, 25], "initiative": 9, "hp": 40}])
+    game = duel(
+        None, {"br": 12}, heroes=[{"id": "ash", "side": "blue", "at": [30, 25], "initiative": 9, "hp": 40}]
+    )
     game.do("fight", *BLOW, **FIGHT, sally=True)
     game.do("ash end")
     assert (ash(game, "at hp"), game["b"]["br"]) == (([23, 25], 37), 11)
