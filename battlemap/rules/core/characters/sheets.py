@@ -54,7 +54,7 @@ def harm_of(entries: Iterable[CostEntry], character: Character) -> tuple[Cost, .
 
 
 class Sheet(Schema):
-    """What is on a character's sheet. Whatever is left out stays as it is. An `hp` of 0 is not counted."""
+    """What is on a character's sheet. Whatever is left out stays as it is. An `hp` or `ac` of 0 is none."""
 
     name: Name | None = None
     player: Line | None = None
@@ -83,6 +83,8 @@ class Sheet(Schema):
     def applied_to(self, character: C) -> C:
         """Return the character with these keys typed over theirs. The caller keeps the picture."""
         changes = self.given(*_SAME_NAME)
+        if self.ac == 0:
+            changes["ac"] = None
         if self.harm is not None:
             changes["harm"] = harm_of(self.harm, character)
         if "picture" in self.model_fields_set:
@@ -131,6 +133,7 @@ def written_sheet(
             "slots": each.full_slots,
             "slots_left": None if each.slots == each.full_slots else each.slots,
             "hp": each.full_hp or 0,
+            "ac": each.ac or 0,
             "current_hp": None if each.hp == each.full_hp else each.hp,
             "picture": portraits.get(each.portrait),
             "harm": [asdict(cost) for cost in each.harm] or None,

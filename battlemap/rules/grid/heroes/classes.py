@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import fold, suggestion
-from battlemap.rules.core.schema import Library
+from battlemap.rules.core.schema import Library, Schema, adapter_for, validate
+from battlemap.rules.grid.definitions.growth import Growth, grown
 
 # The SRD's spell slots of a full caster, for each level in turn.
 _SLOTS = (
@@ -12,6 +13,17 @@ _SLOTS = (
     " 433321111 433331111 433332111 433332211"
 )
 _OWN_FIGURES = ("icon", "initiative", "speed", "range")
+
+
+class _Growth(Schema):
+    """The keys of a class that change with a hero's level."""
+
+    ac: Growth = "0"
+    damage: Growth = "0"
+
+
+def usual_damage(level: int) -> int:
+    return 5 + 2 * level
 
 
 def slots_of(casting: str, level: int) -> tuple[int, ...]:
@@ -28,6 +40,8 @@ def proposal(name: str, level: int, library: Library) -> dict[str, Any]:
     classes, spells = library("classes"), library("spells")
     if (entry := classes.get(fold(name))) is None:
         raise BadInput(f'class: there is no class "{name[:80]}".{suggestion(name, classes)}')
+    with within(f'the class "{entry["name"]}" in the library'):
+        growth = validate(adapter_for(_Growth), {k: entry[k] for k in _Growth.model_fields if k in entry})
     best, die = 3 + (level >= 4) + (level >= 8), entry["hit_die"]
     slots = slots_of(entry.get("casting", ""), level)
     known = [each for each in entry.get("spells", ()) if spells[fold(each)].get("level", 0) <= len(slots)]
@@ -38,4 +52,6 @@ def proposal(name: str, level: int, library: Library) -> dict[str, Any]:
         "slots": slots,
         "spells": known,
         "hp": die + 2 + (level - 1) * (die // 2 + 3),
+        "ac": grown(growth.ac, level),
+        "damage": grown(growth.damage, level) or usual_damage(level),
     }

@@ -6,6 +6,7 @@ from battlemap.rules.core.characters import Character, Fate, Role
 from battlemap.rules.core.errors import BadInput, require_at_most
 from battlemap.rules.core.sides import find_side
 from battlemap.rules.grid.heroes import riding
+from battlemap.rules.grid.heroes.classes import usual_damage
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.hero import MOST_HEROES, Hero
 from battlemap.rules.grid.model.markers import Marker, MarkerKind
@@ -71,7 +72,7 @@ def _appoint(table: GridTable, character: Character, unit: Unit | None) -> Hero:
 
 def enrol(table: GridTable, entry: HeroEntry) -> Hero:
     """Bring in the hero whom a scenario or an order describes."""
-    hero = entry.typed_over(table, Hero(id=entry.id, name=entry.id, damage=5 + 2 * (entry.level or 1)))
+    hero = entry.typed_over(table, Hero(id=entry.id, name=entry.id, damage=usual_damage(entry.level or 1)))
     for unit in map(table.find, entry.away_from or ()):
         table.change(unit.id, leader=hero.id)
     return bring_in(

@@ -13,7 +13,7 @@ from battlemap.rules.core.characters.sheets import Sheet
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Namer
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.heroes.classes import proposal
+from battlemap.rules.grid.heroes.classes import proposal, usual_damage
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.unit import Unit
@@ -53,6 +53,7 @@ def _fields(gm_map: GridMap, form: Form, sheet: Json) -> None:
     form.text("abilities", "As a commander", _shown(sheet.get("abilities", ())), "abilities, such as Rally")
     form.column()
     form.field("hp", blank="The player counts")
+    form.field("ac", blank="Not given")
     form.add("damage")
     form.field("range", blank="Hand to hand")
     form.add("speed", "charisma", "initiative", "spell_dc")
@@ -60,7 +61,7 @@ def _fields(gm_map: GridMap, form: Form, sheet: Json) -> None:
     def propose() -> None:
         chosen, level = (form.values()[key] for key in ("class", "level"))
         proposed = proposal(chosen, level, library) if chosen else {}
-        for key, value in (proposed | {"damage": 5 + 2 * level}).items():
+        for key, value in ({"damage": usual_damage(level)} | proposed).items():
             if key in form.fields and key != "class":
                 form.show_value(key, _shown(value))
 

@@ -39,6 +39,12 @@ def test_a_class_and_level_propose_the_sheet_and_any_key_overrides_it():
         )
 
 
+def test_a_class_proposes_the_armour_of_its_level_and_an_ac_of_0_is_none():
+    heroes = [{"level": 1}, {"level": 9}, {"level": 9, "ac": 0}]
+    game = duel(heroes=[{"id": f"x{n}", "unit": "a", "class": "fighter"} | h for n, h in enumerate(heroes)])
+    assert [hero.ac for hero in game.state.heroes.values()] == [18, 20, None]
+
+
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
