@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import cos, sin
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QBrush, QPainterPath, QPolygonF, QRadialGradient
 
 from battlemap.drawing.ink import Ink, pen
@@ -67,7 +67,7 @@ def paint_lasting(ink: Ink, outline: Outline, look: str, zoom: float) -> None:
     paint_area(ink, outline, look, zoom, 0.6 if look == "fog" else 0.42)
     corners = [QPointF(x, y) for x, y in outline[:4]]
     # A wall has its marks along its middle line.
-    if len(outline) == 4 and (corners[3] - corners[0]).manhattanLength() < 10:
+    if len(outline) == 4 and 2 * QLineF(corners[0], corners[3]).length() < QLineF(*corners[:2]).length():
         start, end = (corners[0] + corners[3]) / 2, (corners[1] + corners[2]) / 2
         count = max(2, round((end - start).manhattanLength() / 14))
         marks = [start + (end - start) * ((n + 0.5) / count) for n in range(count)]

@@ -73,6 +73,13 @@ def _area_entered(event: e.AreaEntered) -> Words:
     return _told(_entry(event.kind).entered, event.who, event.name)
 
 
+@words.of(e.CaughtInArea, icon="magic", weight=Weight.RESULT, players=Share.FIGURES)
+def _caught_in_area(event: e.CaughtInArea) -> Words:
+    if event.stayed:
+        return say(event.who, f" began the turn in {event.name}")
+    return say(f"{event.name} swept over ", event.who)
+
+
 @words.of(e.HazardLaid, icon="ability", players=Share.FIGURES)
 def _hazard_laid(event: e.HazardLaid) -> Words:
     return _told(CONDITIONS["hazard"].laid, event.who, event.ability, "On the 5 squares along its front")
@@ -144,6 +151,8 @@ def _hindered(event: e.Hindered) -> Words:
     if not event.takes_hold:
         return say(event.who, f" shrugged off {event.name}", workings=workings)
     note = "A retreat check" if event.fear else _what_it_does(event.condition, event.until)
+    if event.in_area:
+        note = f"{capitalised(_entry(event.condition).card)} until it ends a turn outside {event.name}"
     if event.stalls:
         note += ", and it loses its next action"
     return say(

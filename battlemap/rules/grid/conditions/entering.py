@@ -1,15 +1,20 @@
-"""Walking into a condition that lies on the ground."""
+"""Meeting a condition that lies on the ground: by walking into it, staying in it, or being overtaken."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from enum import Enum, auto
 from itertools import pairwise, product
 
 from battlemap.rules.grid.abilities import triggers
+from battlemap.rules.grid.definitions.conditions import what_follows
 from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.derived.modifiers import Situation
+from battlemap.rules.grid.derived.zones import area_now
 from battlemap.rules.grid.effects.carrying_out import carry_out_all
 from battlemap.rules.grid.effects.delivery import delivery_of, is_spared
-from battlemap.rules.grid.effects.events import AreaEntered, RanIntoHazard
-from battlemap.rules.grid.model.areas import cells_of
+from battlemap.rules.grid.effects.events import AreaEntered, CaughtInArea, RanIntoHazard
+from battlemap.rules.grid.effects.laying import note_struck
+from battlemap.rules.grid.model.areas import Cells, cells_of
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import HALF, Box, Square, box_around, shared_squares, squares_apart
 from battlemap.rules.grid.model.hero import Hero
@@ -17,16 +22,23 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 
 
+class Met(Enum):
+    """How a piece came to be in an area."""
+
+    ENTERING = auto()
+    OVERTAKEN = auto()
+    STAYING = auto()
+
+
 def entered_by(table: GridTable, mover: Unit | Hero, path: Sequence[Square]) -> dict[Condition, int]:
     """Return the conditions that the path sets off, each with the most cells of the mover that it covers.
 
-    Of those on whole squares, one of each name counts in a move. An area counts once in a turn.
+    Of those on whole squares, one of each name counts in a move. An area counts once in a round.
     """
     found: dict[Condition, int] = {}
-    flies = isinstance(mover, Unit) and mover.flying
-    steps = list(pairwise((mover.at, *(path[-1:] if flies else path))))
+    steps = list(pairwise(way := _way(table, mover, path)))
     for each in table.conditions:
-        if not _effect_of_entering(each):
+        if not _effects_of(each):
             continue
         if isinstance(mover, Unit) and not Situation(table, mover).holds(each.only_if):
             continue
@@ -34,19 +46,16 @@ def entered_by(table: GridTable, mover: Unit | Hero, path: Sequence[Square]) -> 
             fresh = isinstance(mover, Unit) and all(each.name != other.name for other in found)
             if fresh and any(_enters(each.box, *step) for step in steps):
                 found[each] = 1
-        elif (delivery := delivery_of(table, each)).area and (each.key, mover.id) not in table.turn.entered:
-            cells, half = cells_of(delivery.area), HALF if isinstance(mover, Unit) else 0
-            counts = [[cells.count(box_around(at, half)) for at in step] for step in steps]
-            if any(after and not before for before, after in counts) and not is_spared(
-                table, delivery, mover
-            ):
-                found[each] = max(after for _, after in counts)
+        elif _can_strike(table, each, mover):
+            cells = cells_of(area_now(table, each))
+            if most := _most_once_entered([cells.count(_box(mover, at)) for at in way]):
+                found[each] = most
     return found
 
 
 def perilous_squares(table: GridTable, hero: Hero) -> Iterator[Square]:
     """Yield the squares of each area that would do something to the hero for walking into it."""
-    for each in filter(_effect_of_entering, table.areas()):
+    for each in filter(_effects_of, table.areas()):
         delivery = delivery_of(table, each)
         if delivery.area and not is_spared(table, delivery, hero):
             cells = cells_of(delivery.area)
@@ -56,9 +65,29 @@ def perilous_squares(table: GridTable, hero: Hero) -> Iterator[Square]:
                 yield from (at for at in squares if cells.count((*at, *at)))
 
 
-def _effect_of_entering(condition: Condition) -> Effect | None:
-    hook = condition.rules.on_entering
-    return hook(condition.effect) if hook and condition.effect else None
+def _way(table: GridTable, mover: Unit | Hero, path: Sequence[Square]) -> tuple[Square, ...]:
+    """Return the squares on which the mover touches the ground, from the one that it sets out from."""
+    return mover.at, *(path[-1:] if isinstance(mover, Unit) and mover.flying else path)
+
+
+def _box(piece: Unit | Hero, at: Square) -> Box:
+    return box_around(at, HALF if isinstance(piece, Unit) else 0)
+
+
+def _most_once_entered(counts: Sequence[int]) -> int:
+    """Return the most of these counts of cells, step by step, if at some step they rose from none."""
+    return max(counts[1:]) if any(after and not before for before, after in pairwise(counts)) else 0
+
+
+def _effects_of(condition: Condition) -> Sequence[Effect]:
+    return what_follows(condition.rules.on_entering, condition.effect)
+
+
+def _can_strike(table: GridTable, area: Condition, piece: Unit | Hero) -> bool:
+    """Return whether the area has yet to strike the piece in this round, and does not spare it."""
+    if (area.key, piece.id) in table.turn.entered or piece.id == area.carrier:
+        return False
+    return not is_spared(table, delivery_of(table, area), piece)
 
 
 def _enters(box: Box, before: Square, after: Square) -> bool:
@@ -70,20 +99,66 @@ def _enters(box: Box, before: Square, after: Square) -> bool:
 
 
 def walk_through(table: GridTable, mover: Unit | Hero, path: Sequence[Square]) -> None:
-    """Queue what the ground does to a mover that took this path. `mover` is as it set out."""
-    entered = entered_by(table, mover, path)
-    for condition in sorted(entered, key=lambda each: not each.box):
-        table.then(_enter, condition, mover.id, entered[condition])
+    """Queue what the ground does to a mover that took this path, and what the areas that it carries do.
+
+    `mover` is as it set out.
+    """
+    entered, way = entered_by(table, mover, path), _way(table, mover, path)
+    for each in sorted(entered, key=lambda each: not each.box):
+        centre = bool(each.area) and any(cells_of(area_now(table, each)).count((*at, *at)) for at in way[1:])
+        table.then(_strike, each, mover.id, entered[each], centre, Met.ENTERING)
+    carriers = [mover.id, *(hero.id for hero in table.riders(mover.id))]
+    for each in table.areas():
+        if each.follows_source and each.source in carriers and each.area and _effects_of(each):
+            _sweep(table, each, [cells_of(replace(each.area, source=_box(mover, at))) for at in way])
 
 
-def _enter(table: GridTable, condition: Condition, key: str, cells: int) -> None:
-    mover, effect = table.actor(key), _effect_of_entering(condition)
-    if not effect or not mover.on_field or condition not in table.conditions:
+def _sweep(table: GridTable, area: Condition, places: Sequence[Cells]) -> None:
+    """Queue an area's blow at each piece that it has moved over, as it went through these `places`."""
+    left, top = places[0].box[:2]
+    reach = max(abs(edge - (left, top)[n % 2]) for cells in places for n, edge in enumerate(cells.box))
+    lone = (hero for hero in table.heroes.values() if hero.on_field)
+    pieces: list[Unit | Hero] = [*table.near((left, top), reach + HALF), *lone]
+    for piece in pieces:
+        most = _most_once_entered([cells.count(_box(piece, piece.at)) for cells in places])
+        if most and _can_strike(table, area, piece):
+            centre = any(cells.count((*piece.at, *piece.at)) for cells in places[1:])
+            table.then(_strike, area, piece.id, most, centre, Met.OVERTAKEN)
+
+
+def stand_in_areas(table: GridTable, key: str) -> None:
+    """Queue the blow of each lasting area that a unit or a lone hero starts its turn in."""
+    piece = table.actor(key)
+    for each in table.areas():
+        if each.kind == "lasting" and _effects_of(each) and _can_strike(table, each, piece):
+            cells = cells_of(area_now(table, each))
+            if count := cells.count(_box(piece, piece.at)):
+                table.then(_strike, each, key, count, bool(cells.count((*piece.at, *piece.at))), Met.STAYING)
+
+
+def _strike(table: GridTable, condition: Condition, key: str, cells: int, centre: bool, met: Met) -> None:
+    """Carry out what the condition does to one piece, and to its riders if it covered its `centre`."""
+    piece = table.actor(key)
+    if not piece.on_field or condition not in table.conditions:
         return
+    # One that it already holds is not tested again.
+    held = any(condition.holds(each) for each in table.conditions_on(piece))
+    left = condition.until and max(1, condition.until - table.turn.round)
+    effects = [
+        e.model_copy(update={"rounds": left}) for e in _effects_of(condition) if not (held and e.condition)
+    ]
+    if not effects:
+        return
+    riders = [hero.id for hero in table.riders(key) if centre and _can_strike(table, condition, hero)]
     if condition.area:
-        table.note_turn(table.turn.active or "", entered=(*table.turn.entered, (condition.key, key)))
-    who, kind, name = table.who(mover), condition.kind, condition.name
-    table.lead(RanIntoHazard(who, name) if kind == "hazard" else AreaEntered(who, name, kind))
+        note_struck(table, condition, [key, *riders])
+    who, kind, name = table.who(piece), condition.kind, condition.name
+    if met is Met.ENTERING:
+        table.lead(RanIntoHazard(who, name) if kind == "hazard" else AreaEntered(who, name, kind))
+    else:
+        table.lead(CaughtInArea(who, name, met is Met.STAYING))
     delivery = delivery_of(table, condition)._replace(area=None, target=key, cells_entered=cells)
-    carry_out_all(table, [effect], delivery)
+    delivery = delivery._replace(concentration=condition.concentration, riders=tuple(riders))
+    delivery = delivery._replace(of_lasting_area=kind == "lasting", as_turn_starts=met is Met.STAYING)
+    carry_out_all(table, effects, delivery)
     triggers.answer_later(table)

@@ -1,6 +1,6 @@
 """The kinds of condition. Each is one entry, with all that it does and all the words for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -12,8 +12,8 @@ from battlemap.rules.core.names import suggestion
 from battlemap.rules.grid.definitions.effect import MOST_PARTS, Effect
 from battlemap.rules.grid.definitions.vocabulary import EffectKind, Stat
 
-# Given the effect that laid a condition, it returns the effect that follows, if any does.
-Hook = Callable[[Effect], Effect | None]
+# Given the effect that laid a condition, it returns the effect or the effects that follow, if any do.
+Hook = Callable[[Effect], Effect | Sequence[Effect] | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,8 @@ class ConditionKind:
     adjustments: tuple[Adjustment, ...] = ()
     no_action: bool = False
     no_movement: bool = False
+    # If half of a unit fails the save against it, the unit also loses its next action.
+    stalls: bool = True
     # When it is laid with no `rounds`: how many of its bearer's turns it lasts. At 0, until it is lifted.
     turns: int = 0
     # It lies on a spell's area or, where there is none, on the squares along a unit's front.
@@ -72,6 +74,13 @@ CONDITIONS = {
     "stalled": ConditionKind(
         label="Stalled", card="it loses its action", reported_as="hindered", ended="", no_action=True, turns=1
     ),
+    "outlined": ConditionKind(
+        label="Outlined",
+        card="attacks on it have advantage",
+        adjustments=(Adjustment(Stat.ATTACKS_AGAINST, edge=Edge.ADVANTAGE),),
+        stalls=False,
+        turns=1,
+    ),
     "hazard": ConditionKind(
         label="Hazard",
         laid="{name} set before {who}",
@@ -83,7 +92,7 @@ CONDITIONS = {
     "lasting": ConditionKind(
         label="Spell",
         on_ground=True,
-        on_entering=lambda laid: laid.turned_into(EffectKind.DAMAGE) if laid.amount else None,
+        on_entering=Effect.on_those_in_it,
     ),
     "wall": ConditionKind(
         label="Conjured",
@@ -100,7 +109,13 @@ def is_nameable(kind: str) -> bool:
 
 
 def kind_laid_by(effect: Effect) -> str:
-    return effect.condition or effect.do.value
+    return effect.condition if effect.condition and effect.do is EffectKind.CONDITION else effect.do.value
+
+
+def what_follows(hook: Hook | None, laid: Effect | None) -> Sequence[Effect]:
+    """Return the effects that one of a condition's hooks sets off."""
+    follows = hook(laid) if hook and laid else None
+    return [follows] if isinstance(follows, Effect) else follows or []
 
 
 def _require_known_condition(effect: Effect) -> Effect:

@@ -41,8 +41,12 @@ WHICH = ("unless_immune", "only_types", "unless_types")
 _HARM = ("amount", "type", "per_level", "second_damage", "second_type", "save", "dc", "save_cancels", *WHICH)
 EFFECTS = {
     EffectKind.CASUALTIES: EffectDefinition("Casualties", _AMOUNT, (*_CHECK, *WHICH)),
-    EffectKind.DAMAGE: EffectDefinition("Damage, in hit points", _AMOUNT, _HARM, on_heroes=True),
-    EffectKind.RETREAT_CHECK: EffectDefinition("Retreat check", (), ("save", "dc", *_CHECK, *WHICH)),
+    EffectKind.DAMAGE: EffectDefinition(
+        "Damage, in hit points", _AMOUNT, (*_HARM, "attack", "creatures"), on_heroes=True
+    ),
+    EffectKind.RETREAT_CHECK: EffectDefinition(
+        "Retreat check", (), ("save", "dc", "creatures", *_CHECK, *WHICH)
+    ),
     EffectKind.MORALE: EffectDefinition("Morale levels", _AMOUNT, (*_CHECK, *WHICH)),
     EffectKind.MODIFIER: EffectDefinition(
         "A timed modifier", ("stat",), ("amount", "edge", "rounds", "only_if", *_CHECK, *WHICH)
@@ -51,16 +55,16 @@ EFFECTS = {
         "A condition", ("condition",), ("rounds", "save", "dc", "creatures", *_CHECK, *WHICH), on_heroes=True
     ),
     EffectKind.HEAL: EffectDefinition(
-        "Heal", _AMOUNT, ("per_level", "creatures", *_CHECK, *WHICH), aids=True, on_heroes=True
+        "Heal", _AMOUNT, ("per_level", "creatures", "no_modifier", *_CHECK, *WHICH), aids=True, on_heroes=True
     ),
     EffectKind.REVIVE: EffectDefinition("Bring a hero back to life", _AMOUNT, (), aids=True, on_heroes=True),
     EffectKind.RAISE: EffectDefinition("Raise zombies", _AMOUNT, aids=True),
-    EffectKind.RALLY: EffectDefinition("Rally", aids=True),
+    EffectKind.RALLY: EffectDefinition("Rally", (), (*_CHECK, *WHICH), aids=True),
     EffectKind.ROUT: EffectDefinition("Rout", (), (*_CHECK, *WHICH)),
     EffectKind.DESTROY: EffectDefinition("Destroy", (), (*_CHECK, *WHICH)),
     EffectKind.HAZARD: EffectDefinition("A hazard", _AMOUNT, ("only_if", "rounds", *_CHECK)),
     EffectKind.LASTING: EffectDefinition(
-        "An area that lasts", (), (*_HARM, "rounds", "difficult", "fog"), on_ground=True
+        "An area that lasts", (), (*_HARM, "rounds", "difficult", "fog", "condition"), on_ground=True
     ),
     EffectKind.THICKET: EffectDefinition("Difficult ground", (), (), on_ground=True),
     EffectKind.WALL: EffectDefinition("Raise a wall", _AMOUNT, ("rounds",), on_ground=True),
@@ -71,7 +75,7 @@ EFFECTS = {
     EffectKind.END: EffectDefinition("End this ability", (), (), of_abilities=True),
     EffectKind.REMINDER: EffectDefinition("Remind the GM", ("text",), on_heroes=True),
 }
-_LOOKS = {EffectKind.CONDITION: "hinder", EffectKind.RETREAT_CHECK: "fear", EffectKind.MODIFIER: "blessing"}
+_LOOKS = {EffectKind.RETREAT_CHECK: "fear", EffectKind.MODIFIER: "blessing"}
 
 
 def modifier_of(source: str, amount: str | None, edge: Edge = Edge.NONE) -> Modifier:
@@ -99,9 +103,11 @@ class Effect(Schema):
     type: DamageType = DamageType.FIRE
     second_damage: DiceText | None = None
     second_type: DamageType = DamageType.FIRE
-    # With this, healing is in hit points for each of so many creatures, and not in BR. A condition with a
-    # save seizes so many, and not the whole unit.
+    # With this, healing is in hit points for each of so many creatures, and not in BR. Anything else
+    # falls on so many at most, and one more for each higher slot unless that adds dice.
     creatures: Annotated[Whole, Field(ge=1, le=1000)] | None = None
+    # A hero's spellcasting modifier is not added to the healing.
+    no_modifier: bool = False
     stat: Stat | None = None
     edge: Edge = Edge.NONE
     condition: Annotated[Name, AfterValidator(fold)] | None = None
@@ -114,6 +120,8 @@ class Effect(Schema):
     # In place of its user's.
     dc: Dc | None = None
     save_cancels: bool = False
+    # It is a spell attack, which must hit the creature's AC.
+    attack: bool = False
     # A passed morale check escapes it.
     unless_check: bool = False
     # It passes over creatures that are immune to this, that are of none of these types, or of any of those.
@@ -132,8 +140,12 @@ class Effect(Schema):
                 raise ValueError(f'{key}: does not go with "{self.do}"')
         if self.stat is Stat.SOAK:
             raise ValueError(f'stat: "{self.stat}" goes with a machine\'s own modifiers')
-        if self.do is EffectKind.LASTING and not (self.amount or self.difficult or self.fog):
-            raise ValueError('amount: a lasting area needs it, or "difficult", or "fog"')
+        if self.do is EffectKind.LASTING and not (
+            self.amount or self.condition or self.difficult or self.fog
+        ):
+            raise ValueError('amount: a lasting area needs it, or "condition", "difficult" or "fog"')
+        if self.attack and self.save:
+            raise ValueError("save: does not go with an attack")
         if self.stat:
             require_change(self.stat, self.amount, self.edge)
         elif self.do is EffectKind.MORALE:
@@ -172,7 +184,12 @@ class Effect(Schema):
     @property
     def look(self) -> str:
         """The name of what it is drawn as."""
-        return self.type.value if self.hurts else "fog" if self.fog else _LOOKS.get(self.do, self.do.value)
+        plain = "hinder" if self.condition else _LOOKS.get(self.do, self.do.value)
+        return self.type.value if self.hurts else "fog" if self.fog else plain
+
+    def reaches(self, upcast: int = 0) -> int:
+        """Return how many creatures it falls on, where it counts them."""
+        return (self.creatures or 1) + (0 if self.per_level or not self.creatures else upcast)
 
     def dice(self, upcast: int = 0) -> Dice:
         """Return its amount, when it is cast with a slot so many levels higher than it needs."""
@@ -190,3 +207,10 @@ class Effect(Schema):
     def turned_into(self, kind: EffectKind) -> "Effect":
         """Return an effect of another kind with the same figures."""
         return self.model_copy(update={"do": kind})
+
+    def on_those_in_it(self) -> list["Effect"]:
+        """Return what a lasting area does to whoever is in it: its damage, and then its condition."""
+        harm = self.model_copy(update={"do": EffectKind.DAMAGE, "condition": None, "unless_immune": None})
+        harm = harm if self.condition else self.turned_into(EffectKind.DAMAGE)
+        hold = self.model_copy(update={"do": EffectKind.CONDITION, "amount": None})
+        return [*([harm] if self.amount else []), *([hold] if self.condition else [])]

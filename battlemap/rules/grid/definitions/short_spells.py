@@ -13,8 +13,8 @@ _KINDS: dict[str, tuple[tuple[str, ...], dict[str, object]]] = {
     "blast": (("size", "damage"), {"do": "damage"}),
     "wound": (("damage",), {"do": "damage"}),
     "lasting": (("size",), {"do": "lasting", "rounds": 1}),
-    "hinder": (("size", "save"), {"do": "condition", "condition": "hindered"}),
-    "fear": (("size", "save"), {"do": "retreat-check"}),
+    "hinder": (("save",), {"do": "condition", "condition": "hindered"}),
+    "fear": (("save",), {"do": "retreat-check"}),
     "thicket": (("size",), {"do": "thicket"}),
     "wall": (("damage",), {"do": "wall", "rounds": 1}),
     "quake": (("size", "damage"), {"do": "quake"}),
@@ -25,7 +25,7 @@ _IMPLIED = {"fear": {"spares_friends": True}, "blessing": {"on_a_friend": True}}
 # The keys that are the same in an effect.
 EFFECT_KEYS = (
     *("per_level", "type", "second_damage", "second_type", "save", "dc", "save_cancels"),
-    *("rounds", "creatures", "difficult", "fog", *WHICH),
+    *("rounds", "creatures", "difficult", "fog", "attack", "no_modifier", "condition", *WHICH),
 )
 
 
@@ -49,15 +49,22 @@ def spelt_out(data: dict[str, Any], spell_keys: Collection[str]) -> dict[str, An
     keys = tidy_keys(data, {*spell_keys, *EFFECT_KEYS, *ShortKeys.model_fields})
     short = ShortKeys.model_validate({k: v for k, v in keys.items() if k in ShortKeys.model_fields})
     needs, meaning = _KINDS[short.kind]
+    # A hindrance or a fear needs an area, unless it counts the creatures that it seizes.
+    seizes = short.kind in ("hinder", "fear") and "creatures" in keys
+    needs += ("size",) if short.kind in ("hinder", "fear") and not seizes else ()
     for key in needs:
         if keys.get(key) in (None, [], ()):
             raise ValueError(f'{key}: is missing, and a "{short.kind}" needs it')
     for key in ("size", "damage" if "modifiers" in needs else "modifiers"):
-        if keys.get(key) and key not in needs:
+        if keys.get(key) and key not in needs and not (key == "size" and seizes):
             raise ValueError(f'{key}: does not go with a "{short.kind}"')
     given = {key: keys[key] for key in EFFECT_KEYS if key in keys}
     # Any kind may state the short form's default for these two.
     given = {k: v for k, v in given.items() if k not in ("rounds", "creatures") or str(v) != "1"}
+    given |= {"creatures": keys["creatures"]} if seizes else {}
+    if short.kind == "hinder" and (keys.get("level") or keys.get("concentration") or "rounds" in keys):
+        # A spell's hindrance lasts as long as the spell, and a breath's only through the unit's next turn.
+        meaning = meaning | {"rounds": 1}
     try:
         parts = short.modifiers or [{"amount": short.damage}]
         effects = [Effect.model_validate(part | meaning | given) for part in parts]
@@ -67,4 +74,5 @@ def spelt_out(data: dict[str, Any], spell_keys: Collection[str]) -> dict[str, An
             raise ValueError(cause.replace("amount", "damage", 1)) from None
         raise
     own = {key: value for key, value in keys.items() if key in spell_keys}
-    return own | _IMPLIED.get(short.kind, {}) | {"effects": effects}
+    implied = _IMPLIED.get(short.kind, {}) if "size" in own or not seizes else {}
+    return own | implied | {"effects": effects}

@@ -15,6 +15,8 @@ MOST_SPELLS = 500
 TOP_LEVEL = 9
 # In feet.
 MOST_SIZE = 500
+CELL_FEET = 5
+Depth = Annotated[Whole, Field(ge=CELL_FEET, le=60)]
 Size = Annotated[Whole, Field(ge=5, le=MOST_SIZE)]
 
 
@@ -29,6 +31,8 @@ class Spell(Schema):
     shape: Shape = Shape.SPHERE
     size: Size | None = None
     size_per_level: Annotated[Whole, Field(ge=0, le=50)] = 0
+    # How deep a wall is, in feet.
+    depth: Depth = CELL_FEET
     centres: Annotated[Whole, Field(ge=1, le=8)] = 1
     spares_friends: bool = False
     # Its target is a friend. One that heals, raises or rallies need not say so.
@@ -57,6 +61,8 @@ class Spell(Schema):
                 raise ValueError(f'size: is missing, and "{effect.do}" needs an area')
             if len(effect.dice(TOP_LEVEL - self.level).sides) > MOST_DICE:
                 raise ValueError(f"per_level: at the highest level that makes over {MOST_DICE} dice")
+        if self.depth != CELL_FEET and self.shape is not Shape.WALL:
+            raise ValueError('depth: goes with the shape "wall"')
         if self.on_a_hero and not self.takes_a_hero:
             raise ValueError("on_a_hero: none of its effects does anything to a hero")
         if self.raises_a_wall and self.size:

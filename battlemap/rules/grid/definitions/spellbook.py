@@ -12,7 +12,7 @@ from battlemap.rules.grid.definitions.spell import MOST_SPELLS, Spell
 from battlemap.rules.grid.definitions.uses import AbilityRef, find_entry
 
 Entry = TypeVar("Entry", Ability, Spell)
-MOST_KNOWN, MOST_POWERS = 60, 8
+MOST_KNOWN, MOST_POWERS = 120, 8
 # Like an ability's, the name brings the library with it.
 SpellRefs = Annotated[tuple[AbilityRef, ...], OneOrMore, Field(max_length=MOST_KNOWN)]
 

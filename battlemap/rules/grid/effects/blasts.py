@@ -40,7 +40,9 @@ def deal_damage(table: GridTable, effect: Effect, delivery: Delivery) -> None:
         if passes_over(table, effect, name, unit):
             continue
         felt = immunity.sparing(blow, effect, unit, table.battle.house_rules)
-        inflict(table, unit, name, casualties_of(table, delivery, felt, unit, cells), delivery.unit(table))
+        inflict(
+            table, unit, name, casualties_of(table, effect, delivery, felt, unit, cells), delivery.unit(table)
+        )
         if delivery.area:
             table.then(check_owed, unit.id)
     for hero in heroes:
@@ -64,16 +66,19 @@ def share_held(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit,
     if not effect.creatures:
         return share
     standing = sum(each.standing for each in harm.ranks_of(unit, rules))
-    seized = harm.KNOT * (effect.creatures + delivery.upcast) * delivery.times
+    seized = harm.KNOT * effect.reaches(delivery.upcast) * delivery.times
     return min(share, harm.hindered_share(unit, rules, WHOLE_UNIT, blow) * seized / standing)
 
 
-def casualties_of(table: GridTable, delivery: Delivery, blow: Blow, unit: Unit, cells: int) -> Casualties:
+def casualties_of(
+    table: GridTable, effect: Effect, delivery: Delivery, blow: Blow, unit: Unit, cells: int
+) -> Casualties:
     """Return what the blow costs the unit: as a blast if it comes from an area, and else as a wound."""
     rules = table.battle.house_rules
     if delivery.area or delivery.cells_entered:
         return harm.blast_casualties(unit, rules, cells, blow)
-    damage = blow.expected(harm.ranks_of(unit, rules)[0].creature)
+    first = harm.ranks_of(unit, rules)[0]
+    damage = blow.expected(first.creature) * min(effect.reaches(delivery.upcast), first.standing)
     wound = harm.wound_casualties(unit, rules, damage)
     if delivery.user not in table.heroes:
         return wound
@@ -115,7 +120,7 @@ def strike_machine(table: GridTable, key: str, pool: tuple[Modifier, ...], reaso
 def healing_dice(table: GridTable, effect: Effect, delivery: Delivery) -> list[Modifier]:
     """Return what the effect heals: BR or, where it heals creatures, the hit points of each."""
     pool = [Modifier.rolling(delivery.name, effect.dice(delivery.upcast))]
-    if effect.creatures and (hero := table.heroes.get(delivery.user or "")):
+    if effect.creatures and not effect.no_modifier and (hero := table.heroes.get(delivery.user or "")):
         pool.append(Modifier("spellcasting modifier", hero.spell_dc - 8 - hero.proficiency))
     return pool
 

@@ -7,7 +7,7 @@ from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.grid.combat import casualties, morale
 from battlemap.rules.grid.combat.events import Struck
 from battlemap.rules.grid.combat.targets import can_fire, clash_of, out_of_reach
-from battlemap.rules.grid.definitions.conditions import CONDITIONS, kind_laid_by
+from battlemap.rules.grid.definitions.conditions import CONDITIONS, kind_laid_by, what_follows
 from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.definitions.reasons import Occasion, Opening, Reason, Why
 from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind
@@ -21,6 +21,8 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import UnitType
+
+_STALL = Effect(do=EffectKind.CONDITION, condition="stalled")
 
 
 def carry_out_all(table: GridTable, effects: Iterable[Effect], delivery: Delivery) -> None:
@@ -62,14 +64,15 @@ def _lay_area(table: GridTable, effect: Effect, delivery: Delivery) -> None:
     """Lay a condition on the area. Those who are already in it count as entering."""
     laid = laying.condition_from(table, effect, delivery)
     laying.put(table, laid)
-    if laid.rules.on_entering and (follows := laid.rules.on_entering(effect)):
-        entered = tuple((laid.key, unit.id) for unit, _ in units_reached(table, delivery))
-        table.note_turn(table.turn.active or "", entered=table.turn.entered + entered)
-        carry_out(table, follows, delivery)
+    if follows := what_follows(laid.rules.on_entering, effect):
+        caught = [unit.id for unit, _ in units_reached(table, delivery)]
+        laying.note_struck(table, laid, caught + [hero.id for hero in heroes_reached(table, delivery)])
+        for each in follows:
+            table.then(carry_out, each, delivery._replace(of_lasting_area=True))
 
 
 def _fall_on_unit(table: GridTable, effect: Effect, delivery: Delivery, key: str, cells: int) -> None:
-    if blasts.passes_over(table, effect, delivery.name, table[key]):
+    if not table[key].br or blasts.passes_over(table, effect, delivery.name, table[key]):
         return
     if effect.unless_check and table[key].on_field and morale.morale_check(table, key, _reason(delivery)):
         return
@@ -93,6 +96,9 @@ def _fall_on_hero(table: GridTable, effect: Effect, delivery: Delivery, hero: He
     if why := immunity.wrong_type(effect):
         if delivery.target:
             table.record(Untouched(table.who(hero), delivery.name, why))
+    elif effect.hinders and effect.condition and delivery.target == hero.id and not delivery.of_lasting_area:
+        if hero.fighting and not hero_harm.resists(table, hero.id, delivery.name, delivery.blow(effect)):
+            laying.lay(table, laying.condition_from(table, _STALL, delivery, hero.id))
     elif effect.hinders:
         table.then(hero_harm.catch, hero.id, delivery.name, delivery.blow(effect))
     elif effect.do is EffectKind.CONDITION:
@@ -107,7 +113,8 @@ def _fall_on_hero(table: GridTable, effect: Effect, delivery: Delivery, hero: He
 def _hinder(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit, cells: int) -> None:
     """Take hold of the unit if enough of it fails the save, and cost it an action if half does."""
     share = blasts.share_held(table, effect, delivery, unit, cells)
-    takes_hold, stalls, fear = share >= harm.HINDERS_AT, share >= harm.STALLS_AT, not effect.condition
+    takes_hold, fear = share >= harm.HINDERS_AT, not effect.condition
+    stalls = share >= harm.STALLS_AT and (fear or CONDITIONS[effect.condition or ""].stalls)
     table.record(
         Hindered(
             who=table.who(unit),
@@ -118,6 +125,7 @@ def _hinder(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit, ce
             fear=fear,
             condition=effect.condition or "",
             until=laying.round_after(table, effect.rounds),
+            in_area=delivery.of_lasting_area,
         )
     )
     if delivery.tests_each_once and delivery.user:
@@ -127,8 +135,7 @@ def _hinder(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit, ce
     elif takes_hold:
         laying.put(table, laying.condition_from(table, effect, delivery, unit.id))
     if stalls:
-        stall = Effect(do=EffectKind.CONDITION, condition="stalled")
-        laying.put(table, laying.condition_from(table, stall, delivery, unit.id))
+        laying.put(table, laying.condition_from(table, _STALL, delivery, unit.id))
 
 
 def _reason(delivery: Delivery) -> Reason:

@@ -40,6 +40,11 @@ class Delivery(NamedTuple):
     tests_each_once: bool = False
     # Where the target has walked into it: how many of the target's cells it covers.
     cells_entered: int = 0
+    # It comes from a lasting area. And the heroes with the target whom that catches too.
+    of_lasting_area: bool = False
+    riders: tuple[str, ...] = ()
+    # The target's turn is only now starting, so it counts as the next.
+    as_turn_starts: bool = False
     # Of an ability: the other unit and the attack in whatever set it off, and whether a machine holds it.
     other: str | None = None
     clash: Clash | None = None
@@ -52,7 +57,8 @@ class Delivery(NamedTuple):
         harm = effect.harm(self.upcast)
         totals = [int(dice.average) for dice, _ in harm] if rolled is None else rolled
         parts = tuple(zip(totals, (kind for _, kind in harm), strict=True))
-        return Blow(parts, effect.save, effect.dc or self.dc, effect.save_cancels, self.magical)
+        dc, cancels = effect.dc or self.dc, effect.save_cancels or effect.attack
+        return Blow(parts, effect.save, dc, cancels, self.magical, to_hit=dc - 8 if effect.attack else None)
 
     def unit(self, table: GridTable) -> str | None:
         """Return its user if that is a unit, which gets the credit for the casualties."""
@@ -107,7 +113,7 @@ def machines_reached(table: GridTable, delivery: Delivery) -> list[Machine]:
 def heroes_reached(table: GridTable, delivery: Delivery) -> list[Hero]:
     """Return the heroes that it falls on. One who rides with a unit is on its centre square."""
     if not delivery.area:
-        return [table.hero(delivery.target)] if delivery.target in table.heroes else []
+        return [table.hero(key) for key in (delivery.target, *delivery.riders) if key and key in table.heroes]
     cells = cells_of(delivery.area)
     heroes = (hero for hero in map(table.hero, table.heroes) if table.is_present(hero))
     return [h for h in heroes if cells.count((*h.at, *h.at)) and not is_spared(table, delivery, h)]

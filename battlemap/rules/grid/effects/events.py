@@ -13,6 +13,14 @@ class AreaEntered(Event):
     kind: str = "lasting"
 
 
+class CaughtInArea(Event):
+    """A lasting area has moved over a piece or, if it `stayed`, the piece has started its turn in one."""
+
+    who: Who
+    name: str
+    stayed: bool
+
+
 class DamageRolled(Event):
     pools: tuple[Pool, ...]
     types: tuple[DamageType, ...]
@@ -82,6 +90,8 @@ class Hindered(Event):
     # The kind of condition that it lays, and the round in which that ends if it lasts for rounds.
     condition: str = "hindered"
     until: int | None = None
+    # It comes from a lasting area, and so ends with a turn that the unit ends outside it.
+    in_area: bool = False
 
 
 class Untouched(Event):

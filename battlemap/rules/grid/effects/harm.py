@@ -50,11 +50,15 @@ class Blow(NamedTuple):
     magical: bool = False
     # The names of the creatures that it passes over.
     spared: tuple[str, ...] = ()
+    # The bonus of a spell attack, whose miss counts as a save that cancels it.
+    to_hit: int | None = None
 
     def fails(self, creature: Creature) -> Fraction:
         """Return the chance that the creature fails the save."""
         if creature.name in self.spared:
             return Fraction()
+        if self.to_hit is not None:
+            return Fraction(max(1, min(19, 21 + self.to_hit - creature.armour_class)), 20)
         if not self.save:
             return Fraction(1)
         chance = Fraction(max(0, min(20, self.dc - 1 - creature.save(self.save))), 20)

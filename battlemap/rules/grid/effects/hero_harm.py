@@ -7,7 +7,14 @@ from battlemap.rules.core.events import Throw
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.questions import CHECK, ROLL_FOR_IT, Choice, Roll
 from battlemap.rules.grid.combat.casualties import MOST_BR
-from battlemap.rules.grid.effects.events import HeroCaught, HeroFell, HeroHealed, HeroSaved, HeroStruck
+from battlemap.rules.grid.effects.events import (
+    HeroCaught,
+    HeroFell,
+    HeroHealed,
+    HeroSaved,
+    HeroStruck,
+    Untouched,
+)
 from battlemap.rules.grid.effects.harm import QUICK_CREATURE, Blow
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
@@ -37,6 +44,8 @@ def catch(table: GridTable, key: str, name: str, blow: Blow) -> None:
     hero = table.hero(key)
     if not hero.fighting:
         return
+    if blow.to_hit is not None and not _is_hit(table, hero, name, blow.to_hit):
+        return
     damage, types = tuple(n for n, _ in blow.parts), tuple(kind for _, kind in blow.parts)
     table.lead(HeroCaught(table.who(hero), name, damage, types, blow.save, blow.dc, blow.save_cancels))
     full, saved = blow.taken(QUICK_CREATURE)
@@ -46,6 +55,24 @@ def catch(table: GridTable, key: str, name: str, blow: Blow) -> None:
         name, full = f"{name}, saved", saved
     if full:
         hurt(table, key, [Modifier(name, full)], None)
+
+
+def _is_hit(table: GridTable, hero: Hero, name: str, bonus: int) -> bool:
+    """Roll a spell attack against the hero's AC."""
+    ac = hero.ac or QUICK_CREATURE.armour_class
+    roll = Roll(
+        (20,), f"{name}: the attack on {hero.name}", f"Against AC {ac}", needed=ac - bonus, bonus=bonus
+    )
+    roll.band, roll.chore = lambda face: face >= ac - bonus, True
+    if not (hit := table.roll(roll)[0] + bonus >= ac):
+        table.record(Untouched(table.who(hero), name, "it missed"))
+    return hit
+
+
+def resists(table: GridTable, key: str, name: str, blow: Blow) -> bool:
+    """Ask whether a hero who is the target of a hindrance made the save against it."""
+    table.lead(HeroCaught(table.who(hero := table.hero(key)), name, (), (), blow.save, blow.dc, True))
+    return _saves(table, hero, blow, f"If not, {name} costs them their next deed")
 
 
 def _saves(table: GridTable, hero: Hero, blow: Blow, stakes: str) -> bool:

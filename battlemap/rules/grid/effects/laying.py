@@ -1,5 +1,7 @@
 """Putting conditions on the field."""
 
+from collections.abc import Iterable
+
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.names import fold
@@ -26,7 +28,7 @@ def condition_from(table: GridTable, effect: Effect, delivery: Delivery, on: str
         modifier = Modifier.rolling(delivery.name, effect.dice(), effect.edge)
         return evolve(named_modifier(on, effect.stat, modifier, effect.only_if), common)
     # The turn that its bearer is in does not count.
-    under_way = on == table.turn.active or on in table.turn.heroes
+    under_way = (on == table.turn.active or on in table.turn.heroes) and not delivery.as_turn_starts
     turns = rules.turns + under_way if rules.turns and on and not until else 0
     laid = Condition(kind, delivery.name, on, turns=turns, only_if=effect.only_if)
     if rules.on_ground or rules.on_running_out or rules.on_breaking:
@@ -40,6 +42,11 @@ def put(table: GridTable, condition: Condition) -> None:
     """Add the condition without a word. It renews one of its name in the same place, and never stacks."""
     same = _identity(condition)
     table.conditions = (*(each for each in table.conditions if _identity(each) != same), condition)
+
+
+def note_struck(table: GridTable, area: Condition, keys: Iterable[str]) -> None:
+    """Note that a lasting area has had its one blow of this round at these pieces."""
+    table.turn = evolve(table.turn, {"entered": (*table.turn.entered, *((area.key, key) for key in keys))})
 
 
 def _identity(each: Condition) -> tuple[object, ...]:

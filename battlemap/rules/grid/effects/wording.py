@@ -62,9 +62,11 @@ def effect_text(effect: Effect, upcast: int = 0, *, whose_turn: str = "", area: 
             text = f"suffers {count(amount, 'casualty')}"
         case EffectKind.DAMAGE:
             text = f"takes {_damage(effect, upcast)}"
+            text += f" on each of {count(effect.reaches(upcast), 'creature')}" if effect.creatures else ""
         case EffectKind.HEAL if effect.creatures:
             each = count(effect.creatures, "creature")
-            text = f"regains hit points for {each}: {amount} each, plus the caster's modifier"
+            text = f"regains hit points for {each}: {amount} each"
+            text += "" if effect.no_modifier else ", plus the caster's modifier"
         case EffectKind.MORALE:
             levels = count(abs(amount.bonus), "level")
             text = f"{'gains' if amount.bonus > 0 else 'drops'} {levels} of morale"
@@ -84,7 +86,8 @@ def effect_text(effect: Effect, upcast: int = 0, *, whose_turn: str = "", area: 
             text += f" {count(amount, 'casualty')}{only_if}"
         case EffectKind.LASTING:
             parts = (
-                effect.amount and f"deals {_damage(effect, upcast)} on entering",
+                effect.amount and f"deals {_damage(effect, upcast)} once a round to whoever is in it",
+                effect.condition and _holds(effect),
                 effect.difficult and "is difficult ground",
                 effect.fog and "gives shots in or out disadvantage",
             )
@@ -92,10 +95,15 @@ def effect_text(effect: Effect, upcast: int = 0, *, whose_turn: str = "", area: 
         case _:
             text = effect.do.text.format(amount=amount, text=effect.text)
     if effect.hinders:
-        seized = f" (it seizes {count(effect.creatures + upcast, 'creature')})" if effect.creatures else ""
+        seized = f" (it seizes {count(effect.reaches(upcast), 'creature')})" if effect.creatures else ""
         text += f", if enough of it fails a {_save(effect)}{seized}"
     text += _which(effect)
     return f"passes a morale check or {text}" if effect.unless_check else text
+
+
+def _holds(effect: Effect) -> str:
+    fails = f" if enough of it fails a {_save(effect)}" if effect.save else ""
+    return f"leaves a unit {CONDITIONS[effect.condition or ''].label.lower()} while it stays there{fails}"
 
 
 def _which(effect: Effect) -> str:
@@ -111,6 +119,8 @@ def _save(effect: Effect) -> str:
 
 def _damage(effect: Effect, upcast: int) -> str:
     damage = " and ".join(f"{dice} {kind}" for dice, kind in effect.harm(upcast))
+    if effect.attack:
+        return f"{damage} (a spell attack)"
     saved = "none" if effect.save_cancels else "half"
     return f"{damage} ({_save(effect)} for {saved})" if effect.save else damage
 

@@ -61,7 +61,9 @@ def reorder(table: GridTable, order: orders.Reorder) -> None:
     ranked_by = {key: score for key, score in table.battle.ranked_by.items() if key != unit.id}
     table.amend(order=tuple(units), ranked_by=ranked_by)
     table.record(Reordered(table.who(unit), was + 1, place + 1))
-    if place > was and turn == Turn(turn.round, unit.id, turn.began_at, heroes=turn.heroes):
+    if place > was and turn == Turn(
+        turn.round, unit.id, turn.began_at, heroes=turn.heroes, entered=turn.entered
+    ):
         for key in turn.heroes:
             table.change_hero(key, last_round=turn.round - 1)
         if isinstance(unit, Unit):

@@ -163,4 +163,4 @@ def area_of(
         at = ((x, y - half), (x, y + half)) if down else ((x - half, y), (x + half, y))
     if (length := squares_apart(*at) * SQUARE_FEET) > size:
         table.refuse(f"Those ends are {feet(length)} apart, and {spell.name} is {feet(size)} long")
-    return Area(Shape.WALL, size, at)
+    return Area(Shape.WALL, size, at, depth=spell.depth)

@@ -1,6 +1,6 @@
 """What a spell would do, at the average of its dice. It rolls nothing, and changes nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -36,10 +36,16 @@ def outlook_of(unit: Unit, lost: Casualties) -> Outlook:
     return Outlook(unit.id, min(lost.rounded(unit)[0], most), min(float(lost.exact), most), round(fallen))
 
 
+def as_they_fall(effects: Iterable[Effect]) -> Iterator[Effect]:
+    """Yield the effects, with what a lasting area does at once in that area's place."""
+    for effect in effects:
+        yield from effect.on_those_in_it() if effect.do is EffectKind.LASTING else [effect]
+
+
 def outlooks(table: GridTable, casting: Casting) -> list[Outlook]:
     """Return one outlook for each unit and machine that the spell would affect, over all its effects."""
     found: dict[str, Outlook] = {}
-    for effect in casting.spell.effects:
+    for effect in as_they_fall(casting.spell.effects):
         for each in _outlooks(table, effect, casting.delivery):
             was = found.get(each.piece, Outlook(each.piece))
             sums = was.loss + each.loss, was.exact + each.exact, was.heads + each.heads
@@ -89,7 +95,7 @@ def outlook_on(
         return Outlook(unit.id, untouched=why)
     if effect.hurts:
         blow = immunity.sparing(delivery.blow(effect), effect, unit, table.battle.house_rules)
-        return outlook_of(unit, blasts.casualties_of(table, delivery, blow, unit, cells))
+        return outlook_of(unit, blasts.casualties_of(table, effect, delivery, blow, unit, cells))
     if effect.hinders:
         return Outlook(unit.id, held=blasts.share_held(table, effect, delivery, unit, cells))
     if effect.do is EffectKind.CASUALTIES:

@@ -1,7 +1,7 @@
 """A spell in plain words, made from its data so that the two cannot disagree."""
 
 from battlemap.rules.core.names import capitalised, counted, listing
-from battlemap.rules.grid.definitions.spell import Spell
+from battlemap.rules.grid.definitions.spell import CELL_FEET, Spell
 from battlemap.rules.grid.definitions.uses import recharge_text
 from battlemap.rules.grid.definitions.vocabulary import Shape
 from battlemap.rules.grid.effects.carrying_out import lies_on_ground
@@ -29,8 +29,9 @@ def _where(spell: Spell, slot: int) -> str:
         return f"a section of wall{reach}"
     if spell.surrounds_its_user:
         return f"the {size} around its user"
+    deep = f", {feet(spell.depth)} deep," if spell.depth > CELL_FEET else ""
     shape = f"any of {counted(spell.centres, spell.shape)}" if spell.centres > 1 else f"a {spell.shape}"
-    return f"{shape} of {size}{' radius' if spell.shape is Shape.SPHERE else ''}{reach}"
+    return f"{shape} of {size}{' radius' if spell.shape is Shape.SPHERE else ''}{deep}{reach}"
 
 
 def plain_words(spell: Spell, slot: int = 0) -> str:
@@ -61,7 +62,8 @@ def outlook_text(outlook: Outlook, piece: Unit | Machine | Hero) -> tuple[str, s
         verdict = (
             "Loses its action" if held >= STALLS_AT else "Takes hold" if held >= HINDERS_AT else "Too few"
         )
-        return verdict, f"{float(held):.0%} fail the save"
+        loss = f"−{outlook.loss} BR, and {verdict.lower()}" if outlook.loss else verdict
+        return loss, f"{float(held):.0%} fail the save"
     if not isinstance(piece, Unit):
         return f"−{outlook.loss} hit points", "on an average roll"
     if outlook.loss < 0:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from math import ceil, cos, floor, hypot, pi, sin, sqrt
 
+from battlemap.rules.grid.definitions.spell import CELL_FEET
 from battlemap.rules.grid.definitions.vocabulary import Shape
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Box, Square
 
-CELL_FEET = 5
 ACROSS = SQUARE_FEET // CELL_FEET
 # So that a point on a boundary falls the same way, however the arithmetic rounds.
 _HAIR = 1e-7
@@ -25,6 +26,8 @@ class Area:
     size: int
     centres: tuple[Square, ...] = ()
     source: Box | None = None
+    # Of a wall.
+    depth: int = CELL_FEET
 
 
 class Cells:
@@ -138,8 +141,11 @@ def _runs(area: Area) -> Iterator[_Run]:
                     yield row, left - wide, right + wide
     elif area.shape in (Shape.LINE, Shape.WALL):
         (x, y), (east, south), length = _course(area)
-        for along in ((step + 0.5) * CELL_FEET for step in range(round(length / CELL_FEET))):
-            column, row = (floor(each / CELL_FEET + _HAIR) for each in (x + east * along, y + south * along))
+        deep = area.depth // CELL_FEET
+        for step, rank in product(range(round(length / CELL_FEET)), range(deep)):
+            along, aside = (step + 0.5) * CELL_FEET, (rank - (deep - 1) / 2) * CELL_FEET
+            point = x + east * along - south * aside, y + south * along + east * aside
+            column, row = (floor(each / CELL_FEET + _HAIR) for each in point)
             yield row, (column + 0.5) * CELL_FEET, (column + 0.5) * CELL_FEET
     else:
         for corners in outlines(area):
@@ -165,7 +171,7 @@ def outlines(area: Area) -> list[list[Point]]:
             for left, top, right, bottom in _cores(area)
         ]
     (x, y), (east, south), length = _course(area)
-    half = CELL_FEET / 2
+    half = area.depth / 2
     ends = [(0, -half), (length, -half), (length, half), (0, half)]
     if area.shape is Shape.CONE and area.source:
         ends = [(0, 0), (length, length / 2), (length, -length / 2)]

@@ -73,6 +73,11 @@ class Condition:
         """A name that tells an area from the others on the field."""
         return f"{self.source} {fold(self.name)} {self.until} {self.area and self.area.centres}"
 
+    def holds(self, other: "Condition") -> bool:
+        """Return whether it is a lasting area, and the other is what it laid on somebody who was in it."""
+        lays = self.effect.condition if self.effect and self.kind == "lasting" else None
+        return lays == other.kind and (self.source, self.name) == (other.source, other.name)
+
     def forgetting(self, gone: Collection[str]) -> "Condition":
         """Return it with no mention of these pieces. If the turn that ends it is gone, its round does."""
         timed = replace(self, until_turn=None) if self.until_turn in gone else self

@@ -61,7 +61,7 @@ class Turn:
     # Of the heroes who began the turn with the unit: the feet of each move, and who has had their one blow.
     walked: tuple[tuple[str, int], ...] = ()
     struck: tuple[str, ...] = ()
-    # The key of each area that a piece has entered this turn, and the piece.
+    # The key of each lasting area that has struck a piece in this round, and the piece.
     entered: tuple[tuple[str, str], ...] = ()
 
 

@@ -14,6 +14,7 @@ from battlemap.rules.core.sides import find_side
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.conditions import CONDITIONS, kind_laid_by
 from battlemap.rules.grid.definitions.effect import Circumstances, Effect, modifier_of
+from battlemap.rules.grid.definitions.spell import CELL_FEET, Depth
 from battlemap.rules.grid.definitions.vocabulary import Shape, Stat
 from battlemap.rules.grid.model.areas import Area
 from battlemap.rules.grid.model.condition import Condition, named_modifier
@@ -40,6 +41,7 @@ class AreaEntry(Schema):
     centres: Annotated[tuple[_Square, ...], Field(max_length=20)] = ()
     # Two corners of the squares that it starts from.
     leaves: tuple[_Square, _Square] | None = None
+    depth: Depth = CELL_FEET
 
     def area(self) -> Area:
         box = _box(self.leaves) if self.leaves else None
@@ -48,7 +50,7 @@ class AreaEntry(Schema):
                 raise BadInput('area: needs "centres"')
             if box and tuple(2 * each for each in self.centres[0]) == (box[0] + box[2], box[1] + box[3]):
                 raise BadInput("area: is aimed at the middle of the squares that it leaves")
-        return Area(self.shape, self.size, self.centres, box)
+        return Area(self.shape, self.size, self.centres, box, self.depth)
 
 
 class ConditionEntry(Schema):
@@ -135,7 +137,13 @@ def written_condition(condition: Condition, now: int) -> Json:
     if area:
         leaves = area.source and (area.source[:2], area.source[2:])
         keys["area"] = filled(
-            {"shape": area.shape, "size": area.size, "centres": area.centres, "leaves": leaves}
+            {
+                "shape": area.shape,
+                "size": area.size,
+                "centres": area.centres,
+                "leaves": leaves,
+                "depth": area.depth > CELL_FEET and area.depth,
+            }
         )
     return written_change(condition) | filled(
         keys

@@ -162,7 +162,7 @@ def begin_turn(table: GridTable, unit: Unit | Hero) -> None:
         heroes = tuple(k for k, h in table.heroes.items() if unit.id in (k, h.unit) and h.last_round < now)
         for key in heroes:
             table.change_hero(key, last_round=now)
-    table.turn = Turn(now, unit.id, unit.at, heroes=heroes)
+    table.turn = Turn(now, unit.id, unit.at, heroes=heroes, entered=table.turn.entered)
     if table.conditions:
         clock.start_turn(table, unit.id)
     if isinstance(unit, Hero):

@@ -276,7 +276,7 @@ class EffectRow(Fields):
     model = Effect
 
     def __init__(self, values: Values, *, of_spell: bool = False) -> None:
-        super().__init__(values)
+        super().__init__(values | {"holds": values.get("condition")})
         self._of_spell = of_spell
         fitting = {
             k: e.label for k, e in EFFECTS.items() if not (e.of_abilities if of_spell else e.on_ground)
@@ -284,7 +284,9 @@ class EffectRow(Fields):
         types = {kind: kind.value for kind in DamageType}
         self.line("Effect", removable=True)
         self.choice("do", fitting)
-        self.choice("condition", {key: kind.label for key, kind in CONDITIONS.items() if is_nameable(key)})
+        conditions = {key: kind.label for key, kind in CONDITIONS.items() if is_nameable(key)}
+        self.choice("condition", conditions)
+        self.choice("holds", {None: "no condition"} | conditions)
         self.text("amount", "2d4", 70)
         self.choice("type", types)
         self.text("second_damage", "and more dice", 110)
@@ -297,6 +299,8 @@ class EffectRow(Fields):
         self.choice("edge", _EDGES)
         self.choice("save", {None: "no save"} | {save: f"{save.label} save" for save in Save})
         self.number("dc", "DC {}", "the usual DC")
+        self.check("attack", "a spell attack")
+        self.check("no_modifier", "without the caster's modifier")
         self.check("save_cancels", "a save cancels it")
         self.number("rounds", "for {} rounds", "no set rounds")
         self.several("only_if", _texts(Circumstance), "only if ")
@@ -319,9 +323,17 @@ class EffectRow(Fields):
             wanted -= {"per_level"}
         if not self.read("save"):
             wanted -= {"dc", "save_cancels"}
+        else:
+            wanted -= {"attack"}
         if not self.read("second_damage"):
             wanted -= {"second_type"}
+        if "condition" in kind.may:
+            # Here it may be left out, so it has a list of its own.
+            wanted ^= {"condition", "holds"}
         return [key for key in self.fields if key not in wanted]
+
+    def values(self) -> Values:
+        return {"condition" if key == "holds" else key: value for key, value in super().values().items()}
 
 
 class TriggerRow(_Scoped):

@@ -36,6 +36,7 @@ class SpellFields(Fields):
         self.check("spares_friends", "it spares friends")
         self.line()
         self.number("size_per_level", "{} ft more a level", "no larger at higher levels")
+        self.number("depth", "{} ft deep")
         self.number("centres", "{} areas at once", "one area")
         self.line("How often")
         self.number("recharge", "recharges on {}+", "no recharge")
@@ -44,8 +45,9 @@ class SpellFields(Fields):
 
     def unwanted(self) -> list[str]:
         if not (shape := self.read("shape")):
-            return ["size", "size_per_level", "centres", "spares_friends"]
-        return ["on_a_friend", "on_a_hero", "on_its_user", *(["range"] if shape.leaves_its_user else [])]
+            return ["size", "depth", "size_per_level", "centres", "spares_friends"]
+        unfit = ["on_a_friend", "on_a_hero", "on_its_user", *([] if shape is Shape.WALL else ["depth"])]
+        return [*unfit, *(["range"] if shape.leaves_its_user else [])]
 
 
 class SpellEditor(Editor[Spell]):

@@ -43,14 +43,16 @@ def test_every_spell_reads_is_worded_and_can_be_cast(key):
     spell = read_spell(shipped("spells")[key])
     assert plain_words(spell).endswith(".") and read_spell(spell.written()) == spell
     game = field({"at": [20, 25]}, a={"current_br": 8})
-    where = (
-        {"target": "a" if spell.aids else "b"}
-        if spell.targeted
-        else {"at": [20, 16 if spell.raises_a_wall else 25]}
-    )
-    game.controller.give(
-        game.controller.read({"do": "cast", "hero": "mage", "spell": key} | where), game.controller.roll
-    )
+    game.do("add-hero", hero={"id": "knight", "unit": "a", "hp": 9})
+    if spell.revives:
+        game.do("edit-hero", hero="knight", status="dead")
+    if spell.targeted:
+        whom = "knight" if spell.revives or spell.on_a_hero else "a" if spell.aids else "b"
+        where = {} if spell.on_its_user else {"target": whom}
+    else:
+        where = {"at": [20, 16 if spell.raises_a_wall else 23]}
+    order = game.controller.read({"do": "cast", "hero": "mage", "spell": key} | where)
+    game.controller.give(order, game.controller.roll)
     assert game.state.heroes["mage"].slots[spell.level - 1] == 2
 
 
@@ -88,7 +90,7 @@ def test_machines_take_only_what_breaks_them():
 def test_a_lasting_area_hurts_on_casting_and_on_entering_and_ends_with_its_time():
     game = field(None, unit("c", "red", 30, 26, **ORCS))
     cast(game, "wall of fire", *[8] * 5, at=[20, 26])
-    assert (game["b"]["br"], game.report["lasting"]) == (38, ["Wall of fire"])
+    assert (game["b"]["br"], game.report["lasting"]) == (33, ["Wall of fire"])
     game.end(2)
     assert told(game.do("c move", *[8] * 5, to=[25, 26], via=[[23, 26]]), "c went into Wall of fire")
     game.do("c move", to=[25, 27], force=True)
@@ -122,7 +124,7 @@ def test_spirit_guardians_go_with_their_caster_and_spare_friends():
     assert (game["a"]["br"], game["c"]["br"], game["b"]["br"] < 40) == (10, 10, True)
 
 
-@pytest.mark.parametrize(("spell", "acts"), [("web", True), ("hypnotic pattern", False)])
+@pytest.mark.parametrize(("spell", "acts"), [("entangle", True), ("hypnotic pattern", False)])
 def test_a_hindrance_lasts_through_the_units_next_turn(spell, acts):
     game = field({"at": [20, 25]})
     cast(game, spell, at=[20, 25])
