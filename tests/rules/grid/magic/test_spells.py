@@ -4,6 +4,7 @@ import pytest
 
 from battlemap.files.library import shipped
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.questions import Roll
 from battlemap.rules.core.views import Audience
 from battlemap.rules.grid.definitions.spellbook import read_spell
 from battlemap.rules.grid.magic.wording import plain_words
@@ -52,7 +53,10 @@ def test_every_spell_reads_is_worded_and_can_be_cast(key):
     else:
         where = {"at": [20, 16 if spell.raises_a_wall else 23]}
     order = game.controller.read({"do": "cast", "hero": "mage", "spell": key} | where)
-    game.controller.give(order, game.controller.roll)
+    roll = game.controller.roll
+    game.controller.give(
+        order, lambda asked: roll(asked) if isinstance(asked, Roll) else next(iter(asked.options))
+    )
     assert game.state.heroes["mage"].slots[spell.level - 1] == 2
 
 
