@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from battlemap.files.creatures import five_e_bits
+from battlemap.files.creatures.gaps import creature_of
 
 OUT = Path(__file__).parents[2] / "assets" / "bestiary" / "srd.json"
 # The package has these, but SRD 5.1 does not, so its licence does not cover them.
@@ -17,6 +18,7 @@ NOT_IN_SRD = {"Adult Blue Dracolich", "Carrion Crawler", "Cave Bear"}
 # Where the package differs from SRD 5.1.
 _GRAVE = {"resists": ["necrotic"], "immune": ["poison"]}
 _GHOULISH = {"condition_immune": ["charmed", "exhaustion", "poisoned"]}
+_SWARMING = ["charmed", "frightened", "grappled", "paralyzed", "petrified", "prone", "restrained", "stunned"]
 _TIRELESS = {"condition_immune": ["exhaustion", "poisoned"]}
 CORRECTIONS: dict[str, dict[str, Any]] = {
     "Basilisk": {"ac": 15},
@@ -32,6 +34,8 @@ CORRECTIONS: dict[str, dict[str, Any]] = {
     "Priest": {"speed": 30},
     "Spider": {"passive_perception": 10},
     "Swarm of Ravens": {"perception": 5},
+    # A variant of the swarm of insects, with the same immunities.
+    "Swarm of Spiders": {"condition_immune": _SWARMING},
     "Werewolf": {"stealth": 3},
     "Ghast": _GRAVE | _GHOULISH,
     "Ghoul": {"immune": ["poison"]} | _GHOULISH,
@@ -69,7 +73,7 @@ def figures(monster: dict[str, Any]) -> dict[str, Any]:
     block = five_e_bits.read(monster)
     for each in block.assumed:
         print(f"{monster['name']}: {each}")
-    return block.creature() | CORRECTIONS.get(monster["name"], {})
+    return creature_of(block) | CORRECTIONS.get(monster["name"], {})
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Creatures of CritterDB. Its exports have the totals, and its API only what they are made of."""
 
+from battlemap.files.creatures.features import read_features
 from battlemap.files.creatures.figures.phrases import without_markup
 from battlemap.files.creatures.figures.values import label_of
 from battlemap.files.creatures.statblock import StatBlock
@@ -7,6 +8,7 @@ from battlemap.files.creatures.stored import Stored
 from battlemap.rules.core.system import Json
 
 NAME = "CritterDB"
+_IMMUNITIES = ("damageResistances", "damageImmunities", "damageVulnerabilities", "conditionImmunities")
 _SKILLS = {"stealth": "dex", "perception": "wis"}
 
 
@@ -35,13 +37,18 @@ def read(record: Json) -> StatBlock:
         for each in stats.tables("savingThrows")
     }
     hp = stats.get("hitPoints") or block.average_hp(stats.number("numHitDie"), stats.number("hitDieSize"))
-    kinds = stats.texts("damageResistances"), stats.texts("damageImmunities")
-    block.read_defences(hp, stats.get("armorClass"), saves, *kinds)
+    block.read_defences(hp, stats.get("armorClass"), saves)
+    block.read_immunities(*map(stats.texts, _IMMUNITIES))
+    block.read_type(stats.get("race"))
     block.passive = stats.number("passivePerception")
     block.read_senses(stats.texts("senses"))
     block.read_speed(stats.get("speed"))
-    block.read_actions(
-        (without_markup(each.text("name")), without_markup(each.text("description")))
-        for each in stats.tables("actions")
+    traits, actions, reactions = (
+        [
+            (without_markup(each.text("name")), without_markup(each.text("description")))
+            for each in stats.tables(key)
+        ]
+        for key in ("additionalAbilities", "actions", "reactions")
     )
+    read_features(block, traits, actions, reactions=reactions)
     return block

@@ -1,6 +1,8 @@
 """Monsters of the 5e-bits database, and of the API that serves it."""
 
+from battlemap.files.creatures.features import read_features
 from battlemap.files.creatures.figures.values import label_of
+from battlemap.files.creatures.open5e_v1 import FEATURES, IMMUNITIES
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.stored import Stored
 from battlemap.rules.core.system import Json
@@ -22,19 +24,17 @@ def read(record: Json) -> StatBlock:
     bonuses = {_proficiency(each): each.get("value") for each in monster.tables("proficiencies")}
     block.read_skills({name.removeprefix("skill"): bonus for name, bonus in bonuses.items()})
     saves = {name.removeprefix("savingthrow"): bonus for name, bonus in bonuses.items() if "saving" in name}
-    kinds = monster.texts("damage_resistances"), monster.texts("damage_immunities")
-    block.read_defences(record.get("hit_points"), _armour_class(monster), saves, *kinds)
-    conditions = [each.text("name") for each in monster.tables("condition_immunities")]
-    block.read_nature(record.get("type"), monster.texts("damage_vulnerabilities"), conditions)
-    traits = monster.tables("special_abilities")
-    block.read_traits((_heading(each), each.text("desc")) for each in traits)
+    block.read_defences(record.get("hit_points"), _armour_class(monster), saves)
+    block.read_immunities(*map(monster.names, IMMUNITIES))
+    block.read_type(record.get("type"))
     if isinstance(senses := record.get("senses"), str):
         block.read_senses(senses)
     else:
         block.passive = monster.number("senses", "passive_perception")
     block.read_speeds(record.get("speed"))
-    actions = monster.tables("actions") + monster.tables("bonus_actions")
-    block.read_actions((_heading(each), each.text("desc")) for each in actions)
+    read_features(
+        block, *([(_heading(each), each.text("desc")) for each in monster.tables(key)] for key in FEATURES)
+    )
     return block
 
 

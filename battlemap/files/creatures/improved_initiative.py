@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from battlemap.files.creatures.features import read_features
 from battlemap.files.creatures.figures.phrases import without_markup
 from battlemap.files.creatures.figures.values import size_in
 from battlemap.files.creatures.statblock import StatBlock
@@ -13,6 +14,8 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
 
 NAME = "Improved Initiative"
+_IMMUNITIES = ("DamageResistances", "DamageImmunities", "DamageVulnerabilities", "ConditionImmunities")
+_FEATURES = ("Traits", "Actions", "BonusActions", "Reactions")
 
 
 def recognises(record: Json) -> bool:
@@ -31,6 +34,10 @@ def _unpacked(value: Any) -> Any:
         return None
 
 
+def _feature(entry: Stored) -> tuple[str, str]:
+    return f"{entry.text('Name')} ({entry.text('Usage')})", without_markup(entry.text("Content"))
+
+
 def read(record: Json) -> StatBlock:
     creature = Stored(record)
     block = StatBlock(record.get("Name"), record.get("Challenge"), assumed=creature.remarks)
@@ -47,12 +54,10 @@ def read(record: Json) -> StatBlock:
         for key in ("Skills", "Saves")
     )
     block.read_skills(skills)
-    kinds = creature.texts("DamageResistances"), creature.texts("DamageImmunities")
-    block.read_defences(creature.get("HP", "Value"), creature.get("AC", "Value"), saves, *kinds)
-    block.read_actions(
-        (f"{each.text('Name')} ({each.text('Usage')})", without_markup(each.text("Content")))
-        for each in creature.tables("Actions") + creature.tables("BonusActions")
-    )
+    block.read_defences(creature.get("HP", "Value"), creature.get("AC", "Value"), saves)
+    block.read_immunities(*map(creature.texts, _IMMUNITIES))
+    block.read_type(creature.text("Type"))
+    read_features(block, *(list(map(_feature, creature.tables(key))) for key in _FEATURES))
     block.read_speed(creature.texts("Speed"))
     block.read_senses(creature.texts("Senses"))
     return block

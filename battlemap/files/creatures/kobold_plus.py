@@ -1,10 +1,11 @@
 """Monsters of Kobold+ Fight Club, which lists only what an encounter builder needs."""
 
+from battlemap.files.creatures.library_form import ONLY_IF_ANY
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.rules.core.system import Json
 
 NAME = "Kobold+"
-_LACKS = frozenset(("stealth", "perception", "range", "saves", "resists", "immune", "powers"))
+_LACKS = frozenset(("stealth", "perception", "range", "saves", "resists", "immune", "powers", *ONLY_IF_ANY))
 
 
 def recognises(record: Json) -> bool:
@@ -17,5 +18,6 @@ def read(record: Json) -> StatBlock:
     if block.initiative is not None:
         block.dexterity = block.initiative
         block.assumed.append("Dexterity is its initiative bonus")
-    block.read_defences(record.get("hp"), record.get("ac"), None, None, None)
+    block.read_defences(record.get("hp"), record.get("ac"))
+    block.read_type(record.get("type"))
     return block

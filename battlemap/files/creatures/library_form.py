@@ -7,18 +7,9 @@ from battlemap.rules.grid.definitions.vocabulary import Save
 from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
 
 _SAVES = tuple(save.value for save in Save)
+OF_SPELLS = ("spell_dc", "slots", "spells", "innate")
 # Most creatures have few of these, and the bestiary is read at start-up.
-_ONLY_IF_ANY = (
-    "type",
-    "vulnerable",
-    "condition_immune",
-    "traits",
-    "attacks",
-    "spell_dc",
-    "slots",
-    "spells",
-    "innate",
-)
+ONLY_IF_ANY = ("type", "vulnerable", "condition_immune", "traits", "attacks", *OF_SPELLS)
 
 
 def checked(creature: Json) -> Json:
@@ -32,7 +23,7 @@ def checked(creature: Json) -> Json:
     figures = entry.model_dump(mode="json", exclude={"count", "mount", "powers"})
     if entry.initiative in (None, entry.dexterity):
         del figures["initiative"]
-    for key in _ONLY_IF_ANY:
+    for key in ONLY_IF_ANY:
         if not figures[key]:
             del figures[key]
     saves = entry.all_saves

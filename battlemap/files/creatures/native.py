@@ -1,6 +1,9 @@
 """Creatures as `battlemap bestiary --json` prints them and the library keeps them."""
 
+from battlemap.files.creatures.features import read_trait_list
+from battlemap.files.creatures.figures.spellcasting import Casting
 from battlemap.files.creatures.figures.values import long_range, plain, shown
+from battlemap.files.creatures.library_form import OF_SPELLS, checked
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import listing
@@ -32,7 +35,12 @@ def read(record: Json) -> StatBlock:
     with block.figure():
         flies = plain(record.get("flying"), "Flying") in ("true", "yes", "1")
         block.read_speed(record.get("speed", 30 if flies else None), "fly" if flies else "walk")
-    block.read_defences(*(record.get(key) for key in ("hp", "ac", "saves", "resists", "immune")))
+    block.read_defences(*map(record.get, ("hp", "ac", "saves")))
+    block.read_immunities(*map(record.get, ("resists", "immune", "vulnerable", "condition_immune")))
+    block.read_type(record.get("type"))
+    read_trait_list(block, record.get("traits"))
+    given = _those_that_hold(block, {key: record[key] for key in ("attacks", *OF_SPELLS) if record.get(key)})
+    block.attacks, block.casting = given.get("attacks", []), Casting.of(given)
     powers = record.get("powers") or []
     for power in powers if isinstance(powers, list) else [powers]:
         with block.figure():
@@ -41,3 +49,12 @@ def read(record: Json) -> StatBlock:
             read_spell(power)
             block.powers.append(power)
     return block
+
+
+def _those_that_hold(block: StatBlock, keys: Json) -> Json:
+    """Return these keys of a creature as the library keeps them, with a remark in place of each bad one."""
+    held = {}
+    for key, value in keys.items():
+        with block.figure():
+            held[key] = checked({"name": NAME, "cr": "0", key: value}).get(key)
+    return {key: value for key, value in held.items() if value}

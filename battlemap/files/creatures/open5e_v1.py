@@ -1,5 +1,6 @@
 """Monsters of Open5e's first API, as it serves them and as it stores them."""
 
+from battlemap.files.creatures.features import read_features
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.stored import Stored
 from battlemap.files.documents import parse_json
@@ -8,6 +9,9 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.vocabulary import Save
 
 NAME = "Open5e v1"
+# The keys of what `read_immunities` and `read_features` take, which 5e-bits also has.
+IMMUNITIES = ("damage_resistances", "damage_immunities", "damage_vulnerabilities", "condition_immunities")
+FEATURES = ("special_abilities", "actions", "bonus_actions", "reactions")
 _SAVES = {save.value: f"{save}_save" for save in Save}
 
 
@@ -22,8 +26,9 @@ def read(record: Json) -> StatBlock:
     block = StatBlock(record.get("name"), cr, monster.get("size"), assumed=monster.remarks)
     block.read_scores(monster.get)
     saves = {save: monster.get(key) for save, key in _SAVES.items()}
-    kinds = monster.texts("damage_resistances"), monster.texts("damage_immunities")
-    block.read_defences(monster.get("hit_points"), monster.get("armor_class"), saves, *kinds)
+    block.read_defences(monster.get("hit_points"), monster.get("armor_class"), saves)
+    block.read_immunities(*map(monster.names, IMMUNITIES))
+    block.read_type(monster.get("type"))
     # As with "perception", some books keep a passive score there.
     stealth = monster.number("stealth")
     block.stealth = stealth - 10 if stealth and block.is_a_score(stealth, "dex") else stealth
@@ -33,15 +38,16 @@ def read(record: Json) -> StatBlock:
     block.read_senses(monster.texts("senses"))
     _read_perception(block, monster.number("perception"))
     block.read_speeds(monster.get("speed"))
-    actions = monster.tables("actions") + monster.tables("bonus_actions")
-    block.read_actions((each.text("name"), each.text("desc")) for each in actions)
+    read_features(
+        block, *([(each.text("name"), each.text("desc")) for each in monster.tables(key)] for key in FEATURES)
+    )
     return block
 
 
 def _as_served(record: Json) -> Stored:
     """Return a monster without the marks of the stored form: JSON inside text, and "False" for none."""
     monster = Stored({key: value for key, value in record.items() if value != "False"})
-    for key in ("speed", "skills", "actions", "bonus_actions"):
+    for key in ("speed", "skills", *FEATURES):
         if packed := monster.get(f"{key}_json"):
             try:
                 value = parse_json(packed.encode(errors="replace")) if isinstance(packed, str) else packed

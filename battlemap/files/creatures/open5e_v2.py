@@ -2,14 +2,23 @@
 
 from typing import Any
 
+from battlemap.files.creatures.features import read_features
 from battlemap.files.creatures.figures.damage_types import WEAPON_DAMAGE
 from battlemap.files.creatures.figures.values import long_range
+from battlemap.files.creatures.library_form import OF_SPELLS
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.stored import Stored
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.vocabulary import Save
 
 NAME = "Open5e v2"
+# Each list, and the key that says whether it holds against ordinary weapons alone.
+_IMMUNITIES = {
+    "damage_resistances": "nonmagical_attack_resistance",
+    "damage_immunities": "nonmagical_attack_immunity",
+    "damage_vulnerabilities": "",
+    "condition_immunities": "",
+}
 
 
 def recognises(record: Json) -> bool:
@@ -17,16 +26,22 @@ def recognises(record: Json) -> bool:
 
 
 def from_rows(records: list[Any]) -> list[Any]:
-    """Return the creatures in the rows of a Django fixture, each with any actions that other rows give it."""
+    """Return the creatures in the rows of a Django fixture, with any actions and traits in other rows."""
     creatures: list[Any] = []
     actions: dict[str, list[Json]] = {}
+    traits: dict[str, list[Json]] = {}
     for row in records:
         if type(row) is not dict or type(fields := row.get("fields")) is not dict:
             creatures.append(row)
         elif "parent" in fields and "action_type" in fields:
             actions.setdefault(str(fields["parent"]), []).append(fields)
+        elif "parent" in fields and "desc" in fields:
+            traits.setdefault(str(fields["parent"]), []).append(fields)
         elif "ability_score_dexterity" in fields:
-            creatures.append({"actions": actions.setdefault(str(row.get("pk")), [])} | fields)
+            key = str(row.get("pk"))
+            creatures.append(
+                {"actions": actions.setdefault(key, []), "traits": traits.setdefault(key, [])} | fields
+            )
         elif "hit_points" in fields or "challenge_rating" in fields:
             creatures.append(fields)
     return creatures or records
@@ -42,12 +57,10 @@ def read(record: Json) -> StatBlock:
         return {name: record.get(prefix + name) for name in names} if is_row else creature.table(key).values
 
     block.read_scores(listed("ability_scores", "ability_score_", *Save).get)
-    kinds = (
-        _damage_types(creature, "resistances", "resistance"),
-        _damage_types(creature, "immunities", "immunity"),
-    )
+    block.read_immunities(*(_immunities(creature, key, flag) for key, flag in _IMMUNITIES.items()))
+    block.read_type(_named(record.get("type")))
     saves = listed("saving_throws", "saving_throw_", *Save)
-    block.read_defences(record.get("hit_points"), record.get("armor_class"), saves, *kinds)
+    block.read_defences(record.get("hit_points"), record.get("armor_class"), saves)
     # "skill_bonuses_all" and "speed_all" hold what it is not proficient in, too.
     block.read_skills(listed("skill_bonuses", "skill_bonus_", "stealth", "perception"))
     block.passive = creature.number("passive_perception")
@@ -55,31 +68,37 @@ def read(record: Json) -> StatBlock:
     speeds = record if is_row else creature.table("speed").values
     block.read_speeds(speeds, speeds.get("unit"))
     if is_row and not record.get("actions"):
-        block.lacks = frozenset(("range", "powers"))
+        block.lacks = frozenset(("range", "powers", "attacks", *OF_SPELLS))
         block.assumed.append("its actions are not read, as Open5e keeps them in another file")
-    _read_actions(block, creature.tables("actions"))
+    if is_row and not record.get("traits"):
+        block.lacks |= {"traits", *OF_SPELLS}
+    _read_actions(block, creature)
     return block
 
 
 def _named(value: object) -> object:
-    """Return the key of a size or a damage type, which later versions give as a table."""
+    """Return the key of a size or a type, which later versions give as a table."""
     return value.get("key") or value.get("name") or value if isinstance(value, dict) else value
 
 
-def _damage_types(creature: Stored, plural: str, singular: str) -> object:
-    """Return the damage types as text, which has their conditions, or else as a list."""
-    held, key = creature.table("resistances_and_immunities") or creature, f"damage_{plural}"
+def _immunities(creature: Stored, key: str, flag: str) -> object:
+    """Return damage types or conditions as text, which says when they hold, or else as a list."""
+    held = creature.table("resistances_and_immunities") or creature
     if text := held.text(f"{key}_display"):
         return text
-    kinds = Stored({key: [_named(each) for each in held.entries(key)]}, held.remarks).texts(key)
-    conditional = WEAPON_DAMAGE if creature.flag(f"nonmagical_attack_{singular}") else ()
     # Early versions give the address of each.
-    return [kind for kind in kinds if kind.strip("/").rpartition("/")[2] not in conditional]
+    kinds = [each.strip("/").rpartition("/")[2].lower() for each in held.names(key)]
+    return [kind for kind in kinds if kind not in WEAPON_DAMAGE or not creature.flag(flag)]
 
 
-def _read_actions(block: StatBlock, actions: list[Stored]) -> None:
-    actions = [each for each in actions if each.text("action_type") in ("", "ACTION", "BONUS_ACTION")]
-    block.read_actions((_heading(each), each.text("desc")) for each in actions)
+def _read_actions(block: StatBlock, creature: Stored) -> None:
+    listed = [(each.text("action_type") or "ACTION", each) for each in creature.tables("actions")]
+    groups = [creature.tables("traits")]
+    groups += [
+        [each for its, each in listed if its == kind] for kind in ("ACTION", "BONUS_ACTION", "REACTION")
+    ]
+    read_features(block, *([(_heading(each), each.text("desc")) for each in group] for group in groups))
+    actions = groups[1] + groups[2]
     for attack in [] if block.range else [attack for each in actions for attack in each.tables("attacks")]:
         with block.figure():
             reach = long_range(attack.get("long_range") or attack.get("range"))

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from battlemap.files.creatures.figures.values import shown
+from battlemap.files.creatures.gaps import creature_of, not_given
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.documents import require_within
 from battlemap.rules.core.errors import BadInput
@@ -69,10 +70,10 @@ class Reading:
         """Yield a function that adds one creature. A `BadInput` in the block spoils only this row."""
 
         def add(block: StatBlock) -> None:
-            creature = block.creature()
+            creature = creature_of(block)
             if (first := self._places.setdefault(fold(creature["name"]), place)) != place:
                 raise BadInput(f"has the same name as {first[0].lower()}{first[1:]}")
-            self.found.append(Found(place, creature, tuple(dict.fromkeys(block.assumed)), block.unknown()))
+            self.found.append(Found(place, creature, tuple(dict.fromkeys(block.assumed)), not_given(block)))
 
         try:
             yield add

@@ -68,6 +68,14 @@ class Stored:
                 self.leave_out(keys[-1], each)
         return [each for each in listed if type(each) is str and each]
 
+    def names(self, *keys: str) -> list[str]:
+        """Return a list of texts as `texts` does, where any of them may be a table with a name or a key."""
+        listed = value if type(value := self.get(*keys)) is list else [value]
+        named = [
+            each.get("name") or each.get("key") or each if type(each) is dict else each for each in listed
+        ]
+        return Stored({keys[-1]: named}, self.remarks).texts(keys[-1])
+
     def number(self, *keys: str) -> int | None:
         try:
             if (number := whole(value := self.get(*keys), "")) is None or abs(number) <= _MOST_NUMBER:

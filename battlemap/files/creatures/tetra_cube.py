@@ -2,6 +2,7 @@
 
 import re
 
+from battlemap.files.creatures.features import read_features
 from battlemap.files.creatures.figures.phrases import SHORT_ABILITIES, without_markup
 from battlemap.files.creatures.figures.values import label_of
 from battlemap.files.creatures.statblock import StatBlock
@@ -19,10 +20,11 @@ _LIGHT = {
 }
 _MEDIUM = {"hide armor": 12, "chain shirt": 13, "scale mail": 14, "breastplate": 14, "half plate": 15}
 _HEAVY = {"ring mail": 14, "chain mail": 16, "splint": 17, "plate": 18}
+_FEATURES = ("abilities", "actions", "bonusActions", "reactions")
 _SPEEDS = {"walk": "speed"} | {way: f"{way}Speed" for way in ("fly", "swim", "climb", "burrow")}
-# Such as [CON SAVE], [STR 2D6] and [7D6].
+# Such as [CON SAVE], [DEX ATK], [STR 2D6] and [7D6].
 _SUM = re.compile(
-    rf"\[(?:({'|'.join(SHORT_ABILITIES)}) )?(save|\d{{0,3}}d\d{{1,3}})(?: ?([+-]) ?(\d{{1,3}}))?\]",
+    rf"\[(?:({'|'.join(SHORT_ABILITIES)}) )?(save|atk|\d{{0,3}}d\d{{1,3}})(?: ?([+-]) ?(\d{{1,3}}))?\]",
     re.IGNORECASE,
 )
 
@@ -48,9 +50,13 @@ def read(record: Json) -> StatBlock:
         (name := each.text("name")): block.modifier(name) + proficiency for each in form.tables("sthrows")
     }
     listed = form.tables("damagetypes") + form.tables("specialdamage")
-    kinds = ("; ".join(each.text("name") for each in listed if each.text("type") == kind) for kind in "ri")
+    resists, immune, vulnerable = (
+        "; ".join(each.text("name") for each in listed if each.text("type") == kind) for kind in "riv"
+    )
+    block.read_immunities(resists, immune, vulnerable, form.names("conditions"))
+    block.read_type(record.get("type"))
     hp = record.get("hpText") if form.flag("customHP") else block.average_hp(form.number("hitDice"))
-    block.read_defences(hp, _armour_class(form, block.modifier("dex")), saves, *kinds)
+    block.read_defences(hp, _armour_class(form, block.modifier("dex")), saves)
     speeds = {way: record.get(key) for way, key in _SPEEDS.items()}
     block.read_speeds(record.get("speedDesc") if form.flag("customSpeed") else speeds)
 
@@ -58,13 +64,15 @@ def read(record: Json) -> StatBlock:
         bonus = block.modifier((found[1] or "").lower()) + int((found[3] or "") + (found[4] or "0"))
         if found[2].lower() == "save":
             return str(8 + proficiency + bonus)
+        if found[2].lower() == "atk":
+            return f"{proficiency + bonus:+}"
         dice = found[2] if found[2][0].isdigit() else f"1{found[2]}"
         return f"({dice}{bonus:+})" if bonus else f"({dice})"
 
-    block.read_actions(
-        (each.text("name"), without_markup(_SUM.sub(worked_out, each.text("desc"))))
-        for each in form.tables("actions") + form.tables("bonusActions")
-    )
+    def feature(entry: Stored) -> tuple[str, str]:
+        return entry.text("name"), without_markup(_SUM.sub(worked_out, entry.text("desc")))
+
+    read_features(block, *(list(map(feature, form.tables(key))) for key in _FEATURES))
     return block
 
 

@@ -2,8 +2,10 @@
 
 import pytest
 
+from battlemap.files.creatures.features import read_features
 from battlemap.files.creatures.figures.actions import actions_in
 from battlemap.files.creatures.figures.damage_types import damage_types
+from battlemap.files.creatures.gaps import creature_of
 from battlemap.files.creatures.statblock import StatBlock
 
 
@@ -89,7 +91,7 @@ def test_a_speed(text, speed, flying, remarked):
     block = block_with()
     block.read_speed(text)
     assert bool(block.assumed) == remarked
-    assert [block.creature()[key] for key in ("speed", "flying")] == [speed, flying]
+    assert [creature_of(block)[key] for key in ("speed", "flying")] == [speed, flying]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +105,7 @@ def test_a_speed(text, speed, flying, remarked):
     ],
 )
 def test_a_size(text, size):
-    assert StatBlock("Thing", 1, text).creature()["size"] == size
+    assert creature_of(StatBlock("Thing", 1, text))["size"] == size
 
 
 @pytest.mark.parametrize(
@@ -121,7 +123,7 @@ def test_a_size(text, size):
 )
 def test_hit_points(text, hp):
     block = block_with()
-    block.read_defences(text, None, None, None, None)
+    block.read_defences(text, None)
     assert (block.hp, bool(block.assumed)) == (hp, hp is None)
 
 
@@ -151,7 +153,7 @@ WORDS = f"It exhales frost in a 30-foot cone. {SAVE} {HARM}"
 
 def powers_and_remarks(text):
     block = block_with()
-    block.read_actions(actions_in(text))
+    read_features(block, [], actions_in(text))
     return block.powers, block.assumed
 
 
@@ -248,7 +250,6 @@ def test_a_breath_s_words(old, new, changes):
         ("30-foot cone", "60-foot-long, 10-foot-wide Line", 1, "is 5 ft wide, as every line is, and not 10"),
         ("30-foot cone", "90-foot line that is 20 feet wide", 1, "and not 20"),
         ("30-foot cone", "10 by 60 ft. line", 1, "and not 10"),
-        ("Frost Breath", "Boiling Spew", 0, "Boiling Spew is not a breath, so it is left out"),
         ("DC 14 ", "", 0, "has no saving throw"),
         ("30-foot", "900-foot", 0, "cannot be used"),
         ("cold damage on", "damage on", 1, "no single type is given"),
@@ -279,7 +280,7 @@ def test_a_breath_is_never_changed_without_a_remark(old, new, kept, remark):
 )
 def test_a_range(text, feet):
     block = block_with()
-    block.read_actions(actions_in(text))
+    read_features(block, [], actions_in(text))
     assert block.range == feet
 
 
@@ -309,7 +310,7 @@ def test_the_choices_of_a_breath_weapon_need_not_be_called_breaths():
 
 def test_a_word_that_is_no_type_of_damage_is_remarked_but_a_condition_is_not():
     block = block_with()
-    block.read_defences(1, 1, None, "acid, Stony Hide", "Poison; Exhaustion, Charmed, Prone")
+    block.read_immunities("acid, Stony Hide", "Poison; Exhaustion, Charmed, Prone", None, None)
     assert block.assumed == ['"stony hide" is not a type of damage, so it is left out']
 
 

@@ -142,7 +142,7 @@ def test_a_special_value_is_remarked_on(stored, figures, remark):
         ("_", {"mode": "addAllSaves", "saves": 1}, {"wisdom": 4, "strength": 5}),
         ("_", {"mode": "maxSize", "max": "M"}, {"size": "medium"}),
         ("_", {"mode": "addSenses", "senses": {"type": "darkvision", "range": 60}}, {"hp": 52}),
-        ("trait", {"mode": "replaceTxt", "replace": "(a+)+$", "with": ""}, {"hp": 52}),
+        ("variant", {"mode": "replaceTxt", "replace": "(a+)+$", "with": ""}, {"hp": 52}),
     ],
 )
 def test_each_mode_of_change(key, change, figures):

@@ -216,7 +216,8 @@ def test_stored_figures_that_differ_from_the_description_are_remarked_on():
 
 def test_a_spell_or_a_potion_is_no_breath():
     owned = item("Dragon's Breath", save(), kind="spell"), item("Potion of Fire Breath", kind="consumable")
-    assert read(actor(*owned)) == read(actor())
+    creature, remarks = read(actor(*owned))
+    assert (creature["powers"], creature["spells"], remarks) == ([], ["dragon's breath"], ())
 
 
 def attack(way=""):

@@ -3,9 +3,14 @@
 import re
 from collections.abc import Iterable
 
+from battlemap.files.creatures.figures.multiattack import is_multiattack
 from battlemap.files.creatures.figures.powers import EXHALES, is_power
+from battlemap.files.creatures.figures.spellcasting import LIST_OF_SPELLS, is_spellcasting
 from battlemap.files.creatures.figures.values import SPAN, long_range_in, ordinary
 
+# The titles that stand for the heading of the actions, and for that of any later section.
+ACTIONS, OTHERS = "Actions", "Other Features"
+_MOST_JOINED = 4000
 _WORD = r"[A-Z][A-Za-z'’-]{1,20}"
 _LIMIT = r"(?: ?[(\[][^()\[\]]{1,70}[)\]])"
 _WORDS = rf"{_WORD}(?: (?:{_WORD}|of|the|breath|weapons?|presence)){{0,4}}"
@@ -15,7 +20,7 @@ _STOPPED = rf"({_WORDS}{_LIMIT}?)[*_]{{0,3}}\.[*_]{{0,3}}(?=\s|[A-Z])"
 _UNSTOPPED = rf"({_WORDS}(?:{_LIMIT}?(?::| [-–—] )|{_LIMIT}(?=\s+[A-Z])|(?:(?<=reath)|(?<=resence))$))"
 # A title with a full stop may stand anywhere. Any other has to begin its line.
 HEADING = re.compile(
-    r"(?:^|(?<=[.:;] ))[ *_]{0,6}(?=[A-Z])(?:Actions )?"
+    r"(?:^|(?<=[.:;] )|(?<=[a-z)] )(?=Actions [A-Z]|Magic Resistance\. ))[ *_]{0,6}(?=[A-Z])(?:Actions )?"
     rf"(?:{_STOPPED}|(?<![.:] )(?!{_PART_OF_AN_ACTION}){_UNSTOPPED})",
     re.MULTILINE,
 )
@@ -36,7 +41,9 @@ def actions_in(text: str) -> list[tuple[str, str]]:
         follows_a_power = is_power(last_name) and "(" not in name
         if follows_a_power and _is_one_of_its_breaths(actions[-1], name, words):
             actions[-1] = last_name, f"{last_words}\n{name}. {words}"
-        elif follows_a_power and not is_power(name) and _is_part_of_it(last_words, name):
+        elif (follows_a_power and not is_power(name) and _is_part_of_it(last_words, name)) or _carries_on(
+            actions[-1], name, words
+        ):
             actions[-1] = last_name, f"{last_words} {name}{'.' if stopped else ':'}{words}"
         else:
             actions.append((name, words))
@@ -53,6 +60,20 @@ def _is_part_of_it(words_so_far: str, title: str) -> bool:
     """Whether what looks like the next action's title is a label within a power, or ends a wrapped line."""
     unfinished = words_so_far.rstrip()[-1:] not in '.!?)"”'
     return bool(_WITHIN_A_POWER.fullmatch(title)) or (unfinished and bool(_A_RULES_WORD.search(title)))
+
+
+def _carries_on(action: tuple[str, str], title: str, words: str) -> bool:
+    """Whether what looks like a title is more of a Multiattack or a Spellcasting, which name other things."""
+    name, so_far = action
+    if len(so_far) > _MOST_JOINED or not (
+        is_multiattack(name) or is_spellcasting(name) or " casts" in so_far
+    ):
+        return False
+    # A list of spells ends with no full stop, so only an opening can be told to be unfinished.
+    last = so_far.rstrip()[-1:]
+    unfinished = last == "," or (last.isalpha() and not LIST_OF_SPELLS.search(so_far.lower()))
+    is_new = words.lstrip().startswith(("Melee", "Ranged")) or title in (ACTIONS, OTHERS)
+    return bool(LIST_OF_SPELLS.match(f"{title.lower()}:") or (unfinished and not is_new))
 
 
 def range_in(attacks: Iterable[str]) -> int | None:

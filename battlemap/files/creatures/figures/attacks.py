@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from battlemap.files.creatures.figures.powers import DAMAGE, Power, title_of
+from battlemap.files.creatures.figures.powers import DAMAGE, is_limited, title_of
 from battlemap.files.creatures.figures.values import ordinary
 from battlemap.rules.core.dice import Dice, parse_dice
 from battlemap.rules.core.system import Json
 
 _MOST_TEXT = 700
-_BONUS = re.compile(r"attack(?: roll)?[:.]? ?([+-]? ?\d\d?)\b(?! ?d\d)|(?<![\w+-])([+-]? ?\d\d?) to hit\b")
+_BONUS = re.compile(r"attack(?: roll)?[:.]? ?([+-]? ?\d\d?)\b(?! ?d\d)|(?<![\w+-])([+-]? ?\d\d?)\)? to hit\b")
 _HIT = re.compile(r"(?<!to )\bhit ?[:.]")
 # What follows the hit's first sentence, or a saving throw, is not sure to happen.
 _UNSURE = re.compile(r"(?<!ft)\. |\bmust\b|\bsaving throw|\bdc ?\d|\bmiss:")
@@ -43,14 +43,18 @@ class Attack:
 
 def attack_in(heading: str, text: str) -> Attack | None:
     """Return the attack that an action describes, or None if it is none or does no damage."""
+    if "ttack" not in text and "hit" not in text.lower():
+        return None
     text = " ".join(ordinary(text[:_MOST_TEXT]).split())
     if not (bonus := _BONUS.search(text, 0, 120)):
         return None
     hit = _HIT.search(text, bonus.end())
-    start = hit.end() if hit else bonus.end()
-    if not (parts := _damage(text[start:].lstrip())):
+    # Some tools leave out the word "Hit".
+    first = None if hit else DAMAGE.search(text, bonus.end())
+    start = hit.end() if hit else first.start() if first else len(text)
+    aim = text[:start]
+    if (not hit and "saving throw" in aim) or not (parts := _damage(text[start:].lstrip())):
         return None
-    aim = text[: start if hit else start + 40]
     return Attack(
         title_of(heading) or "Attack",
         int((bonus[1] or bonus[2]).replace(" ", "")),
@@ -58,15 +62,6 @@ def attack_in(heading: str, text: str) -> Attack | None:
         is_melee="melee" in aim or "range" not in aim,
         is_seldom=is_limited(heading) or bool(_SELDOM.search(aim)),
     )
-
-
-def is_limited(heading: str) -> bool:
-    """Whether an action's heading says that it has to recharge, or has so many uses."""
-    if "(" not in heading:
-        return False
-    limit = Power("")
-    limit.read_limit(heading.partition("(")[2])
-    return bool(limit.recharge or limit.times)
 
 
 def _damage(text: str) -> list[str]:

@@ -72,12 +72,14 @@ def _marked(text: str, names: list[str]) -> str:
     """Return the text with a mark for each action that it names, and each count ahead of what it counts."""
     text = " ".join(_PASSED_OVER.sub(" ", ordinary(text[:_MOST_TEXT].replace("—", " "))).split())
     text = text.replace("as many", str(_HEADS))
-    spelt = [[_stem(word) for word in _WORD.findall(ordinary(name))] for name in names]
+    spelt = [
+        [_stem(word) for word in _WORD.findall(ordinary(name).removesuffix(" attack"))] for name in names
+    ]
     # "Tail Stinger" may be called "stinger", unless another action has that very name.
     numbers: dict[tuple[str, ...], int] = {}
     for at, name in enumerate(spelt):
         numbers = {(word,): at for word in name if word not in _NAMES_NOTHING} | numbers
-    numbers |= {tuple(name): at for at, name in enumerate(spelt) if set(name) - _NAMES_NOTHING}
+    numbers |= {tuple(name): spelt.index(name) for name in spelt if set(name) - _NAMES_NOTHING}
     words = list(_WORD.finditer(text))
     stems = [_stem(word[0]) for word in words]
     marked, end, at = "", 0, 0

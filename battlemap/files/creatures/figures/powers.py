@@ -49,6 +49,7 @@ _AREAS = (
 )
 _WIDE = re.compile(rf"(?<![\d.])(\d{{1,3}}(?:[.,]5)?){_GAP}({_UNIT})\.?{_GAP}wide")
 _WITHIN = re.compile(rf"within {_LENGTH}")
+_ABOUT_A_POINT = re.compile(rf"within {_LENGTH} of (?:that|the) point")
 _AT_A_POINT = re.compile(rf"\bpoint [^.]{{0,40}}?within {_LENGTH}")
 
 _DC = r"dc:? ?(\d\d?)"
@@ -76,6 +77,7 @@ _HARMS = re.compile(
     r"\dd\d(?![^.]{0,12}(?:round|minute|hour|day|from|less))|\d\W{0,3}(?!less)(?:\w+ )?damage"
     r"|damage on a fail"
 )
+_LINGERS = re.compile(r" (?:at the (?:start|end) of|for (?:each|every))")
 _A_CHOICE = re.compile(
     rf"(?:cone|line|{_TYPE}),? or (?:in )?(?:an? \d+-foot|{_TYPE})|{ABILITY} or {ABILITY} sav"
 )
@@ -147,7 +149,12 @@ class Power:
     def _read_area(self, text: str) -> None:
         within = _WITHIN.search(text)
         area = next(filter(None, (each.search(text) for each in _AREAS)), None)
-        if within and (self.frightens or (not area and re.search("(?:each|all|any) creature", text))):
+        if not area and not self.frightens and (about := _ABOUT_A_POINT.search(text)):
+            self.shape, self.size = "sphere", feet(about[1], about[2])
+            self.range = (
+                feet(point[1], point[2]) if (point := _AT_A_POINT.search(text, 0, about.start())) else None
+            )
+        elif within and (self.frightens or (not area and re.search("(?:each|all|any) creature", text))):
             self.shape, self.size = "sphere", feet(within[1], within[2])
         elif area:
             self.shape = area["shape"] if area["shape"] in ("cone", "line", "cube") else "sphere"
@@ -234,14 +241,32 @@ def is_power(name: str) -> bool:
     return bool(_NAME.search(name[:200].lower()))
 
 
-def other_blast(heading: str, text: str) -> str | None:
-    """Return the name of an action that is no power, but like a breath harms an area now and then."""
-    if "(" not in heading:
+def other_blast(heading: str, text: str) -> Power | None:
+    """Return an action that is no breath, but like one harms an area now and then.
+
+    Raises `BadInput` if its damage does not simply follow from its first saving throw.
+    """
+    if not is_limited(heading):
         return None
     power = Power.from_words(heading, text)
-    return (
-        power.name if (power.recharge or power.times) and power.shape and power.dc and power.damage else None
-    )
+    if not (power.shape and power.dc and power.damage):
+        return None
+    text = " ".join(ordinary(text[:_MOST_TEXT]).split())
+    damage = DAMAGE.search(text)
+    lead, rest = (text[: damage.start()], text[damage.end() :]) if damage else ("", "")
+    if _AN_ATTACK.search(lead) or not Power.from_words("", lead).shape:
+        return None
+    if len(_SAVES.findall(lead)) > 1 or _LINGERS.match(rest):
+        raise BadInput(f"{shown(power.name)} is more than one blast")
+    return power
+
+
+def is_limited(heading: str) -> bool:
+    """Whether an action's heading says that it has to recharge, or has so many uses."""
+    limit = Power("")
+    if words := heading.partition("(")[2].strip(" )"):
+        limit.read_limit(f"({words})")
+    return bool(limit.recharge or limit.times)
 
 
 def powers_in(heading: str, text: str) -> list[Power]:

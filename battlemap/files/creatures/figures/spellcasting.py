@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Self
 
 from battlemap.files.creatures.figures.phrases import ABILITY
 from battlemap.files.creatures.figures.values import ordinary
@@ -22,31 +23,46 @@ _CANTRIPS = (
     " toll the dead, true strike, vicious mockery, word of radiance"
 )
 _IS_CANTRIP = frozenset(_CANTRIPS.split(", "))
-_CASTING = re.compile(r"\bspell ?casting\b|^pact magic")
+_CASTING = re.compile(r"\bspell ?casting\b|^pact magic|^(?:innate|(?:innate )?spells)$")
+_CASTS = re.compile(r"\b(?:casts|can (?:innately )?cast)\s")
 _DC = re.compile(r"\bdc:? ?(?:is )?(\d\d?)\b(?! ?\+)")
 _ITS_ABILITY = re.compile(rf"ability (?:score )?is {ABILITY}|{ABILITY} as (?:\w+ ){{1,2}}spell ?casting")
 _LEVEL = r"([1-9])(?:st|nd|rd|th)?"
 _USES = r"(\d\d?) ?(?:/|per) ?(?:day|(?:short |long )?rest|week)"
-_LIST = re.compile(
+LIST_OF_SPELLS = re.compile(
     r"\b(?:(?P<cantrips>cantrips?(?: ?\([^()]{0,30}\))?:?)|(?P<will>at[ -]will|constant) ?:"
     rf"|{_USES}(?: each|e)? ?:"
     rf"|(?:(?:[1-9](?:st|nd|rd|th)? ?- ?)?{_LEVEL}[ -]level|level {_LEVEL}) ?"
     r"(?:\( ?(?:(?P<slots>\d\d?)\b)?[^()]{0,30}\) ?:?|:))"
 )
+_ONCE = re.compile(r"\bonce\b|\brest\b")
 _ASIDE = re.compile(r"\([^()]*\)?|\[[^\[\]]*\]")
 # A footnote, or a sentence that follows the list.
-_END = re.compile(r"\.(?:\s|$)|\n\s*[*†]|\s[*†]+ ?(?:the|these|this)\b|\n\s*(?:the|it|she|he|they)\s")
+_END = re.compile(
+    r"\.(?:\s|$)|\n\s*[*†]|\s[*†]+ ?(?:the|these|this)\b"
+    r"|\n\s*(?:the|it|she|he|they)\s|(?:bonus |re)?actions\b"
+)
+# Where a block has lost its line breaks, the next trait follows the last spell at once.
+_RUN_ON = re.compile(r"( (?!and)[a-z]{3,20}|\)) {1,2}(?:The |[A-Z][a-z]+(?: [A-Z][a-z]+){0,3}\. (?=[A-Z]))")
 _SPELL = re.compile(r"[^\W\d_](?:[^\W\d_]|['/ -]){1,50}")
 _IN_A_SENTENCE = re.compile(
     r"\bcasts? (?:the )?([a-z'/, -]{3,120}?)(?: spells?)?"
-    r"(?=,? (?:requiring|using|without|on|in response|at will)\b| ?[(.])"
+    r"(?=,? (?:requiring|using|without|on|in response|at will|once|twice)\b| ?[(.])"
 )
 
 
-def is_spellcasting(heading: str) -> bool:
-    """Whether a heading is of spells that the creature can cast by itself, as a coven's are not."""
+def is_spellcasting(heading: str, text: str = "") -> bool:
+    """Whether a feature is of spells that the creature can cast by itself, as a coven's are not."""
     heading = heading[:80].lower()
-    return bool(_CASTING.search(heading)) and "coven" not in heading and "shared" not in heading
+    if (
+        "cast" not in heading
+        and not heading.startswith(("pact", "innate", "spells"))
+        and "casting ability" not in text
+    ):
+        return False
+    # In the layout of 2024, a spell that is a bonus action or a reaction has a heading of its own.
+    casts = _CASTING.search(heading) or ("casting ability" in text and _CASTS.search(text[:200]))
+    return bool(casts) and not re.search("coven|shared|variant", heading)
 
 
 @dataclass
@@ -60,13 +76,23 @@ class Casting:
     # The uses a day of those that take no slot, or 0 for one that is cast at will.
     innate: dict[str, int] = field(default_factory=dict)
 
+    @classmethod
+    def of(cls, creature: Json) -> Self:
+        """Return the spells of a creature as the library keeps it."""
+        slots = dict(enumerate(creature.get("slots", ()), 1))
+        return cls(
+            creature.get("spell_dc"), slots, [*creature.get("spells", ())], {**creature.get("innate", {})}
+        )
+
     def read(self, heading: str, text: str, dc_by: Callable[[str], int]) -> None:
         """Add what a trait or an action says. `dc_by` gives the DC by an ability such as "cha"."""
-        text = re.sub(r"[^\S\n]+", " ", ordinary(text[:_MOST_TEXT]))
-        lists = list(_LIST.finditer(flat := text.replace("\n", " ")))
+        opening, colon, rest = text[:_MOST_TEXT].partition(":")
+        lines = ordinary(opening + colon + _RUN_ON.sub(r"\1. ", rest)).splitlines()
+        text = "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
+        lists = list(LIST_OF_SPELLS.finditer(flat := text.replace("\n", " ")))
         opening, had_slots = flat[: lists[0].start()] if lists else flat, bool(self.slots)
         for found, end in zip(lists, [*(each.start() for each in lists[1:]), None], strict=False):
-            level, names = found[4] or found[5], _names(text[found.end() : end])
+            level, names = found[4] or found[5], names_in(text[found.end() : end])
             if level and found["slots"]:
                 self.set_slots(int(level), int(found["slots"]))
             for name in () if found["cantrips"] else names:
@@ -81,14 +107,22 @@ class Casting:
 
     def _read_sentence(self, heading: str, opening: str, *, has_lists: bool) -> None:
         """Read "can innately cast sleep", whose uses are in the heading, or "can cast blur at will"."""
-        uses = re.search(_USES, f"{ordinary(heading[:80])} {opening}")
+        limit = f"{ordinary(heading[:80])} {opening}"
+        uses = int(given[1]) if (given := re.search(_USES, limit)) else int(bool(_ONCE.search(limit)))
         for found in _IN_A_SENTENCE.finditer(opening):
             is_listed = re.search(r"\b(?:following|its|their|her|his|spells?|them|it|each)\b", found[1])
             if not is_listed and (not has_lists or opening.startswith(" at will", found.end())):
-                for name in _names(
+                for name in names_in(
                     re.sub(r",? (?:or|and(?! (?:good|water|drink|disease)\b)) ", ", ", found[1])
                 ):
-                    self.add(name, int(uses[1]) if uses and not has_lists else 0)
+                    self.add(name, 0 if has_lists else uses)
+
+    def in_words(self) -> str:
+        """Return text from which `read` would give these spells."""
+        lines = [f"DC {self.dc}."] if self.dc else []
+        lines += [f"{uses}/day: {name}" for name, uses in self.innate.items()]
+        lines += [f"Level {level} ({slots} slots):" for level, slots in self.slots.items()]
+        return "\n".join([*lines, f"Level 1: {', '.join(self.spells)}"])
 
     def set_slots(self, level: int, slots: int) -> None:
         if 1 <= level <= 9 and slots > 0:
@@ -112,9 +146,10 @@ class Casting:
         return {"spell_dc": self.dc, "slots": slots, "spells": self.spells, "innate": self.innate}
 
 
-def _names(listed: str) -> list[str]:
+def names_in(listed: str) -> list[str]:
+    """Return the names in a list of spells, which is in lower case."""
     listed = _END.split(_ASIDE.sub("", listed).lstrip(), maxsplit=1)[0]
     names = (
-        " ".join(each.split()).strip(" *†•·-_").removeprefix("and ") for each in re.split("[,;]", listed)
+        " ".join(each.split()).strip(" *†•·-_>").removeprefix("and ") for each in re.split("[,;]", listed)
     )
     return [name for name in names if _SPELL.fullmatch(name)]

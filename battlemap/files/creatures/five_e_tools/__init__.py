@@ -1,11 +1,12 @@
 """Monsters of 5etools."""
 
+from battlemap.files.creatures.features import read_features
 from battlemap.files.creatures.figures.powers import is_power
 from battlemap.files.creatures.figures.speeds import WAYS
 from battlemap.files.creatures.figures.values import shown
 from battlemap.files.creatures.five_e_tools.copies import resolved, with_originals
 from battlemap.files.creatures.five_e_tools.entries import text_of, without_tags
-from battlemap.files.creatures.five_e_tools.monster import ACTIONS, Monster, first
+from battlemap.files.creatures.five_e_tools.monster import FEATURES, Monster, first
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.stored import Stored
 from battlemap.rules.core.system import Json
@@ -30,13 +31,17 @@ def read(record: Json) -> StatBlock:
     block.size = [_OTHER_SIZES.get(each, each) for each in monster.texts("size")]
     block.read_scores(lambda ability: first(monster.get(ability[:3]), "special"))
     hp, ac = _figure(monster, "hp", "average", "formula"), _figure(monster, "ac", "ac")
-    kinds = (_damage_types(monster, key) for key in ("resist", "immune"))
-    block.read_defences(hp, ac, monster.table("save").values, *kinds)
+    block.read_defences(hp, ac, monster.table("save").values)
+    block.read_immunities(
+        *(_always(monster, key) for key in ("resist", "immune", "vulnerable", "conditionImmune"))
+    )
+    # It may be a table with tags, in which the type may be a choice.
+    block.read_type(first(first(first(monster.get("type"), "type"), "choose"), ""))
     block.read_skills(monster.table("skill").values)
     block.passive = monster.number("passive")
     _read_initiative(monster)
     _read_speed(monster)
-    _read_actions(monster)
+    _read_features(monster)
     if record.get("_versions"):
         monster.remarks.append("its other versions are left out")
     return block
@@ -55,8 +60,8 @@ def _figure(monster: Monster, key: str, *inner: str) -> object:
     return next((value[each] for each in inner if each in value), value)
 
 
-def _damage_types(holder: Stored, key: str) -> list[str]:
-    """Return the listed damage types, with those of any group that has no condition."""
+def _always(holder: Stored, key: str) -> list[str]:
+    """Return the listed damage types or conditions, with those of any group that always holds."""
     kinds = []
     for each in value if isinstance(value := holder.get(key), list) else [value]:
         if isinstance(each, str):
@@ -64,7 +69,7 @@ def _damage_types(holder: Stored, key: str) -> list[str]:
         elif not isinstance(each, dict) or not (key in each or "special" in each):
             holder.leave_out(key, each)
         elif not any(each.get(mark) for mark in ("note", "preNote", "cond")):
-            kinds += _damage_types(Stored(each, holder.remarks), key)
+            kinds += _always(Stored(each, holder.remarks), key)
     return kinds
 
 
@@ -98,10 +103,11 @@ def _read_speed(monster: Monster) -> None:
     monster.block.read_speed(parts)
 
 
-def _read_actions(monster: Monster) -> None:
-    block, actions = monster.block, [each for key in ACTIONS for each in monster.tables(key)]
-    actions += [each for each in monster.tables("trait") if is_power(each.text("name"))]
-    actions += [each for each in monster.tables("legendary") if "Presence" in each.text("name")]
+def _read_features(monster: Monster) -> None:
+    block = monster.block
+    traits, actions, bonus, reactions, spells = (monster.tables(key) for key in FEATURES)
+    bonus += [each for each in traits if is_power(each.text("name"))]
+    bonus += [each for each in monster.tables("legendary") if "Presence" in each.text("name")]
     # A copy of the bestiary's creature has its powers as figures.
     for power in [each.table("power").values for each in actions if "power" in each][:MOST_POWERS]:
         with block.figure():
@@ -109,8 +115,14 @@ def _read_actions(monster: Monster) -> None:
             block.powers.append(
                 {key: value for key, value in power.items() if (key, value) != ("type", "fire")}
             )
-    block.read_actions(
-        (without_tags(each.text("name")), without_tags(monster.filled(text_of(each))))
-        for each in actions
-        if "power" not in each
-    )
+
+    def in_words(entries: list[Stored]) -> list[tuple[str, str]]:
+        return [
+            (without_tags(each.text("name")), without_tags(monster.filled(text_of(each))))
+            for each in entries
+            if "power" not in each
+        ]
+
+    # Whatever it is called, an entry of this list is of spells.
+    casting = [(f"Spellcasting: {name}", text) for name, text in in_words(spells)]
+    read_features(block, casting + in_words(traits), *map(in_words, (actions, bonus, reactions)))

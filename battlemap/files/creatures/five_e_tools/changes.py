@@ -8,21 +8,28 @@ from typing import Any
 from battlemap.files.creatures.figures.phrases import SHORT_ABILITIES
 from battlemap.files.creatures.figures.sums import total_of
 from battlemap.files.creatures.figures.values import shown
-from battlemap.files.creatures.five_e_tools.entries import MOST_TEXT, text_of
-from battlemap.files.creatures.five_e_tools.monster import ACTIONS, Monster
+from battlemap.files.creatures.five_e_tools.entries import (
+    MOST_TEXT,
+    feature_of,
+    lists_of_spells,
+    without_tags,
+)
+from battlemap.files.creatures.five_e_tools.monster import FEATURES, Monster
 from battlemap.files.creatures.stored import Stored
 from battlemap.rules.core.errors import BadInput
 
 # A change to anything else bears on no figure that is read.
-_READ = {*ACTIONS, *SHORT_ABILITIES, "size", "cr", "hp", "ac", "speed", "initiative", "save", "skill"}
-_READ |= {"passive", "resist", "immune", "_", "*"}
-_NO_BEARING = ("addSenses", "addSpells", "replaceSpells", "removeSpells", "scalarAddHit", "scalarMultXp")
+_READ = {*FEATURES, *SHORT_ABILITIES, "size", "cr", "hp", "ac", "speed", "initiative", "save", "skill"}
+_READ |= {"passive", "resist", "immune", "vulnerable", "conditionImmune", "type", "_", "*"}
+_NO_BEARING = ("addSenses", "scalarMultXp")
 _SKILLS = {"stealth": "dex", "perception": "wis"}
 _SIZES = list("FDTSMLHGC")
 _MOST = 50
 # Words, single characters and a few choices. A pattern that repeats could take for ever to match.
 _PLAIN_PATTERN = re.compile(r"(?:\\[^1-9]|\[[\w ]+\]|\{(?![\d,])|[^\\*+{\[]){1,200}")
-_DC = re.compile(r"(?<=\{@dc )\d{1,3}")
+# As tags, and as the bestiary's creature has them.
+_DC = re.compile(r"(?:(?<=\{@dc )|(?<=^DC ))\d{1,3}")
+_TO_HIT = re.compile(r"(?:(?<=\{@hit )|(?<=^Melee Attack: ))[+-]?\d{1,3}")
 
 
 def change(monster: Monster, changes: Stored) -> None:
@@ -36,7 +43,7 @@ def change(monster: Monster, changes: Stored) -> None:
             with monster.block.figure():
                 if name not in _MODES:
                     raise BadInput(f'the change "{shown(name or each)}" to "{key}" is not known')
-                for target in ACTIONS if key == "*" and name != "setProp" else [key]:
+                for target in FEATURES if key == "*" and name != "setProp" else [key]:
                     _MODES[name](monster, target, mode)
 
 
@@ -46,10 +53,9 @@ def _as_list(value: object) -> list[Any]:
 
 def _items(key: str, mode: Stored) -> list[Any]:
     items = _as_list(mode.get("items"))
-    if key not in ACTIONS:
+    if key not in FEATURES:
         return items
-    actions = Stored({key: items}, mode.remarks).tables(key)
-    return [{"name": each.text("name"), "entry": text_of(each)} for each in actions]
+    return list(map(feature_of, Stored({key: items}, mode.remarks).tables(key)))
 
 
 def _insert(monster: Monster, key: str, mode: Stored) -> None:
@@ -63,7 +69,7 @@ def _places(monster: Monster, key: str, wanted: object) -> list[int]:
     """Return where in a list the entry with a name, a matching name or an index is."""
     listed = _as_list(monster.get(key))
     names = [each.get("name") if isinstance(each, dict) else each for each in listed]
-    if monster.block.model and key in ACTIONS and isinstance(wanted, str) and wanted not in names:
+    if monster.block.model and key in FEATURES and isinstance(wanted, str) and wanted not in names:
         bare = re.split(r" [({]", wanted)[0]
         return [at for at, each in enumerate(listed) if bare in (names[at], *_aliases(each))]
     if not isinstance(wanted, dict):
@@ -73,7 +79,7 @@ def _places(monster: Monster, key: str, wanted: object) -> list[int]:
         pattern = _pattern(how, "regex")
         return [at for at, name in enumerate(names) if pattern.search(str(name)[:200])][:1]
     # The bestiary's actions are not in the book's order.
-    known = not (monster.block.model and key in ACTIONS)
+    known = not (monster.block.model and key in FEATURES)
     return [at for at in range(len(listed)) if at == how.number("index") and known]
 
 
@@ -89,7 +95,15 @@ def _replace(monster: Monster, key: str, mode: Stored) -> None:
         places, listed = _places(monster, key, wanted), _as_list(monster.get(key))
         kept, at = [each for n, each in enumerate(listed) if n not in places], min(places, default=_MOST)
         monster.values[key] = kept[:at] + ([] if removes else _items(key, mode)) + kept[at:]
-        if not places and listed and mode.get("mode") != "replaceOrAppendArr" and not mode.get("force"):
+        # The bestiary has only those traits that a battle uses.
+        is_complete = key in ("action", "bonus") or not (monster.block.model and key in FEATURES)
+        if (
+            not places
+            and listed
+            and is_complete
+            and mode.get("mode") != "replaceOrAppendArr"
+            and not mode.get("force")
+        ):
             monster.remarks.append(f'"{shown(wanted)}" was not found to be taken out, so the rest are kept')
 
 
@@ -136,15 +150,35 @@ def _reword(monster: Monster, key: str, mode: Stored) -> None:
     )
 
 
-def _add_to_dcs(monster: Monster, key: str, mode: Stored) -> None:
-    more = mode.number("scalar") or 0
+def _add_to_rolls(monster: Monster, key: str, mode: Stored) -> None:
+    """Add to each DC, or to each bonus to hit."""
+    more, figure = mode.number("scalar") or 0, _DC if mode.get("mode") == "scalarAddDc" else _TO_HIT
 
     def raised(field: str, value: Any) -> Any:
-        if field == "dc" and type(value) is int:
+        if field == "dc" and figure is _DC and type(value) is int:
             return value + more
-        return _DC.sub(lambda dc: str(int(dc[0]) + more), value) if isinstance(value, str) else value
+        return figure.sub(lambda old: str(int(old[0]) + more), value) if isinstance(value, str) else value
 
     _change_each(monster, key, raised)
+
+
+def _change_spells(monster: Monster, _: str, mode: Stored) -> None:
+    """Add spells to its first Spellcasting, or take some out, with any that replace them."""
+    first, *others = monster.tables("spellcasting") or [Stored({"name": "Spellcasting"})]
+    text = first.text("entry")
+    if mode.get("mode") == "addSpells":
+        text += f"\n{lists_of_spells(mode)}"
+    else:
+        lists = [each for key in ("spells", "daily") for each in mode.table(key).values.values()]
+        for each in [spell for listed in (*lists[:_MOST], mode.get("will")) for spell in _as_list(listed)]:
+            old, new = (each.get("replace"), each.get("with")) if isinstance(each, dict) else (each, None)
+            # The bestiary's spells have no tags.
+            old = str(old) if str(old) in text else without_tags(str(old)[:200]).lower()
+            text = text.replace(old, ", ".join(map(str, _as_list(new))), 1)[:MOST_TEXT]
+    monster.values["spellcasting"] = [
+        first.values | {"entry": text[:MOST_TEXT]},
+        *(each.values for each in others),
+    ]
 
 
 def _change_each(monster: Monster, key: str, changed: Callable[[str, Any], Any]) -> None:
@@ -229,7 +263,8 @@ _MODES: dict[str, Callable[[Monster, str, Stored], None]] = {
     **dict.fromkeys(("scalarAddProp", "scalarMultProp"), _scale),
     **dict.fromkeys(("addSaves", "addAllSaves", "addSkills", "addAllSkills"), _train),
     "renameArr": _rename,
-    "scalarAddDc": _add_to_dcs,
+    **dict.fromkeys(("scalarAddDc", "scalarAddHit"), _add_to_rolls),
+    **dict.fromkeys(("addSpells", "replaceSpells", "removeSpells"), _change_spells),
     "maxSize": _limit_size,
     "remove": _remove,
 }

@@ -2,15 +2,18 @@
 
 from typing import Any
 
+from battlemap.files.creatures.features import as_actions
+from battlemap.files.creatures.figures.spellcasting import Casting
 from battlemap.files.creatures.figures.values import shown
 from battlemap.files.creatures.five_e_tools.changes import change
-from battlemap.files.creatures.five_e_tools.entries import text_of
-from battlemap.files.creatures.five_e_tools.monster import ACTIONS, Monster
+from battlemap.files.creatures.five_e_tools.entries import feature_of
+from battlemap.files.creatures.five_e_tools.monster import FEATURES, Monster
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.stored import Stored
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.definitions.creature_words import Trait
 
 _MOST_COPIES, _MOST_TEMPLATES, _MOST_ACTIONS = 10, 5, 50
 # The bestiary keeps a range and not the attack's name, which can be told by it.
@@ -62,16 +65,14 @@ def resolved(record: Json) -> Monster:
         own = Stored(each, monster.remarks)
         applied = _templates(own.table("_copy"), templates)
         for given in (*(template.table("_root") for template in applied), own):
-            monster.values |= given.values | {key: _actions(given, key) for key in ACTIONS if key in given}
+            monster.values |= given.values | {key: _features(given, key) for key in FEATURES if key in given}
         for changes in (own.table("_copy"), *applied):
             change(monster, changes.table("_mod"))
     return monster
 
 
-def _actions(record: Stored, key: str) -> list[Json]:
-    return [
-        {"name": each.text("name"), "entry": text_of(each)} for each in record.tables(key)[:_MOST_ACTIONS]
-    ]
+def _features(record: Stored, key: str) -> list[Json]:
+    return [feature_of(each) for each in record.tables(key)[:_MOST_ACTIONS]]
 
 
 def _templates(copy: Stored, templates: _Originals) -> list[Stored]:
@@ -103,6 +104,7 @@ def _from_the_bestiary(line: list[Json]) -> Monster:
         | {"aliases": ("Breath Weapons",) if "Breath" in power["name"] else ()}
         for power in block.powers
     ]
+    actions += [{"name": name, "entry": text} for name, text in as_actions(block.attacks)]
     if reach := model["range"]:
         aliases = (*_WEAPONS.get(reach, ()), "Rock")
         actions.append({"name": "", "entry": f"Ranged Attack: range {reach} ft.", "aliases": aliases})
@@ -118,7 +120,11 @@ def _from_the_bestiary(line: list[Json]) -> Monster:
         "passive": model["passive_perception"],
         "resist": model["resists"],
         "immune": model["immune"],
+        "vulnerable": block.vulnerable,
+        "conditionImmune": block.condition_immune,
+        "trait": [{"name": Trait(each).label.title()} for each in block.traits],
         "action": actions,
+        "spellcasting": [{"name": "Spellcasting", "entry": block.casting.in_words()}],
     }
     # A save that is no more than its ability's goes with a score that the copy changes.
     values["save"] = {
@@ -127,4 +133,5 @@ def _from_the_bestiary(line: list[Json]) -> Monster:
         if not any(ability in each for each in line)
     }
     block.range, block.stealth, block.powers = None, None, []
+    block.traits, block.casting = [], Casting()
     return Monster(values, block)

@@ -9,7 +9,8 @@ from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.stored import Stored
 from battlemap.rules.core.system import Json
 
-ACTIONS = ("action", "bonus")
+# The lists of what `read_features` takes, and then of its spells. Each entry is kept as a name and its text.
+FEATURES = ("trait", "action", "bonus", "reaction", "spellcasting")
 _VARIABLE = re.compile(r"<\$([a-z_]+?)(?:__([^$]{1,100}))?\$>")
 _SIZE_FACTORS = {"L": 2, "H": 3, "G": 4}
 
@@ -59,10 +60,12 @@ class Monster(Stored):
                 return str(self.modifier("dex"))
             case "dc" | "spell_dc":
                 return str(8 + self.proficiency + self.modifier(detail))
+            case "to_hit":
+                return f"{self.proficiency + self.modifier(detail):+}"
             case "damage_mod":
                 return f"{self.modifier(detail):+}"
             case "size_mult":
                 factor = _SIZE_FACTORS.get(str(first(self.get("size"), "")), 1)
                 return str(floor(factor * (total_of(detail) or 1)))
-        # The rest are names, bonuses to hit and averages, none of which is read.
+        # The rest are names and averages, none of which is read.
         return ""

@@ -3,13 +3,16 @@
 import re
 from math import floor
 
+from battlemap.files.creatures.features import add_powers, read_trait_names
 from battlemap.files.creatures.figures.damage_types import WEAPON_DAMAGE
 from battlemap.files.creatures.figures.speeds import WAYS
 from battlemap.files.creatures.figures.values import shown
 from battlemap.files.creatures.foundry.activities import longest_range
-from battlemap.files.creatures.foundry.actor import Actor
+from battlemap.files.creatures.foundry.actor import Actor, unwrapped
 from battlemap.files.creatures.foundry.armour import armour_class
+from battlemap.files.creatures.foundry.attacks import read_attacks
 from battlemap.files.creatures.foundry.powers import powers_of
+from battlemap.files.creatures.foundry.spells import read_spells
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.stored import Stored
 from battlemap.rules.core.errors import BadInput
@@ -41,14 +44,21 @@ def read(record: Json) -> StatBlock:
     if kind == "character" or (kind != "npc" and block.cr is None):
         raise BadInput(f'is of the type "{shown(kind)}"; only NPCs have a CR')
     hp = system.table("attributes", "hp")
-    kinds = (_damage_types(system.table("traits", key)) for key in ("dr", "di"))
     block.read_defences(
-        hp.get("max") or hp.get("value") or hp.get("formula"), armour_class(actor), _saves(actor), *kinds
+        hp.get("max") or hp.get("value") or hp.get("formula"), armour_class(actor), _saves(actor)
     )
+    resists, immune, vulnerable = (_damage_types(system.table("traits", key)) for key in ("dr", "di", "dv"))
+    conditions = [each for key in ("value", "custom") for each in system.texts("traits", "ci", key)]
+    block.read_immunities(resists, immune, vulnerable, conditions)
+    kind = unwrapped(system.get("details", "type"))
+    block.read_type(system.get("details", "type", "custom") if kind == "custom" else kind)
     _read_checks(actor)
     _read_speeds(actor)
     block.range = longest_range(actor)
-    block.add_powers(powers_of(actor))
+    add_powers(block, powers_of(actor))
+    read_trait_names(block, (item.text("name") for item in actor.items_of("feat")))
+    read_attacks(actor)
+    read_spells(actor)
     return block
 
 

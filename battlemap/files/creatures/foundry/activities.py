@@ -1,12 +1,18 @@
 """What an actor's items do. From version 4 an item has activities; before, it was one itself."""
 
+import re
+from math import floor
+
 from battlemap.files.creatures.figures.actions import range_in
-from battlemap.files.creatures.figures.values import long_range
+from battlemap.files.creatures.figures.sums import total_of
+from battlemap.files.creatures.figures.values import long_range, shown
 from battlemap.files.creatures.foundry.actor import Actor, system_of, unwrapped
 from battlemap.files.creatures.foundry.descriptions import description
 from battlemap.files.creatures.stored import Stored
+from battlemap.rules.core.errors import BadInput
 
 _REACH = 5
+_DICE = re.compile(r"(?:^|\+) *(\d*|\([^()]*\))d(\d+) *(?=[+-]|$)")
 _OLD_ATTACKS = {"mwak": "melee", "msak": "melee", "rwak": "ranged", "rsak": "ranged"}
 
 
@@ -15,7 +21,13 @@ def activities(data: Stored) -> list[Stored]:
     if listed := data.table("activities"):
         return [listed.table(key) for key in listed.values]
     if attack := _OLD_ATTACKS.get(data.text("actionType")):
-        return [Stored({"type": "attack", "attack": {"type": {"value": attack}}})]
+        kind = {"value": attack, "classification": "spell" if "sak" in data.text("actionType") else "weapon"}
+        # Version 3.1 moved the bonus.
+        roll = {"ability": unwrapped(data.get("ability")), "bonus": data.get("attackBonus")}
+        roll |= data.table("attack").values | {"type": kind}
+        damage = {"parts": [_old_part(each) for each in data.entries("damage", "parts")]}
+        old = {"type": "attack", "attack": roll, "damage": damage, "activation": data.get("activation")}
+        return [Stored(old, data.remarks)]
     save, target = data.table("save"), data.table("target")
     if not save.get("ability"):
         return []
@@ -80,3 +92,23 @@ def _range(actor: Actor, data: Stored) -> int:
         with actor.block.figure():
             longest = range_in([description(actor, data)]) or 0
     return longest
+
+
+def formula_of(part: Stored) -> str:
+    """Return one part of an activity's damage as a formula."""
+    if part.flag("custom", "enabled"):
+        return str(part.get("custom", "formula") or "")
+    sides = part.number("denomination")
+    dice = f"{part.number('number') or 1}d{sides}" if sides else ""
+    return " + ".join(filter(None, (dice, str(part.get("bonus") or ""))))
+
+
+def dice_of(actor: Actor, formula: str, ability: str, name: str) -> str:
+    """Return a formula such as "(@prof)d6 + @mod" as plain dice."""
+    filled = actor.filled(formula, ability).strip()
+    dice = [(total_of(count or "1"), sides) for count, sides in _DICE.findall(filled)]
+    bonus = total_of(_DICE.sub("", filled).strip() or "0")
+    if not filled or bonus is None or not all(count for count, _ in dice):
+        raise BadInput(f'{shown(name)} does "{shown(formula)}", which cannot be worked out')
+    rolled = "+".join(f"{floor(count or 0)}d{sides}" for count, sides in dice)
+    return f"{rolled}{floor(bonus):+}".lstrip("+") if bonus else rolled

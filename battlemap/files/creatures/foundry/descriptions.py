@@ -28,6 +28,10 @@ def _phrase(actor: Actor, command: str, settings: str, label: str) -> str:
     if command == "lookup":
         return label
     words = _NAMED_SUM.sub(lambda name: actor.filled(name[0]).strip("()"), _SETTING.sub(" ", settings))
+    if command == "/item":
+        key = settings.split("activity=")[0].strip()
+        named = (item.text("name") for item in actor.items if key.rpartition(".")[2] == item.get("_id"))
+        return label or next(named, key)
     if command == "/save":
         ability = next((each for each in words.lower().split() if each[:3] in SHORT_ABILITIES), "")
         return f"DC {dc[0]} {ability}" if (dc := re.search(r"\d+", words)) else label or ability

@@ -11,7 +11,7 @@ from battlemap.files.creatures.stored import Stored
 _READ = (
     *("abilities.", "skills.prc.", "skills.ste.", "bonuses.abilities.", "bonuses.spell.dc", "rolls.ability."),
     *("attributes.ac.", "attributes.hp.max", "attributes.init.", "attributes.movement."),
-    *("traits.dr.", "traits.di.", "traits.size"),
+    *("traits.dr.", "traits.di.", "traits.dv.", "traits.ci.", "traits.size"),
 )
 # Versions before 6 store the number.
 _MODES = {1: "multiply", 2: "add", 3: "downgrade", 4: "upgrade", 5: "override"}

@@ -1,24 +1,21 @@
-"""An actor's breaths and Frightful Presence, from their descriptions and the figures stored beside them."""
+"""An actor's breaths and other powers, from their descriptions and the figures stored beside them."""
 
 import re
 from math import floor
 
 from battlemap.files.creatures.figures.damage_types import damage_types
 from battlemap.files.creatures.figures.phrases import SHORT_ABILITIES
-from battlemap.files.creatures.figures.powers import Power, is_power, powers_in
-from battlemap.files.creatures.figures.sums import total_of
+from battlemap.files.creatures.figures.powers import Power, is_power, other_blast, powers_in
 from battlemap.files.creatures.figures.values import label_of, shown
-from battlemap.files.creatures.foundry.activities import activities, distance
+from battlemap.files.creatures.foundry.activities import activities, dice_of, distance, formula_of
 from battlemap.files.creatures.foundry.actor import Actor, system_of
 from battlemap.files.creatures.foundry.descriptions import description
 from battlemap.files.creatures.stored import Stored
-from battlemap.rules.core.errors import BadInput
 
 _SHAPES = {"cone": "cone", "line": "line", "cube": "cube", "square": "cube"}
 _SHAPES |= dict.fromkeys(("sphere", "radius", "circle", "cylinder"), "sphere")
 _EVERY_ROUND = ("round", "turn", "turnStart", "turnEnd")
-_DICE = re.compile(r"(?:^|\+) *(\d*|\([^()]*\))d(\d+) *(?=[+-]|$)")
-_MOST = 20
+_MOST, _MOST_OTHERS = 20, 100
 
 
 def powers_of(actor: Actor) -> list[Power]:
@@ -33,7 +30,27 @@ def powers_of(actor: Actor) -> list[Power]:
                 _read_uses(actor, power, data)
             stored += _from_activities(actor, item, unused, text)
             worded += unused
+    for item in [item for item in actor.items_of("feat", "weapon") if not _has_a_power(item)][:_MOST_OTHERS]:
+        with actor.block.figure():
+            stored += _other_blast(actor, item)
     return _joined(worded, stored)
+
+
+def _other_blast(actor: Actor, item: Stored) -> list[Power]:
+    """Return the power of an item that is no breath, but like one harms an area now and then."""
+    data = system_of(item)
+    kinds = {each.text("type"): each for each in reversed(activities(data))}
+    if "attack" in kinds or not (save := kinds.get("save")):
+        return []
+    power = Power.from_words(item.text("name"), text := description(actor, data))
+    for holder in (data, save):
+        _read_uses(actor, power, holder)
+    if not (power.recharge or power.times) or (
+        power.dc and power.damage and not other_blast("(1/day)", text)
+    ):
+        return []
+    _read_figures(actor, power, save, text)
+    return [power] if power.shape and power.damage else []
 
 
 def _joined(worded: list[Power], stored: list[Power]) -> list[Power]:
@@ -152,7 +169,7 @@ def _dc(actor: Actor, activity: Stored, way: str, ability: str, described: int |
 def _read_damage(actor: Actor, power: Power, activity: Stored, ability: str, text: str) -> None:
     described, parts = power.damage, list[tuple[str, str | None]]()
     for part in activity.tables("damage", "parts")[:_MOST]:
-        if formula := _formula(part):
+        if formula := formula_of(part):
             # A part may have no type, which then stands only in its formula, its description or its name.
             worded = " ".join(kind or "" for _, kind in described[len(parts) : len(parts) + 1])
             hints = (formula, worded, *re.findall(r"(\w+) damage", text, re.IGNORECASE), power.name)
@@ -162,28 +179,9 @@ def _read_damage(actor: Actor, power: Power, activity: Stored, ability: str, tex
                 actor.block.assumed.append(
                     f"{shown(power.name)} does {kinds[0]} damage, the first of its choices"
                 )
-            parts.append((_dice(actor, formula, ability, power.name), next(iter(kinds), None)))
+            parts.append((dice_of(actor, formula, ability, power.name), next(iter(kinds), None)))
     power.damage = parts or described
     on_save = activity.text("damage", "onSave")
     # Half is the default, which a description with the damage in it overrules.
     if on_save == "none" or not described:
         power.halves = on_save != "none"
-
-
-def _formula(part: Stored) -> str:
-    if part.flag("custom", "enabled"):
-        return str(part.get("custom", "formula") or "")
-    sides = part.number("denomination")
-    dice = f"{part.number('number') or 1}d{sides}" if sides else ""
-    return " + ".join(filter(None, (dice, str(part.get("bonus") or ""))))
-
-
-def _dice(actor: Actor, formula: str, ability: str, name: str) -> str:
-    """Return a formula such as "(@prof)d6 + @mod" as plain dice."""
-    filled = actor.filled(formula, ability).strip()
-    dice = [(total_of(count or "1"), sides) for count, sides in _DICE.findall(filled)]
-    bonus = total_of(_DICE.sub("", filled).strip() or "0")
-    if not filled or bonus is None or not all(count for count, _ in dice):
-        raise BadInput(f'{shown(name)} does "{shown(formula)}", which cannot be worked out')
-    rolled = "+".join(f"{floor(count or 0)}d{sides}" for count, sides in dice)
-    return f"{rolled}{floor(bonus):+}".lstrip("+") if bonus else rolled

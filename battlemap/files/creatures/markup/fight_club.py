@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
+from battlemap.files.creatures.features import read_features, read_spell_list
 from battlemap.files.creatures.reading import Reading
 from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.documents import MOST_DEPTH, TOO_DEEP
@@ -60,12 +61,22 @@ def _block(monster: Element) -> StatBlock:
     text = monster.findtext
     block = StatBlock(text("name"), text("cr"), text("size"))
     block.read_scores(lambda ability: text(ability[:3]))
-    kinds = _all(monster, "resist", "; "), _all(monster, "immune", "; ")
-    block.read_defences(text("hp"), text("ac"), _all(monster, "save"), *kinds)
+    block.read_defences(text("hp"), text("ac"), _all(monster, "save"))
+    block.read_immunities(
+        *(_all(monster, tag, "; ") for tag in ("resist", "immune", "vulnerable", "conditionImmune"))
+    )
+    block.read_type(text("type"))
     block.read_skills(_all(monster, "skill"))
     block.read_initiative(text("init"))
     block.read_speed(text("speed"))
     block.passive = block.number(text("passive"), "Passive Perception")
     block.read_senses(text("senses"))
-    block.read_actions((_heading(each), _all(each, "text", "\n")) for each in monster.findall("action"))
+    traits, actions, reactions = (
+        [(_heading(each), _all(each, "text", "\n")) for each in monster.findall(tag)]
+        for tag in ("trait", "action", "reaction")
+    )
+    read_features(block, traits, actions, reactions=reactions)
+    # These repeat what its traits say, if it has any that do.
+    if not block.casting.written():
+        read_spell_list(block, text("spells"), text("slots"))
     return block

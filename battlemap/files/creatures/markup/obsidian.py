@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from battlemap.files.creatures.features import as_actions, read_features
 from battlemap.files.creatures.figures.actions import actions_in
 from battlemap.files.creatures.figures.phrases import without_markup
+from battlemap.files.creatures.figures.spellcasting import Casting
 from battlemap.files.creatures.figures.values import label_of, shown
 from battlemap.files.creatures.markup.plain_yaml import documents
 from battlemap.files.creatures.reading import Reading
@@ -24,12 +26,15 @@ _NAME = re.compile(r"^name: *(.*)", re.MULTILINE | re.IGNORECASE)
 # The plugin takes the links out before it reads the YAML, in which their brackets would be lists.
 _LINK = re.compile(r"!?\[\[(?!['\"])([^\[\]\n]{1,300}+)\]\]|\[([^\[\]\n]{0,200}+)\]\([^()\n]{0,300}+\)")
 _KEY = re.compile(r"^(?=[^\s#-][^:\n]*+:)", re.MULTILINE)
+# The Dice Roller plugin's marks, which stand before the figure itself or hold it as their text.
+_ROLLER = re.compile(r"`?dice: ?[\dd +-]{1,40}(?:\|(?:text\(([^()]{0,40})\)|\w{1,20})){0,8}`?")
 _MOST_KEYS = 200
 # People who write the YAML by hand also use these keys.
 _SAME_AS = {"armor_class": "ac", "hit_points": "hp", "challenge": "cr", "challenge_rating": "cr"}
 _SAME_AS |= {"saving_throws": "saves", "skills": "skillsaves", "initiative": "modifier"}
-_SAME_AS |= {key: f"damage_{key}" for key in ("resistances", "immunities")}
-_ACTIONS = ("actions", "bonus_actions")
+_SAME_AS |= {key: f"damage_{key}" for key in ("resistances", "immunities", "vulnerabilities")}
+_IMMUNITIES = ("damage_resistances", "damage_immunities", "damage_vulnerabilities", "condition_immunities")
+_FEATURES = ("traits", "actions", "bonus_actions", "reactions")
 
 
 def read_notes(text: str, unnamed: str = "") -> Reading | None:
@@ -131,9 +136,10 @@ def _with_models(record: Json, known: dict[str, Json]) -> Json:
     if not (model := _model_of(record)) or not (earlier := known.get(fold(str(model)))):
         return record
     own = {key: value for key, value in record.items() if key not in ("monster", "creature", "extends")}
-    removed = [*_listed(earlier.get("actions-")), *_listed(record.get("actions-"))]
-    inherited = {"actions": _actions(record, _actions(earlier)), "actions-": removed}
-    return earlier | own | dict.fromkeys(("actions+", "bonus_actions", "bonus_actions+")) | inherited
+    for key in _FEATURES:
+        own[key], own[f"{key}+"] = list(map(list, _features(record, key, _features(earlier, key)))), None
+        own[f"{key}-"] = [*_listed(earlier.get(f"{key}-")), *_listed(record.get(f"{key}-"))]
+    return earlier | own
 
 
 def recognises(record: Json) -> bool:
@@ -156,16 +162,30 @@ def _entry(entry: Any) -> tuple[str, str]:
         )
     name, *words = entry if isinstance(entry, list) and entry else ("", entry)
     text = ", ".join(str(each) for each in words if each is not None)
+    text = _ROLLER.sub(lambda roll: roll[1] or "", text) if "dice:" in text else text
     return without_markup(str(name or "")), without_markup(text)
 
 
-def _actions(record: Json, inherited: Any = ()) -> list[list[str]]:
-    """Return the actions as the plugin shows them: each replaces an inherited one of the same name."""
-    removed = {label_of(name or text) for name, text in map(_entry, _listed(record.get("actions-")))}
-    keys = (key + more for key in _ACTIONS for more in ("", "+"))
-    own = [list(_entry(each)) for key in keys for each in _listed(record.get(key))]
-    replaced = removed | {label_of(name) for name, _ in own}
+def _removed(record: Json, key: str) -> set[str]:
+    return {label_of(name or text) for name, text in map(_entry, _listed(record.get(f"{key}-")))}
+
+
+def _features(record: Json, key: str, inherited: Iterable[tuple[str, str]] = ()) -> list[tuple[str, str]]:
+    """Return traits or actions as the plugin shows them: each replaces an inherited one of the same name."""
+    own = [_entry(each) for more in ("", "+") for each in _listed(record.get(key + more))]
+    replaced = _removed(record, key) | {label_of(name) for name, _ in own}
     return [each for each in inherited if label_of(each[0]) not in replaced] + own
+
+
+def _read_features(block: StatBlock, record: Json) -> None:
+    """Read its traits, actions and spells, with those of any creature of the bestiary that it builds on."""
+    inherited = {"traits": [(each, "") for each in block.traits], "actions": as_actions(block.attacks)}
+    traits, *actions = (_features(record, key, inherited.get(key, ())) for key in _FEATURES)
+    block.traits = []
+    if lines := [": ".join(filter(None, _entry(each))) for each in _listed(record.get("spells"))]:
+        block.casting = Casting()
+        traits.append(("Spellcasting", "\n".join(lines)))
+    read_features(block, traits, *actions)
 
 
 def _bonuses(listed: Any) -> Any:
@@ -185,7 +205,7 @@ def _begun(record: Json) -> StatBlock:
         if "cr" not in record:
             raise
         return StatBlock(model, None, assumed=[f'"{shown(model)}", which it builds on, is not known'])
-    removed = {label_of(name or text) for name, text in map(_entry, _listed(record.get("actions-")))}
+    removed = _removed(record, "actions")
     block.powers = [each for each in block.powers if label_of(each.get("name")) not in removed]
     if removed and block.range:
         block.assumed.append(f"it keeps its range of {block.range}, whichever action is taken away")
@@ -201,12 +221,13 @@ def read(record: Json) -> StatBlock:
         scores = {key.lower(): score for key, score in stats.items()}
         stats = [scores.get(save[:3], scores.get(save)) for save in Save]
     block.read_scores(dict(zip(Save, stats if isinstance(stats, list) else (), strict=False)).get)
-    kinds = record.get("damage_resistances"), record.get("damage_immunities")
     hp = record.get("hp") or record.get("hit_dice")
-    block.read_defences(hp, record.get("ac"), _bonuses(record.get("saves")), *kinds)
+    block.read_defences(hp, record.get("ac"), _bonuses(record.get("saves")))
+    block.read_immunities(*map(record.get, _IMMUNITIES))
+    block.read_type(record.get("type"))
     block.read_initiative(record.get("modifier"))
     block.read_skills(_bonuses(record.get("skillsaves")))
     block.read_speeds(record.get("speed"))
     block.read_senses(record.get("senses"))
-    block.read_actions((name, text) for name, text in _actions(record))
+    _read_features(block, record)
     return block

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from battlemap.files.creatures.figures.actions import HEADING, actions_in
+from battlemap.files.creatures.features import read_features
+from battlemap.files.creatures.figures.actions import ACTIONS, HEADING, OTHERS, actions_in
 from battlemap.files.creatures.figures.damage_types import damage_types
 from battlemap.files.creatures.figures.phrases import SHORT_ABILITIES
 from battlemap.files.creatures.figures.values import SIZE, ordinary, shown
@@ -19,6 +20,8 @@ from battlemap.rules.core.errors import BadInput
 NAME = "Stat block"
 LOOKED_FOR = 'a name, then English lines such as "Armor Class 13" or "AC 13", and "Challenge 2" or "CR 2"'
 _VITALS = ("ac", "hp", "speed")
+# The labels that may stand above the AC.
+_ANYWHERE = ("initiative", "type", "vulnerable", "conditions", "other")
 _SECTION = re.compile(r"(?:traits|(?:bonus |legendary |lair |mythic |re)?actions):?", re.IGNORECASE)
 _XP_FIRST = re.compile(r"^[\d,]+ ?xp,? ?(?=\(?\d)")
 _RATING = re.compile(r"\(?(?:\d+ ?/ ?\d|\d*[.,]?\d+)")
@@ -28,6 +31,7 @@ _SENTENCE = re.compile(r"[A-Z].*(?<!\bft)(?<!\bfeet)[.!?](?: |$)")
 _BROKEN_WORD = re.compile(r"-\n(?<=[a-z]-\n)(?=[a-z]{2})(?!foot|wide|long)")
 _A_SKILL = re.compile(r"(?:passive )?(?:perception|stealth):? [+−–-]?\d", re.IGNORECASE)
 _SKILL_AS_A_SCORE = re.compile(r"(?<!passive )(perception|stealth):? (\d\d)\b", re.IGNORECASE)
+_A_TARGET = re.compile(r"smaller|larger|Hit:")
 _UNFINISHED = re.compile(r" (?:of|the|and)$", re.IGNORECASE)
 _SIX_SCORES = re.compile(r"(?:\d\d? ?\( ?[+−–-]? ?\d\d? ?\)\D{0,30}+){6}")
 # In lines: how far apart a block's first figures may be, how far above them its head, and its whole length.
@@ -107,7 +111,7 @@ def _head(lines: Sequence[Line], mark: int, before: int) -> _Head:
             return _Head(index, index + 1, line.value, size, "")
         if size is None and (line.label == "size" or SIZE_LINE.match(line.text)):
             body, size = index, line.value or line.text
-        elif line.label in ("initiative", "other") or (line.label == "cr" and not owes_its_cr):
+        elif line.label in _ANYWHERE or (line.label == "cr" and not owes_its_cr):
             if before >= 0 and size and index < body - 1:
                 break
             body = index if index == body - 1 else body
@@ -151,9 +155,18 @@ def _parts(lines: Sequence[Line], first: Line) -> tuple[dict[str, str], list[str
             found[current] = f"{found[current]}\n{line.text}".lstrip()
         else:
             current = ""
-            if line.number >= first.number and not SIZE_LINE.match(line.text):
-                prose.append("Actions." if _SECTION.fullmatch(line.text) else line.text)
+            # An attack on "one Large or smaller creature" may be wrapped before the size.
+            if line.number >= first.number and (
+                not SIZE_LINE.match(line.text) or _A_TARGET.search(line.text)
+            ):
+                prose.append(_as_prose(line.text))
     return found, prose
+
+
+def _as_prose(text: str) -> str:
+    if not _SECTION.fullmatch(text):
+        return text
+    return f"{ACTIONS if text.lower().startswith(('actions', 'traits')) else OTHERS}."
 
 
 def _is_a_label(line: Line, first: Line, *, in_prose: bool) -> bool:
@@ -164,7 +177,7 @@ def _is_a_label(line: Line, first: Line, *, in_prose: bool) -> bool:
         return False
     if in_prose:
         return line.text[0].isupper() and not line.value.startswith("to ") and not _SENTENCE.match(line.text)
-    if line.label in ("resists", "immune") and damage_types(line.value.partition(" ")[0]):
+    if line.label in ("resists", "immune", "vulnerable") and damage_types(line.value.partition(" ")[0]):
         return True
     return not HEADING.match(line.text) or line.stopped or ":" in line.text[:30] or "." not in line.text
 
@@ -172,7 +185,7 @@ def _is_a_label(line: Line, first: Line, *, in_prose: bool) -> bool:
 def _is_of_scores(line: Line, current: str, found: dict[str, str]) -> bool:
     begins = not found["scores"] and BEGINS_SCORES.match(line.text)
     # Homebrewery's 2024 layout can have a label between two of the tables.
-    resumes = found["scores"] and current != "saves" and line.text[0].isalpha()
+    resumes = found["scores"] and current != "saves" and line.text[0].isalpha() and line.text[-1] != "."
     return bool(current == "scores" or begins or resumes) and bool(OF_SCORES.fullmatch(line.text))
 
 
@@ -201,7 +214,9 @@ def _block(head: _Head, lines: Sequence[Line], first: Line) -> StatBlock:
     block = StatBlock(name, rating[0].lstrip("("), (head.size or parts.get("size", ""))[:200])
     block.assumed += [head.remark] if head.remark else []
     read_scores(block, parts["scores"])
-    block.read_defences(*(parts.get(key) for key in ("hp", "ac", "saves", "resists", "immune")))
+    block.read_defences(*map(parts.get, ("hp", "ac", "saves")))
+    block.read_immunities(*map(parts.get, ("resists", "immune", "vulnerable", "conditions")))
+    block.read_type(parts.get("type") or block.size)
     block.read_initiative(parts.get("initiative"))
     block.read_speed(parts.get("speed"))
     block.read_skills(parts.get("skills"))
@@ -209,5 +224,11 @@ def _block(head: _Head, lines: Sequence[Line], first: Line) -> StatBlock:
         # Some books give each as 10 plus its bonus, on a line with no label.
         block.read_skills(_SKILL_AS_A_SCORE.sub(lambda found: f"{found[1]} {int(found[2]) - 10:+}", lone))
     block.read_senses(" ".join(parts.get(key, "") for key in ("senses", "skills", "lone skills", "other")))
-    block.read_actions(actions_in(_joined("\n".join(prose))))
+    sections: dict[str, list[tuple[str, str]]] = {ACTIONS: [], OTHERS: []}
+    section = sections[ACTIONS]
+    for heading, text in actions_in(_joined("\n".join(prose))):
+        section = sections.get(heading, section)
+        section.append((heading, text))
+    # Its traits need not have a heading of their own, so they are among the actions.
+    read_features(block, [], sections[ACTIONS], sections[OTHERS])
     return block

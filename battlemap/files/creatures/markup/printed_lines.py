@@ -17,12 +17,14 @@ _LABELS = {
     "skills": r"skills?",
     "resists": r"(?:damage )?resist(?:ances?|ant|s)?",
     "immune": r"(?:damage )?immun(?:ity|ities|e)",
+    "vulnerable": r"(?:damage )?vulnerab\w+",
+    "conditions": r"condition immunit\w+",
+    "type": r"type(?= ?:)",
     "senses": r"senses",
     "cr": r"challenge(?: rating)?|cr",
     "name": r"name(?= ?:)",
     "size": r"size",
-    "other": r"gear|languages?|condition immunit\w+|(?:damage )?vulnerab\w+|proficiency(?: bonus)?|pb"
-    r"|hit dice|alignment|type(?= ?:)",
+    "other": r"gear|languages?|proficiency(?: bonus)?|pb|hit dice|alignment",
 }
 _ANY_LABEL = "|".join(f"(?P<{key}>{words})" for key, words in _LABELS.items())
 _ENDING = r"(?![a-z])(?: ?\((?:ac|hp|cr)\))?(?P<mark> ?[:.=]|(?: -(?= ))?)"

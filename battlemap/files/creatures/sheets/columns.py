@@ -17,7 +17,7 @@ _HEADINGS = {
     "name": "name, creature name, monster name, npc name, creature, monster, npc, unit name, unit",
     "cr": "cr, challenge rating, challenge, cr xp, numeric cr, cr numeric, cr decimal, decimal cr",
     "size": "size, creature size, size category",
-    "type": "size type, size and type, type, creature type, meta",
+    "type": "size type, size and type, type, creature type, monster type, meta",
     "walk": "speed, speeds, walk, walk speed, walking speed, speed walk, walking, land speed, ground speed,"
     " base speed, movement, movement speed, move, spd",
     "fly": "fly, fly speed, flying speed, speed fly, flight speed, flying, flies, flight, can fly",
@@ -35,6 +35,13 @@ _HEADINGS = {
     "saves": "saves, saving throws, sav throws",
     "resists": "resists, resistances, damage resistances, resistance, damage resistance, resist",
     "immune": "immune, immunities, damage immunities, immunity, damage immunity",
+    "vulnerable": "vulnerable, vulnerabilities, damage vulnerabilities, vulnerability, damage vulnerability",
+    "conditions": "condition immune, condition immunities, condition immunity, conditions, immune conditions",
+    "traits": "traits, trait, special abilities, special traits, features",
+    "spell dc": "spell dc, spell save dc, save dc",
+    "slots": "slots, spell slots",
+    "spells": "spells, spellcasting, spell list",
+    "innate": "innate, innate spells, innate spellcasting",
     "stealth": "stealth, stealth bonus, stealth mod, stealth modifier, skill stealth, skills stealth",
     "perception": "perception, perception bonus, perception mod, perception modifier, perc, skill perception,"
     " skills perception",

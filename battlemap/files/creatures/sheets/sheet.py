@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 
+from battlemap.files.creatures.features import read_features, read_spell_list, read_trait_list
 from battlemap.files.creatures.figures.actions import actions_in
 from battlemap.files.creatures.figures.phrases import without_markup
 from battlemap.files.creatures.figures.values import long_range, modifier_of, plain, shown, whole
+from battlemap.files.creatures.library_form import OF_SPELLS
 from battlemap.files.creatures.reading import MOST_CREATURES, Reading
 from battlemap.files.creatures.sheets.columns import columns_of
 from battlemap.files.creatures.statblock import StatBlock
@@ -28,10 +30,17 @@ _GIVEN_BY = {
     "perception": {"perception", "skills", "passive", "senses"},
     "range": {"range", "actions"},
     "powers": {"actions"},
+    "attacks": {"actions"},
+    "vulnerable": {"vulnerable"},
+    "condition_immune": {"conditions"},
+    "traits": {"traits"},
+    **{key: {"spells", "innate"} for key in OF_SPELLS},
     "resists": {"resists"},
     "immune": {"immune"},
     "saves": {"saves", *(f"{ability} save" for ability in Save)},
 }
+_IMMUNITIES = ("resists", "immune", "vulnerable", "conditions")
+_PROSE = re.compile(r"[.:]\s++(?:[^\s.]{1,30}+\s++){3}")
 _LONGEST_MELEE = 10
 _SUMS = ("total", "totals", "grand total", "subtotal", "sum", "average")
 _YES, _NO = ("yes", "y", "true", "x", "✓"), ("no", "n", "false")
@@ -131,7 +140,9 @@ class Sheet:
         size = self._value(row, "size") or (kind if _SIZED.search(str(kind)) else None)
         block = StatBlock(self._name(row), self._value(row, "cr"), size, lacks=self._lacks)
         self._abilities(row, block)
-        block.read_defences(*(self._value(row, key) for key in ("hp", "ac", "saves", "resists", "immune")))
+        block.read_defences(*(self._value(row, key) for key in ("hp", "ac", "saves")))
+        block.read_immunities(*(self._value(row, key) for key in _IMMUNITIES))
+        block.read_type(kind)
         self._saves(row, block)
         block.read_initiative(self._value(row, "initiative"))
         block.read_skills(self._value(row, "skills"))
@@ -145,8 +156,7 @@ class Sheet:
         ):
             block.passive, block.perception = block.perception, block.perception - 10
             block.assumed.append("its Perception is a passive score")
-        if actions := self._value(row, "actions"):
-            block.read_actions(actions_in(without_markup(str(actions))))
+        self._features(row, block)
         with block.figure():
             if (reach := long_range(*self._cell(row, "range")) or 0) > _LONGEST_MELEE:
                 block.range = reach
@@ -159,6 +169,18 @@ class Sheet:
         if Save.WISDOM in block.abilities and not self._columns.keys() & {"perception", "skills"}:
             block.assumed.append("Perception is its Wisdom modifier")
         return block
+
+    def _features(self, row: Row, block: StatBlock) -> None:
+        traits, actions = (without_markup(str(self._value(row, key) or "")) for key in ("traits", "actions"))
+        # The column holds a stat block's paragraphs, or else only names.
+        is_prose = bool(_PROSE.search(traits))
+        if is_prose or actions:
+            read_features(block, actions_in(traits) if is_prose else [], actions_in(actions))
+        if not is_prose:
+            read_trait_list(block, traits)
+        read_spell_list(block, self._value(row, "spells"), self._value(row, "slots"))
+        read_spell_list(block, self._value(row, "innate"))
+        block.casting.dc = block.number(self._value(row, "spell dc"), "The spell DC") or block.casting.dc
 
     def _abilities(self, row: Row, block: StatBlock) -> None:
         for ability in self._scored:
