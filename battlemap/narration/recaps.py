@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from battlemap.narration.story import Loss, StoryLine, listed, spans_of, the
+from battlemap.narration.story import Loss, StoryLine, listed, plain, spans_of, the
 from battlemap.rules.core.events import Who, any_among
 from battlemap.rules.core.names import capitalised, counted, listing
 from battlemap.rules.core.sides import Side
@@ -12,7 +12,9 @@ from battlemap.rules.core.views import Companion, Span
 
 Sentence = tuple[Span, ...]
 BR, DAMAGE, HIT_POINTS = "BR", "damage", "hit points"
-PERISHED = "perished"
+# A great monster's loss. It is in hit points if `left` is known, and else counts as 1.
+WOUND = "wound"
+PERISHED, SLAIN = "perished", "was slain"
 _MOST_FEATS = 3
 
 
@@ -23,14 +25,27 @@ def fallen_text(losses: Iterable[Loss]) -> str:
     return f"{heads:,}" if heads else f"{rating:,} BR" if rating else ""
 
 
+def wound_text(losses: Sequence[Loss]) -> str:
+    """Return "26 damage" for a great monster's losses, or "a wound" if its figures are not known."""
+    return f"{sum(each.amount for each in losses)} damage" if all(e.left for e in losses) else "a wound"
+
+
+def left_text(losses: Sequence[Loss], joint: str) -> str:
+    """Return such as ", who has 152 of 178 hit points left", if a great monster is known to have any."""
+    left, whole = losses[-1].left or (0, 0)
+    return f"{joint}has {left} of {whole} hit points left" if left else ""
+
+
 def harm_text(losses: Sequence[Loss]) -> str:
-    """Return "lost 14" for a unit, or "took 9 damage" for a hero or a machine."""
+    """Return "lost 14" for a unit, or "took 9 damage" for a great monster, a hero or a machine."""
+    if losses[0].of == WOUND:
+        return f"took {wound_text(losses)}" if losses[0].left else "was wounded"
     fallen = fallen_text(losses)
     return f"lost {fallen}" if fallen else f"took {sum(each.amount for each in losses)} damage"
 
 
 def cost(lines: Sequence[StoryLine], sides: Mapping[str, Side]) -> list[Sentence]:
-    """Say in one sentence what each side lost. A mode that counts no casualties counts whole units."""
+    """Say what each side lost, and each great monster. A mode with no casualties counts whole units."""
     losses = [loss for line in lines for loss in line.losses]
     fallen = Counter(fate.who.side for line in lines for fate in line.fates if fate.what == PERISHED)
     units = {side: counted(count, "unit") for side, count in fallen.items() if not losses}
@@ -39,7 +54,22 @@ def cost(lines: Sequence[StoryLine], sides: Mapping[str, Side]) -> list[Sentence
         for side in sides.values()
         if (lost := fallen_text(each for each in losses if each.who.side == side.id) or units.get(side.id))
     ]
-    return [spans_of([*listed(costs), "."])] if costs else []
+    gone = {fate.who.id for line in lines for fate in line.fates if fate.what in (PERISHED, SLAIN)}
+    wounds = [
+        [*the(own[0].who), f" {harm_text(own)}{left_text(own, ', and ')}."]
+        for key, own in _wounds(losses).items()
+        if key not in gone
+    ]
+    return [spans_of(each) for each in ([[*listed(costs), "."]] if costs else []) + wounds]
+
+
+def _wounds(losses: Iterable[Loss]) -> dict[str, list[Loss]]:
+    """Gather the losses of each great monster."""
+    found: dict[str, list[Loss]] = {}
+    for loss in losses:
+        if loss.of == WOUND:
+            found.setdefault(loss.who.id, []).append(loss)
+    return found
 
 
 def summary(lines: Sequence[StoryLine], sides: Mapping[str, Side]) -> list[Sentence]:
@@ -83,7 +113,7 @@ def what_happened_to(lines: Sequence[StoryLine], pieces: Collection[str]) -> lis
 
 def _harm(losses: list[Loss]) -> list[str | Who]:
     """Word one piece's losses, naming the enemy if only one caused them."""
-    if losses[0].of == DAMAGE:
+    if losses[0].of in (DAMAGE, WOUND):
         return [harm_text(losses)]
     foes = list({each.by.id: each.by for each in losses if each.by and each.by.id}.values())
     amount = fallen_text(losses) or f"{sum(each.amount for each in losses):,} {losses[0].of}"
@@ -93,9 +123,10 @@ def _harm(losses: list[Loss]) -> list[str | Who]:
 def deeds(lines: Sequence[StoryLine], piece: str) -> str:
     """Sum up what a PC did, such as "Felled 112, broke the Raiders and took 14 damage"."""
     own = [line for line in lines if piece in line.doers]
-    felled = fallen_text(loss for line in own for loss in line.losses if loss.by and loss.by.id == piece)
+    dealt = [loss for line in own for loss in line.losses if loss.by and loss.by.id == piece]
     feats = Counter(feat for line in sorted(own, key=lambda line: not line.fates) for feat in line.feats)
-    told = [f"felled {felled}"] if felled else []
+    told = [f"felled {felled}"] if (felled := fallen_text(dealt)) else []
+    told += [f"dealt {wound_text(each)} to {plain(the(each[0].who))}" for each in _wounds(dealt).values()]
     told += [feat + {1: "", 2: " twice"}.get(n, f" {n} times") for feat, n in [*feats.items()][:_MOST_FEATS]]
     harm = [loss for line in lines for loss in line.losses if loss.who.id == piece and loss.amount]
     if harm:

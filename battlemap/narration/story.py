@@ -28,6 +28,8 @@ class Loss(NamedTuple):
     of: str
     heads: int = 0
     by: Who | None = None
+    # Of a great monster whose figures are known: the hit points that it then had, and its own.
+    left: tuple[int, int] | None = None
 
 
 class Fate(NamedTuple):

@@ -181,3 +181,24 @@ def played_with_the_library():
     battle.give({"do": "twist", "name": "Loose tiles"})
     battle.give({"do": "outcome", "won": False, "tolls": True}, choices=["failed"])
     return logs | {"locations": battle.log()}
+
+
+def test_no_creature_gains_a_trait_in_mid_fight_until_the_gm_says_so():
+    battle = battlemap.open_battle(FOLDER / "monsters.battle")
+
+    def brought():
+        units = battle.report()["units"]
+        dragon = battle._controller.system.view(battle._controller.state).units["dragon"]
+        return units["giants"]["siege_damage"], dragon.has_flanks, units["dragon"]["hp"]
+
+    assert brought() == ("1d4", True, 152)
+    battle.give({"do": "house-rules", "rules": {"traits": True}})
+    assert brought() == ("2d10", False, 152)
+
+
+def test_a_wars_battles_have_no_traits_whether_they_have_begun_or_not():
+    war = battlemap.open_battle(FOLDER / "war.battle")
+    begun = [each._controller.state for each in inside(war).values() if each.report()["mode"] == "grid"]
+    assert [each.house_rules.traits for each in begun] == [False, False]
+    keys = war._controller.system.written(war._controller.state)["every_battle"]["grid"]
+    assert keys["house_rules"]["traits"] is False

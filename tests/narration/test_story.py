@@ -120,3 +120,33 @@ def test_a_summary_for_reading_aloud_counts_no_hidden_loss():
         != []
     )
     assert recaps.cost(recaps.known_to(lines, ["blue"]), game.state.sides) == []
+
+
+DRAGON = {"name": "Scorrath", "creatures": [{"name": "Young Red Dragon", "count": 1}]}
+
+
+@pytest.mark.parametrize(
+    ("figures", "told"),
+    [
+        (
+            True,
+            [
+                "The Pikes dealt 35 damage to Scorrath, who has 143 of 178 hit points left",
+                "Scorrath took 3 damage, and has 140 of 178 hit points left",
+                "Scorrath took 140 damage and was slain",
+            ],
+        ),
+        (False, ["The Pikes wounded Scorrath", "Scorrath was wounded", "Scorrath was slain"]),
+    ],
+)
+def test_a_great_monster_is_wounded_and_slain_and_never_counted_in_heads(figures, told):
+    game = duel(PIKES, DRAGON)
+    game.controller.set_audience(Audience(("blue",), enemy_figures=figures))
+    game.do("a attack", 15, 2, target="b")
+    game.do("wound", units="b", amount=3)
+    lines = [each.line for each in book(game, players=True).whole()]
+    assert recaps.text_of(recaps.summary(lines, game.state.sides)) == (
+        "Scorrath took 38 damage, and has 140 of 178 hit points left." if figures else "Scorrath was wounded."
+    )
+    game.do("wound", units="b", amount=200)
+    assert [text for _, text in story(game, players=True)][:3] == told

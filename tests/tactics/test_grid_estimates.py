@@ -1,6 +1,7 @@
 """The autopilot's estimates in a grid battle are the rules' own odds."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
@@ -245,3 +246,23 @@ def test_a_check_has_the_chance_that_the_rules_give_it():
     checks, foe = known.estimator.checks, known.foes[0][1]
     assert (checks.fails_check(foe), checks.routs_on_check(foe)) == pytest.approx((0.55, 0.55))
     assert checks.loss_from(foe, "1d4") == pytest.approx(2.25)
+
+
+@pytest.mark.parametrize("traits", [True, False])
+def test_estimates_follow_what_creatures_bring(traits):
+    kinds = {"Orc": 50, "Skeleton": 100, "Young Red Dragon": 1, "Iron Golem": 1}
+    units = [
+        unit(f"{side}{n}", side, 3 + 6 * n, y, creatures=[{"name": name, "count": count}], br=10)
+        for side, y in (("blue", 3), ("red", 9))
+        for n, (name, count) in enumerate(kinds.items())
+    ]
+    battle = Game(*units, rules={"traits": traits}, start=None).state
+    estimator = Estimator(battle)
+    for one, other, (at, facing) in product(range(4), range(4), PLACES[:3:2]):
+        a = replace(battle.units[f"blue{one}"], at=at, facing=Facing(facing))
+        b = replace(battle.units[f"red{other}"], at=CENTRE, br=7)
+        now = replace(battle, units=battle.units | {a.id: a, b.id: b}, turn=Turn(1, a.id, at))
+        odds = finish(attack_odds(queued(now, b.id, firing=False), a.id, b.id))
+        found = estimate(now, b.id, estimator)
+        exact = mean(odds.target.casualties), mean(odds.attacker.casualties), odds.target.routs
+        assert (found.loss, found.own_loss, found.routs) == pytest.approx(exact)

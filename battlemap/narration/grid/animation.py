@@ -28,12 +28,16 @@ def cues(event: Event) -> list[Cue]:
             return _blow(event, missed=not event.result.hit and event.result is not Result.EVEN)
         case e.MachineAttacked():
             return _blow(event, missed=not event.hit)
+        case e.Suffered() if event.wounded:
+            before, left, whole = event.hp
+            return [Cue("loss", event.who.id, text=f"−{before - left}" if whole else "Wounded")]
         case e.Suffered() if event.lost:
             return [Cue("loss", event.who.id, text=f"−{event.lost}")]
         case e.Damaged():
             return [Cue("loss", event.machine.id, text=f"−{event.lost}")]
         case e.Healed():
-            return [Cue("gain", event.who.id, text=f"+{event.gained}")]
+            gained = event.hp[1] - event.hp[0] if any(event.hp) else event.gained
+            return [Cue("gain", event.who.id, text=f"+{gained}")]
         case e.DeadRaised():
             return [Cue("gain", event.who.id, text=f"+{event.pool.total}")]
         case e.Soaked():

@@ -103,6 +103,7 @@ def _company(shown: UnitView, veiled: bool) -> Companion:
         if groups
         else f"BR {unit.br}"
     )
+    left = f"{shown.hp[0]} of {shown.hp[1]} hp" if shown.hp else left
     line = unit.status.label if veiled or not unit.fighting else left
     health = None if veiled else unit.br / unit.card.br
     return Companion(unit.id, unit.short_name, unit.player, line, health, not unit.fighting)
@@ -128,7 +129,7 @@ def hand(known: GridBattle, veiled: set[str]) -> Hand | None:
         return Hand(players, pieces, acting, title=up.name, figures=left, options=tuple(deeds), reach=reach)
     planner, shown, heads = Planner(known), unit_view(table, up), heads_standing(up, known.house_rules)
     targets = tuple(dict.fromkeys([*planner.targets, *planner.marks, *planner.charges]))
-    strength = f"{heads:,} strong" if heads else f"BR {up.br}"
+    strength = f"{up.hp[0]} hp" if up.hp else f"{heads:,} strong" if heads else f"BR {up.br}"
     return Hand(
         players,
         pieces,

@@ -2,7 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from battlemap.narration.recaps import BR, DAMAGE, HIT_POINTS, PERISHED, fallen_text, harm_text
+from battlemap.narration.recaps import (
+    BR,
+    DAMAGE,
+    HIT_POINTS,
+    PERISHED,
+    SLAIN,
+    WOUND,
+    fallen_text,
+    harm_text,
+    left_text,
+    wound_text,
+)
 from battlemap.narration.story import (
     Fate,
     Loss,
@@ -50,6 +61,8 @@ class GridStoryteller(Storyteller):
     def fate(self, event: Event) -> Fate | None:
         if isinstance(event, e.HeroFell):
             return Fate(event.who, _HERO_FATES.get(event.fate, "went down"))
+        if isinstance(event, e.Destroyed) and event.great_monster:
+            return Fate(event.who, SLAIN)
         return super().fate(event)
 
     def losses(self, events: Sequence[Event]) -> Iterator[Loss]:
@@ -57,7 +70,7 @@ class GridStoryteller(Storyteller):
         for event in events:
             if isinstance(event, e.Suffered):
                 by = target if doer and event.who.id == doer.id else doer
-                yield Loss(event.who, event.lost, BR, event.heads, by)
+                yield _wound(event, by) if event.wounded else Loss(event.who, event.lost, BR, event.heads, by)
             elif isinstance(event, e.Damaged):
                 yield Loss(event.machine, event.lost, HIT_POINTS, by=doer)
             elif isinstance(event, e.HeroStruck):
@@ -69,6 +82,11 @@ class GridStoryteller(Storyteller):
             return super().tell(events)
         doer, _ = _ends(lead)
         return Telling(title, outcome.covered, (doer.id,) if doer else (), tuple(outcome.feats))
+
+
+def _wound(event: e.Suffered, by: Who | None) -> Loss:
+    before, left, whole = event.hp
+    return Loss(event.who, max(1, before - left), WOUND, by=by, left=(left, whole) if whole else None)
 
 
 def _ends(event: Event) -> tuple[Who | None, Who | None]:
@@ -102,12 +120,15 @@ class _Outcome:
         self.covered += [event for event, _ in found]
         event, fate = found[-1]
         if boast and type(event) in _FEATS:
-            self.feats.append(f"{_FEATS[type(event)]} {plain(the(who))}")
+            self.feats.append(f"{'slew' if fate.what == SLAIN else _FEATS[type(event)]} {plain(the(who))}")
         return f"{joint}{fate.what}"
 
     def fallen(self, who: Who, *, boast: bool = True) -> Title:
         """Word a piece's losses and fate, such as "14 of the Raiders, who broke and ran"."""
         losses = self.of(who)
+        if losses and losses[0].of == WOUND:
+            fate = self.fate(who, ", who ", boast=boast) or left_text(losses, ", who ")
+            return [f"{wound_text(losses)} to ", *the(who), fate]
         if losses and losses[0].of == HIT_POINTS:
             amount = f"{sum(each.amount for each in losses)} damage to "
             return [amount, *the(who), self.fate(who, ", which ", boast=boast)]
@@ -116,22 +137,31 @@ class _Outcome:
 
     def harm(self, verb: str, who: Who) -> Title:
         """Word the harm done to a piece, with `verb` if heads fell and with "dealt" if not."""
+        if any(each.of == WOUND and not each.left for each in self.of(who)):
+            return [" wounded ", *self.fallen(who)[1:]]
         return [f" {verb if any(each.heads for each in self.of(who)) else 'dealt'} ", *self.fallen(who)]
 
     def price(self, who: Who, joint: str) -> Title:
         """Word what the doer lost, or return nothing if it was unharmed."""
         if not (losses := self.of(who)):
             return []
-        return [f"{joint}{harm_text(losses)}", self.fate(who, " and ")]
+        if losses[0].of == WOUND and not losses[0].left and self.fate(who, "") == SLAIN:
+            return [joint, SLAIN]
+        return [f"{joint}{harm_text(losses)}", self.fate(who, " and ") or left_text(losses, ", and ")]
 
     def everyone(self, verb: str, besides: Who | None = None) -> Title:
         """Word the harm done to up to three pieces other than `besides`, and count the rest."""
         hurt = {each.who.id: each.who for each in self.losses if each.of != DAMAGE and each.who != besides}
         named = list(hurt.values())[:3]
+        counted = named and any(each.heads for each in self.of(named[0]))
         parts = [self.fallen(who, boast=not besides or who.side != besides.side) for who in named]
+        # "Burned 40 of the Orcs and 26 damage to the dragon" needs a second verb.
+        parts = [
+            ["dealt ", *part] if counted and self.of(who)[0].of == WOUND else part
+            for who, part in zip(named, parts, strict=True)
+        ]
         if len(hurt) > 3:
             parts.append([f"some of {len(hurt) - 3} more"])
-        counted = named and any(each.heads for each in self.of(named[0]))
         return [f" {verb if counted else 'dealt'} ", *listed(parts)] if parts else []
 
 

@@ -28,7 +28,7 @@ ON_THE_TROOP = ("name", "short_name", "player", "picture", "commander", "br", "c
 # The keys that end with a battle: how a unit stands and how it is faring.
 _PASSING_IN_BOTH = {"reserve", "arrives", "modifiers", "broken", "spent", *ON_THE_TROOP}
 _PASSING_ON_THE_GRID = {"facing", "stance", "hidden", "last_line", "morale", "routing", "applied"}
-_LOSSES = {"current_br", "out_of", "raised", "fatal"}
+_LOSSES = {"current_br", "current_hp", "out_of", "raised", "fatal"}
 # The troops that stand for each unit type, should it come to the grid.
 _TROOPS = {
     "militia": "militia",

@@ -16,6 +16,8 @@ class Fight(Deed, do="fight"):
 
     target: Name
     damage: HitPoints
+    # Some of it is fire or acid, which stops regeneration.
+    burns: bool = False
 
 
 class Hearten(Deed, do="hearten"):

@@ -55,6 +55,8 @@ class Wound(Ruling, do="wound"):
 
     amount: DiceText
     group: Name | None = None
+    # It is fire or acid, which stops regeneration.
+    burns: bool = False
 
 
 class Dispel(Order, do="dispel"):

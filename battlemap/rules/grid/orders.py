@@ -180,6 +180,8 @@ class Edit(UnitOrder, CardFigures, do="edit"):
 
     side: Name | None = None
     current_br: Rating | None = Field(default=None, title="Current BR")
+    # Of a great monster.
+    hp: Rating | None = Field(default=None, title="Hit points")
     modifier: Bonus | None = Field(default=None, title="BR modifier")
     attack: Bonus | None = None
     dr: Bonus | None = Field(default=None, title="Defense Rating")

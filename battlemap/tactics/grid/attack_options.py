@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.sides import Temper
-from battlemap.rules.grid.combat.targets import can_fire, circled, clash_of, height_of, out_of_reach
+from battlemap.rules.grid.combat.targets import (
+    can_fire,
+    circled,
+    clash_of,
+    has_flanks,
+    height_of,
+    out_of_reach,
+)
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.model.geometry import (
     SPAN,
@@ -144,11 +151,12 @@ def _charges_at(
     if goals.temper is not Temper.CUNNING and sides:
         # It goes straight in.
         sides = [min(sides, key=lambda pair: squares_apart(known.board.nearest(pair[1], me.at), me.at))]
+    ours, theirs = has_flanks(known.table, me.unit), has_flanks(known.table, target.unit)
     for side, along in sides:
-        arc = _ARCS[side.turns_to(target.unit.facing)]
+        arc = _ARCS[side.turns_to(target.unit.facing)] if theirs else Arc.FRONT
         way = melee_approach(arc, flanking=flankable)
         given, taken = estimate(me, target, way, guarded, fresh), answer
-        if (towards := side.turned(2)) is not facing:
+        if ours and (towards := side.turned(2)) is not facing:
             # Unless it keeps enough back to turn, it is flanked in its turn.
             if spared := along & known.reach.within(known.feet_after_turning(towards)):
                 along = spared

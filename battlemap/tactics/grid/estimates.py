@@ -163,7 +163,7 @@ class Estimator:
         if not checks:
             return _Pairing(matchup, lead, edge)
         pools = (matchup.own,), matchup.extra, matchup.spears
-        dice = matchup.melee, *(tuple(map(_DICE, pool)) for pool in pools)
+        dice = matchup.melee, matchup.fumbles, *(tuple(map(_DICE, pool)) for pool in pools)
         aftermaths = self._aftermaths.setdefault(checks, Aftermaths(self._duels, checks.added))
         pairing = _Pairing(matchup, lead, edge, aftermaths, self._casualties.setdefault(dice, {}))
         return self._pairings.setdefault((lead, edge, encounter.approach.from_afar, dice, checks), pairing)
@@ -171,7 +171,7 @@ class Estimator:
     def _results(self, pairing: _Pairing, unit: Unit, other: Unit) -> dict[Result, float]:
         """Return the chance of each result of the d20, as the rules judge the faces."""
         lead = pairing.lead + self._br_modifier(unit.br) - self._br_modifier(other.br)
-        key = lead, pairing.edge, unit.br > other.br, unit.br < other.br
+        key = lead, pairing.edge, pairing.matchup.fumbles, unit.br > other.br, unit.br < other.br
         if not (found := self._chances.get(key)):
             matchup = evolve(pairing.matchup, {"attacker": unit, "target": other, "bonus": lead, "dr": 0})
             ways = Counter[Result]()

@@ -2,7 +2,7 @@
 
 from battlemap.rules.core.sides import Temper
 from battlemap.rules.grid import orders
-from battlemap.rules.grid.combat.targets import height_of
+from battlemap.rules.grid.combat.targets import has_flanks, height_of
 from battlemap.rules.grid.model.geometry import SPAN, SQUARE_FEET, Arc, Facing, Square, arc_of, squares_apart
 from battlemap.tactics.grid import attack_options
 from battlemap.tactics.grid.approaches import Approach
@@ -160,7 +160,7 @@ def turn_to(known: KnownField, facing: Facing, why: str) -> Decision | None:
     """Turn to face that way, if it needs to and has the movement."""
     if facing is known.unit.facing or known.unit.guarding or known.feet_after_turning(facing) < 0:
         return None
-    return known.order(orders.Face, why, to=facing)
+    return known.order(orders.Face, why, to=facing) if has_flanks(known.table, known.unit) else None
 
 
 def face_the_enemy(known: KnownField) -> Decision | None:

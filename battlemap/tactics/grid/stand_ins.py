@@ -7,6 +7,7 @@ from battlemap.rules.grid.abilities.triggers import MID_ATTACK
 from battlemap.rules.grid.definitions.ability import Ability, Trigger
 from battlemap.rules.grid.definitions.uses import AbilityBook, Held, not_ready
 from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind, Whom
+from battlemap.rules.grid.model import traits
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero
@@ -14,7 +15,7 @@ from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import CHANGING_FIELDS
 from battlemap.rules.grid.model.unit import Cloak, Unit
-from battlemap.rules.grid.model.unit_card import Card
+from battlemap.rules.grid.model.unit_card import Card, Group
 
 # Effects that do nothing to either unit before the attack is over.
 _FOR_LATER = {EffectKind.RIDE_THROUGH, EffectKind.HAZARD, EffectKind.REMINDER}
@@ -30,11 +31,11 @@ def _blanks(blank: object, *names: str) -> dict[str, object]:
 _CARD = Card("", 0)
 _BLANK_CARD = _blanks(_CARD, *SPOTTING_FIELDS, "br", "typed_br", "speed", "initiative", "powers", "bound_to")
 _BLANK_CARD |= _blanks(_CARD, "short_name", "icon", "notes")
-_NAMELESS_CARD = _BLANK_CARD | _blanks(_CARD, "name", "groups", "known_enemies")
+_NAMELESS_CARD = _BLANK_CARD | _blanks(_CARD, "name", "known_enemies")
 _UNIT = Unit("", "", _CARD, (0, 0), 0)
 _BLANK_UNIT = _blanks(_UNIT, *CHANGING_FIELDS, "side", "player", "portrait", "machine", "hidden", "arrives")
 _BLANK_UNIT |= _blanks(_UNIT, "leader", "applied", "stance", "brigade", "spent", "awed_by", "lost_for")
-_BLANK_UNIT |= _blanks(_UNIT, "announced", "unheard_of")
+_BLANK_UNIT |= _blanks(_UNIT, "announced", "unheard_of", "burned")
 _NAMELESS_UNIT = _BLANK_UNIT | _blanks(_UNIT, "id", "carried")
 # The fields of a leader that their unit takes nothing from.
 PERSONAL_FIELDS = (
@@ -79,15 +80,21 @@ class StandIns:
             for effect in trigger.effects
         )
         self._made: dict[object, StandIn] = {}
+        # Creatures that give a unit the same traits fight alike, so the first that are met stand for all.
+        self._creatures: dict[object, tuple[Group, ...]] = {}
 
     def of(self, battle: GridBattle, unit: Unit, *, on_wall: bool) -> StandIn:
         """Return the unit's stand-in, which is the same object for every unit that fights alike."""
         now, leader = battle.turn.round, battle.leader_of(unit)
         commander = self._bare_commander(leader, now) if leader and leader.id else None
+        groups = self._creatures.setdefault(
+            traits.in_an_attack(unit.card, battle.house_rules), unit.card.groups
+        )
+        card = _BLANK_CARD if self._names_matter else _NAMELESS_CARD | {"groups": groups}
         simplified = {
-            "card": evolve(unit.card, _BLANK_CARD if self._names_matter else _NAMELESS_CARD),
+            "card": evolve(unit.card, card),
             "commander": "" if leader else None,
-            "abilities": self._held(unit.abilities, now),
+            "abilities": self._held(battle.abilities_of(unit), now),
             "ambush": int(unit.hidden or unit.ambush > 0),
             "cloak": Cloak() if unit.cloaked else None,
         }

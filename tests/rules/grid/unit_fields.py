@@ -6,11 +6,12 @@ from fractions import Fraction
 from types import NoneType, UnionType
 from typing import Union, get_args, get_origin, get_type_hints
 
+from battlemap.rules.grid.definitions.creature_words import CreatureType
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.uses import Held
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.model.unit_card import Card, Creature
+from battlemap.rules.grid.model.unit_card import Card, Creature, Group
 
 # Where in a unit each class is.
 PATHS = {Unit: (), Card: ("card",), Hero: ("commander",)}
@@ -18,6 +19,7 @@ FIELDS = [(*path, each.name) for kind, path in PATHS.items() for each in fields(
 # Those are their keys in the battle.
 FIELDS.remove(("id",))
 FIELDS.remove(("commander", "id"))
+_LICH = Creature("word", "21", type=CreatureType.UNDEAD)
 # For the fields whose types allow values that the rules do not.
 GIVEN = {
     ("side",): ["green"],
@@ -27,6 +29,7 @@ GIVEN = {
     ("abilities",): [(), (Held("thorns"),), (Held("dread"),), (Held("dread", ended=True),)],
     ("card",): [Card("Giants", 30)],
     ("card", "siege_damage"): ["2d6"],
+    ("card", "groups"): [(), (Group(Creature("word", "1"), 1),), (Group(_LICH, 1),)],
     ("card", "known_enemies"): [(), ("a", "b")],
     ("commander",): [None, "", "commander-of-c"],
     ("leader",): ["champion"],

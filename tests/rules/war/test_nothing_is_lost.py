@@ -46,6 +46,8 @@ GIVEN = {
     "class": ["Wizard", "Witch-finder"],
     "slots": [[3, 1]],
     "spells": [["fireball"]],
+    "innate": [{"fog cloud": 2}],
+    "dice": ["2d6+1"],
     "harm": [["A limp"]],
     "type": ["archers", "militia"],
     "footing": [-1, 1],
@@ -71,6 +73,8 @@ def value_of(rng, kind):
 def keys_of(rng, model):
     """Return a value for every key of a model that is meant to last."""
     keys, given = {}, GIVEN | {"abilities": ABILITIES.get(model)}
+    if model is CreatureEntry:
+        given["type"] = ["undead", "giant"]
     for name, field in model.model_fields.items():
         key = field.alias or name
         if key not in PASSING or (model is LocationCard and key == "morale"):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 from battlemap.controller.store import UNREADABLE
-from battlemap.files.migrations.to_format_3 import characters, conditions, directives, war
+from battlemap.files.migrations.to_format_3 import characters, conditions, directives, traits, war
 from battlemap.files.migrations.to_format_3.replay import LOST, Replay
 from battlemap.files.migrations.to_format_3.upgrading import last_calls
 from battlemap.files.saved import links
@@ -19,7 +19,7 @@ from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
 
 # Each sees the state as the one before it left it.
-CONCEPTS = (conditions, characters, directives, war)
+CONCEPTS = (conditions, characters, directives, war, traits)
 # The fields that format 3 stores as parts, by mode.
 BULKY = {
     "grid": {"field", "book", "image", "portraits", "spells", "story"},

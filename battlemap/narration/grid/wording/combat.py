@@ -32,6 +32,13 @@ words.add(
     importance=Importance.MOMENT,
     players=Share.FIGURES,
 )
+words.add(
+    e.RegenerationStopped,
+    "{who} did not regenerate",
+    "Fire or acid has hurt it since its last turn",
+    icon="flame",
+    players=Share.FIGURES,
+)
 words.add(e.AmbushEnded, "The ambush of {who} was over", icon="effect", players=Share.FIGURES)
 words.add(
     e.Discovered,
@@ -61,7 +68,9 @@ def _attack(event: e.Attacked) -> Words:
     result, score, dr = event.result, event.throw.total, event.dr
     verb = (" flanked " if event.flanked_from else " hit ") if result.hit else " missed "
     verdict = _VERDICTS[result]
-    if result in (Result.HIT, Result.MISS) and (score == dr or (result.hit and score < dr)):
+    if result is Result.MISS and event.throw.natural == 1:
+        verdict = "a natural 1, which for a great monster is only a miss"
+    elif result in (Result.HIT, Result.MISS) and (score == dr or (result.hit and score < dr)):
         verdict += f", by BR {event.ratings[0]} against {event.ratings[1]}"
     workings: list[str] = [
         working(event.throw, f" against DR {dr}: {verdict}"),
@@ -86,9 +95,14 @@ def _casualties(event: e.Suffered) -> Words:
     workings: list[str] = [pool_working("Casualties", event.pool)]
     if event.fatal:
         workings.append(f"{event.fatal}: none of them escape")
+    note = f"BR {event.br} falls to {event.br - event.lost}"
+    if event.wounded:
+        before, left, whole = event.hp
+        workings += [note] if event.lost else []
+        told = f"Takes {before - left}, and has {left} of {whole} hit points left" if whole else "Wounded"
+        return say(note=told, workings=workings, badge=f"−{before - left}" if whole else "")
     if not event.lost:
         return say(note="No casualties", workings=workings)
-    note = f"BR {event.br} falls to {event.br - event.lost}"
     return say(note=note, workings=workings, badge=f"−{event.lost}")
 
 
@@ -107,19 +121,23 @@ def _struck(event: e.Struck) -> Words:
 @words.of(e.Destroyed, icon="destroyed", importance=Importance.MOMENT, players=Share.FIGURES)
 def _destroyed(event: e.Destroyed) -> Words:
     notes = [event.why and event.why.label, event.commander and f"{event.commander} fell with the unit"]
-    return say(event.who, " destroyed", note="; ".join(filter(None, notes)))
+    return say(
+        event.who, " was slain" if event.great_monster else " destroyed", note="; ".join(filter(None, notes))
+    )
 
 
 @words.of(e.Healed, icon="heal", weight=_result_unless_ability, players=Share.FIGURES)
 def _healing(event: e.Healed) -> Words:
+    note, gained = f"BR {event.br} rises to {event.br + event.gained}", event.gained
+    if any(event.hp):
+        before, now, whole = event.hp
+        note, gained = f"Regains {now - before}, and has {now} of {whole} hit points", now - before
     return say(
         f"{event.by.name or 'The GM'} healed ",
         event.who,
-        note=f"BR {event.br} rises to {event.br + event.gained}"
-        if event.hurt
-        else "Already at full strength",
+        note=note if event.hurt else "Already at full strength",
         workings=[pool_working("Healing", event.pool, f", up to its starting BR of {event.starting_br}")],
-        badge=f"+{event.gained}",
+        badge=f"+{gained}",
     )
 
 

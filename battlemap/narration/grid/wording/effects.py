@@ -107,7 +107,8 @@ def _caught(event: e.Caught) -> Words:
         Counted.FLOOR: "a blast of that size and force is worth at least",
         Counted.FIGHT: f"1 for each {DAMAGE_A_POINT} damage, and {MOST_A_DEED} at most, is",
     }
-    reckoning = f"{caught}{counted[event.counted_by]} BR {event.exact:.2f}{carried}"
+    share = f"{round(event.fallen * event.hp, 1):g} of its {event.hp} hit points is"
+    reckoning = f"{share if event.hp else caught + counted[event.counted_by]} BR {event.exact:.2f}{carried}"
     return say(f"{event.name} {'caught' if event.caught else 'wounded'} ", event.who, workings=[reckoning])
 
 

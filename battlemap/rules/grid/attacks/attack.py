@@ -10,7 +10,7 @@ from battlemap.rules.core.table import recording
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.attacks import wall_attacks
 from battlemap.rules.grid.attacks.attack_modifiers import D4, Matchup, size_up
-from battlemap.rules.grid.combat import ambush
+from battlemap.rules.grid.combat import ambush, regeneration
 from battlemap.rules.grid.combat.casualties import suffer
 from battlemap.rules.grid.combat.events import Attacked, PaidForAttack, Result
 from battlemap.rules.grid.combat.morale import check_owed, morale_check, owe_check, shift_morale
@@ -102,6 +102,7 @@ def resolve(table: GridTable, matchup: Matchup, result: Result) -> None:
         _apply_hit(table, matchup, result)
     elif result is Result.EVEN:
         suffer(table, target, [_TIE], target, by=attacker)
+        regeneration.burn_if_flaming(table, matchup.clash)
         check_owed(table, target)
     if pool := _retaliation(table, matchup, result):
         table.then(_retaliate, attacker, target if matchup.melee else None, tuple(pool))
@@ -113,6 +114,7 @@ def _apply_hit(table: GridTable, matchup: Matchup, result: Result) -> None:
     attacker, target, clash = matchup.attacker.id, matchup.target.id, matchup.clash
     table.mark(("hit", attacker, target))
     suffer(table, target, matchup.casualties(result), attacker, by=attacker)
+    regeneration.burn_if_flaming(table, clash)
     if clash.flanking and table[target].on_field:
         table.change(target, flanked=True)
         owe_check(table, target, Reason(Why.FLANKED))

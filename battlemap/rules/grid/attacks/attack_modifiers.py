@@ -11,6 +11,7 @@ from battlemap.rules.grid.definitions.vocabulary import Gift, Stat
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import Clash, Manner, modifiers_on
 from battlemap.rules.grid.derived.zones import fog_over
+from battlemap.rules.grid.model import traits
 from battlemap.rules.grid.model.geometry import Arc, ahead_of
 from battlemap.rules.grid.model.house_rules import FailedAttack
 from battlemap.rules.grid.model.machine import Kind
@@ -45,6 +46,8 @@ class Matchup:
     spears: list[Modifier]
     ambush: bool
     contested: bool
+    # Whether a natural 1 is worse than a miss.
+    fumbles: bool
     bonus: int
     dr: int
 
@@ -53,8 +56,10 @@ class Matchup:
         return self.clash.manner is Manner.MELEE
 
     def judge(self, face: int) -> Result:
-        if face in (1, 20):
-            return Result.FUMBLE if face == 1 else Result.CRITICAL
+        if face == 1:
+            return Result.FUMBLE if self.fumbles else Result.MISS
+        if face == 20:
+            return Result.CRITICAL
         margin = face + self.bonus - self.dr
         if margin > 0:
             return Result.HIT
@@ -109,6 +114,7 @@ def size_up(
         spears=_spear_retaliation(table, attacker, target, clash),
         ambush=ambush,
         contested=table.battle.house_rules.failed_attack is FailedAttack.CONTEST,
+        fumbles=not traits.is_great(attacker.card, table.battle.house_rules),
         bonus=total(to_hit),
         dr=figures.BASE_DR + total(defence),
     )

@@ -12,6 +12,7 @@ from battlemap.rules.grid.definitions.effect import modifier_of
 from battlemap.rules.grid.definitions.reasons import Occasion
 from battlemap.rules.grid.definitions.vocabulary import Stat
 from battlemap.rules.grid.derived.modifiers import Clash, Manner, modifiers_on
+from battlemap.rules.grid.model import traits
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.siege.events import (
     MachineAttacked,
@@ -39,7 +40,7 @@ class Battering:
 def size_up_machine(table: GridTable, clash: Clash) -> Battering:
     """Gather everything that bears on an attack on a machine or wall."""
     attacker, target = table[clash.attacker], table.machine(clash.target)
-    own = modifier_of("siege damage", attacker.card.siege_damage)
+    own = modifier_of("siege damage", traits.siege_damage(attacker.card, table.battle.house_rules))
     if clash.manner is Manner.FIRING:
         weapon = weapon_of(table, attacker)
         own = modifier_of(weapon.name, weapon.damage)

@@ -68,12 +68,16 @@ class Suffered(Event):
     fatal: str = ""
     # How many fell, where the unit is made of creatures.
     heads: int = 0
+    # Of a great monster: its hit points before, after and at most, and whether it lost any.
+    hp: tuple[int, int, int] = (0, 0, 0)
+    wounded: bool = False
 
 
 class Destroyed(Event):
     who: Who
     why: Reason | None = None
     commander: str = ""
+    great_monster: bool = False
 
 
 class Healed(Event):
@@ -85,6 +89,12 @@ class Healed(Event):
     gained: int
     starting_br: int
     hurt: bool = True
+    # Of a great monster: its hit points before, after and at most.
+    hp: tuple[int, int, int] = (0, 0, 0)
+
+
+class RegenerationStopped(Event):
+    who: Who
 
 
 class MoraleChecked(Event):

@@ -8,6 +8,7 @@ from battlemap.rules.grid.definitions.reasons import Reason, Why
 from battlemap.rules.grid.definitions.vocabulary import Gift, Stat, When
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import granted, modifiers_on
+from battlemap.rules.grid.model import traits
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
@@ -59,6 +60,10 @@ def morale_check(
 
 def steadfast(table: GridTable, unit: Unit) -> str | None:
     """Return the name of an ability by which the unit never routs, if it has one."""
+    battle = table.battle
+    # Where the battle has its own ability of that name, `held_by` gives it.
+    if traits.UNDEAD not in battle.book.abilities and traits.is_undead(unit.card, battle.house_rules):
+        return traits.UNDEAD.capitalize()
     return granted(table, unit, Gift.NEVER_ROUTS)
 
 

@@ -4,6 +4,7 @@ from battlemap.rules.core.errors import Refusal
 from battlemap.rules.grid.definitions.vocabulary import Gift
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import Clash, Manner, granted
+from battlemap.rules.grid.model import traits
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Arc, Square, arc_of, box_around, feet, feet_apart
 from battlemap.rules.grid.model.house_rules import FlankFrom
 from battlemap.rules.grid.model.machine import Kind, Machine
@@ -34,8 +35,14 @@ def clash_of(
     shooting = UnitType.SKIRMISHER in attacker.card.types and not in_contact(table, attacker, target)
     manner = Manner.FIRING if firing else Manner.SHOT if shooting else Manner.MELEE
     arc = arc_of(attacker.at, target.at, target.facing)
+    if arc is not Arc.FRONT and isinstance(target, Unit) and not has_flanks(table, target):
+        arc = Arc.FRONT
     flanking = manner is Manner.MELEE and arc is not Arc.FRONT and not circled(table, attacker, target)
     return Clash(attacker.id, target.id, manner, arc, flanking and isinstance(target, Unit), used)
+
+
+def has_flanks(table: GridTable, unit: Unit) -> bool:
+    return not traits.is_great(unit.card, table.battle.house_rules)
 
 
 def circled(table: GridTable, attacker: Unit, target: Piece) -> bool:

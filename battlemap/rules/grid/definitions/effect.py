@@ -40,7 +40,7 @@ _AMOUNT, _CHECK = ("amount",), ("unless_check",)
 WHICH = ("unless_immune", "only_types", "unless_types")
 _HARM = ("amount", "type", "per_level", "second_damage", "second_type", "save", "dc", "save_cancels", *WHICH)
 EFFECTS = {
-    EffectKind.CASUALTIES: EffectDefinition("Casualties", _AMOUNT, (*_CHECK, *WHICH)),
+    EffectKind.CASUALTIES: EffectDefinition("Casualties", _AMOUNT, ("burns", *_CHECK, *WHICH)),
     EffectKind.DAMAGE: EffectDefinition(
         "Damage, in hit points", _AMOUNT, (*_HARM, "attack", "creatures"), on_heroes=True
     ),
@@ -113,6 +113,8 @@ class Effect(Schema):
     condition: Annotated[Name, AfterValidator(fold)] | None = None
     rounds: Rounds | None = None
     only_if: Circumstances = ()
+    # Its casualties are from fire or acid, which stop regeneration.
+    burns: bool = False
     difficult: bool = False
     fog: bool = False
     text: Annotated[Prose, Field(max_length=500)] = ""

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from battlemap.rules.core.modifiers import Modifier
-from battlemap.rules.grid.combat import casualties, machine_damage
+from battlemap.rules.grid.combat import casualties, machine_damage, regeneration
 from battlemap.rules.grid.combat.casualties import MOST_BR
 from battlemap.rules.grid.combat.events import Struck
 from battlemap.rules.grid.combat.morale import check_owed
@@ -40,15 +40,20 @@ def deal_damage(table: GridTable, effect: Effect, delivery: Delivery) -> None:
         if passes_over(table, effect, name, unit):
             continue
         felt = immunity.sparing(blow, effect, unit, table.battle.house_rules)
-        inflict(
-            table, unit, name, casualties_of(table, effect, delivery, felt, unit, cells), delivery.unit(table)
-        )
+        lost = casualties_of(table, effect, delivery, felt, unit, cells)
+        inflict(table, unit, name, lost, delivery.unit(table), burns=_burns(felt, unit))
         if delivery.area:
             table.then(check_owed, unit.id)
     for hero in heroes:
         table.then(hero_harm.catch, hero.id, name, blow)
     for machine in machines:
         damage_machine(table, name, machine.id, blow.on_machine(machine))
+
+
+def _burns(blow: Blow, unit: Unit) -> bool:
+    """Return whether any of the unit's creatures takes fire or acid from the blow."""
+    flames = blow._replace(parts=tuple(part for part in blow.parts if part[1] in regeneration.BURNING))
+    return any(flames.expected(group.creature) for group in unit.card.groups if group.creature.traits)
 
 
 def passes_over(table: GridTable, effect: Effect, name: str, unit: Unit) -> bool:
@@ -85,7 +90,9 @@ def casualties_of(
     return max(wound, harm.fight_casualties(unit, rules, damage), key=lambda lost: lost.exact)
 
 
-def inflict(table: GridTable, unit: Unit, name: str, lost: Casualties, by: str | None = None) -> None:
+def inflict(
+    table: GridTable, unit: Unit, name: str, lost: Casualties, by: str | None = None, *, burns: bool = False
+) -> None:
     """Round the casualties and take them off the unit. `check_owed` must follow."""
     whole, carried = lost.rounded(unit)
     if not table.quiet:
@@ -100,10 +107,12 @@ def inflict(table: GridTable, unit: Unit, name: str, lost: Casualties, by: str |
                 exact=float(lost.exact),
                 carried=float(unit.carried),
                 counted_by=lost.counted_by,
+                hp=unit.hp[1] if unit.hp else 0,
             )
         )
-    table.change(unit.id, carried=carried)
-    casualties.suffer(table, unit.id, [Modifier(name, whole)], None, by=by)
+    if burns and lost.exact:
+        regeneration.burn(table, unit.id)
+    casualties.suffer(table, unit.id, [Modifier(name, whole)], None, by=by, carried=carried)
 
 
 def damage_machine(table: GridTable, name: str, key: str, damage: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.modifiers import Modifier
-from battlemap.rules.grid.combat import casualties, morale
+from battlemap.rules.grid.combat import casualties, morale, regeneration
 from battlemap.rules.grid.combat.events import Struck
 from battlemap.rules.grid.combat.targets import can_fire, clash_of, out_of_reach
 from battlemap.rules.grid.definitions.conditions import CONDITIONS, kind_laid_by, what_follows
@@ -145,6 +145,8 @@ def _reason(delivery: Delivery) -> Reason:
 def _apply(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
     """Carry the effect out on one unit, which has not escaped it."""
     name, why, pool = delivery.name, _reason(delivery), [Modifier.rolling(delivery.name, effect.dice())]
+    if effect.burns:
+        regeneration.burn(table, unit.id)
     match effect.do:
         case EffectKind.CASUALTIES if delivery.cells_entered:
             casualties.suffer(table, unit.id, pool, unit.id, by=delivery.unit(table))
@@ -193,13 +195,12 @@ def _lay(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> No
 
 
 def _heal(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> None:
-    pool, roller = blasts.healing_dice(table, effect, delivery), delivery.user
+    pool, roller, carried = blasts.healing_dice(table, effect, delivery), delivery.user, None
     if effect.creatures:
         each = table.roll_pool(pool, f"{delivery.name}: healing", roller, casualties.MOST_BR).total
         gained, carried = blasts.br_healed(table, unit, each, effect.creatures)
-        table.change(unit.id, carried=carried)
         pool = [Modifier(f"{each} hit points for each of {effect.creatures}", gained)]
-    casualties.heal(table, unit.id, pool, _reason(delivery), roller)
+    casualties.heal(table, unit.id, pool, _reason(delivery), roller, carried)
     for hero in table.riders(unit.id) if effect.creatures and effect.creatures > 1 else ():
         if not hero.fighting and not hero.lost:
             hero_harm.heal(table, hero.id, [Modifier(delivery.name, each)])

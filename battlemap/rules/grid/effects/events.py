@@ -40,6 +40,8 @@ class Caught(Event):
     carried: float
     # Where the casualties are not simply those of the creatures that the hit points would kill: why not.
     counted_by: Counted = Counted.HIT_POINTS
+    # Of a great monster: its hit points when it is whole.
+    hp: int = 0
 
 
 class HeroCaught(Event):

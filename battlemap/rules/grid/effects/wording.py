@@ -59,7 +59,7 @@ def effect_text(effect: Effect, upcast: int = 0, *, whose_turn: str = "", area: 
     only_if = circumstances_text(effect.only_if)
     match effect.do:
         case EffectKind.CASUALTIES:
-            text = f"suffers {count(amount, 'casualty')}"
+            text = f"suffers {count(amount, 'casualty')}{' by burning' if effect.burns else ''}"
         case EffectKind.DAMAGE:
             text = f"takes {_damage(effect, upcast)}"
             text += f" on each of {count(effect.reaches(upcast), 'creature')}" if effect.creatures else ""

@@ -157,7 +157,7 @@ def merge(table: GridTable, order: Merge) -> None:
     whole = sum(unit.card.br for unit in units)
     totals = {key: sum(getattr(unit, key) for unit in units) for key in ("br", "raised", "fatal")}
     lost_for = tuple((side, lost / whole) for unit in units for side, lost in unit.losses_elsewhere().items())
-    first = replace(first, lost_for=lost_for)
+    first = replace(first, lost_for=lost_for, burned=any(unit.burned for unit in units))
     made = _made_of(table, first, groups, Fraction(whole, first.card.br))
     merged = evolve(made, {"card": replace(made.card, br=whole), **totals}).rerated(made.card.br)
     merged = counted_as(merged, [(standing[kind], escaped[kind]) for kind in counts])

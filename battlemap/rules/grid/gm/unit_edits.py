@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
+from fractions import Fraction
 
 from battlemap.rules.core.common_events import Edited, Removed, WentOver
 from battlemap.rules.core.errors import BadInput, Refusal, require_at_most
@@ -22,6 +23,7 @@ from battlemap.rules.grid.effects import laying
 from battlemap.rules.grid.gm.events import Joined, Placed, StanceSet
 from battlemap.rules.grid.gm.ties import forget
 from battlemap.rules.grid.heroes import riding
+from battlemap.rules.grid.model import traits
 from battlemap.rules.grid.model.condition import named_modifier
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.state import MOST_UNITS
@@ -76,6 +78,11 @@ def _edited(table: GridTable, before: Unit, order: orders.Edit) -> Unit:
         giver = AbilityGiver(table.battle.book)
         changes["abilities"] = giver.teach(order.abilities, Holder.UNIT, before.abilities)
         table.amend(book=giver.book)
+    if order.hp is not None:
+        hurt = replace(before, card=card).with_hp(order.hp)
+        order, changes["carried"] = order.model_copy(update={"current_br": hurt.br}), hurt.carried
+    elif order.current_br not in (None, before.br):
+        changes["carried"] = Fraction()
     br, status = _strength(before, order, card.br)
     if status is not Status.FIGHTING:
         changes["guarding"] = False
@@ -126,6 +133,8 @@ def _figures(table: GridTable, unit: Unit) -> dict[str, object]:
     shown: dict[str, object] = {"current_br": unit.br, "br": unit.card.br} | card
     shown |= {key: getattr(unit, key) for key in (*_UNIT_KEYS, "side", "status", "arrives")}
     shown |= {
+        "hp": unit.hp and unit.hp[0],
+        "siege_damage": traits.siege_damage(unit.card, table.battle.house_rules),
         "ambushing": unit.ambush > 0,
         "abilities": tuple(table.battle.book.abilities[held.id].name for held in unit.abilities),
         "stealth": figures.stealth(table, unit),

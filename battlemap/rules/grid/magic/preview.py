@@ -33,7 +33,8 @@ def outlook_of(unit: Unit, lost: Casualties) -> Outlook:
     """Return the outlook for these casualties, of which the unit can lose no more than its BR."""
     most = unit.br
     fallen = lost.fallen * most / lost.exact if lost.exact > most else lost.fallen
-    return Outlook(unit.id, min(lost.rounded(unit)[0], most), min(float(lost.exact), most), round(fallen))
+    heads = 0 if unit.card.great_monster else round(fallen)
+    return Outlook(unit.id, min(lost.rounded(unit)[0], most), min(float(lost.exact), most), heads)
 
 
 def as_they_fall(effects: Iterable[Effect]) -> Iterator[Effect]:
@@ -103,10 +104,8 @@ def outlook_on(
         return Outlook(unit.id, int(lost), lost)
     if effect.do is EffectKind.HEAL:
         healed = _healing(table, effect, delivery)
-        gained = (
-            blasts.br_healed(table, unit, healed, effect.creatures)[0]
-            if effect.creatures
-            else min(healed, unit.missing_br)
-        )
-        return Outlook(unit.id, -gained, -gained)
+        gained, carried = min(healed, unit.missing_br), unit.carried
+        if effect.creatures:
+            gained, carried = blasts.br_healed(table, unit, healed, effect.creatures)
+        return Outlook(unit.id, -gained, float(carried - unit.carried - gained) if unit.hp else -gained)
     return Outlook(unit.id)

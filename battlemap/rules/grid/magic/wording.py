@@ -1,5 +1,7 @@
 """A spell in plain words, made from its data so that the two cannot disagree."""
 
+from fractions import Fraction
+
 from battlemap.rules.core.names import capitalised, counted, listing
 from battlemap.rules.grid.definitions.spell import CELL_FEET, Spell
 from battlemap.rules.grid.definitions.uses import recharge_text
@@ -51,6 +53,12 @@ def plain_words(spell: Spell, slot: int = 0) -> str:
     )
 
 
+def _wound_text(outlook: Outlook, monster: Unit, now: int, whole: int) -> tuple[str, str]:
+    left = 0 if outlook.loss >= monster.br else monster.hp_after(Fraction(outlook.exact).limit_denominator())
+    change = f"{'+' if left > now else '−'}{abs(left - now)} hit points"
+    return change, f"leaving {left} of {whole}" if left else "slain"
+
+
 def outlook_text(outlook: Outlook, piece: Unit | Machine | Hero) -> tuple[str, str]:
     """Word what a spell would do to a piece, and a line to go under that."""
     if outlook.untouched:
@@ -66,6 +74,8 @@ def outlook_text(outlook: Outlook, piece: Unit | Machine | Hero) -> tuple[str, s
         return loss, f"{float(held):.0%} fail the save"
     if not isinstance(piece, Unit):
         return f"−{outlook.loss} hit points", "on an average roll"
+    if piece.hp and outlook.exact:
+        return _wound_text(outlook, piece, *piece.hp)
     if outlook.loss < 0:
         return f"+{-outlook.loss} BR", "on an average roll"
     if not (outlook.exact or outlook.loss):

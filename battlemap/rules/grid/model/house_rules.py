@@ -53,6 +53,7 @@ class HouseRules(Schema):
         "types_at_range": True,
         "survivors": Counting.TABLE,
         "flight": Flight.FARTHEST,
+        "traits": False,
     }
 
     failed_attack: FailedAttack = Field(
@@ -107,7 +108,11 @@ class HouseRules(Schema):
     scale: Annotated[Whole, Field(ge=1, le=1000)] = Field(
         1, title="Scale", description="Divides each unit's BR from creatures, so that big units bleed."
     )
-
+    traits: bool = Field(
+        True,
+        title="Creatures bring their traits",
+        description="The undead never rout, trolls regenerate, giants break walls, and a dragon has no rear.",
+    )
     deeds: Annotated[Whole, Field(ge=0, le=10)] = Field(
         1, title="Deeds a turn", description="How many deeds each hero may do in a turn."
     )

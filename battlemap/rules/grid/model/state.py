@@ -14,7 +14,8 @@ from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.sides import Roller, Side
 from battlemap.rules.core.story.model import Plot, Story
 from battlemap.rules.grid.definitions.spell import Spell
-from battlemap.rules.grid.definitions.uses import AbilityBook
+from battlemap.rules.grid.definitions.uses import AbilityBook, Held
+from battlemap.rules.grid.model import traits
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import HALF, Square, squares_apart
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero
@@ -120,6 +121,13 @@ class GridBattle:
     def leads(self, hero: Hero) -> bool:
         """Return whether the hero is at the head of the unit that they ride with, be they up or down."""
         return hero.unit is not None and self.units[hero.unit].leader == hero.id
+
+    def abilities_of(self, unit: Unit) -> tuple[Held, ...]:
+        """Return the unit's own abilities, with `undead` if the battle has that and its creatures give it."""
+        own = unit.abilities
+        if traits.UNDEAD in self.book.abilities and traits.is_undead(unit.card, self.house_rules):
+            return own if any(held.id == traits.UNDEAD for held in own) else (*own, Held(traits.UNDEAD))
+        return own
 
     def characters_without(self, gone: Collection[str]) -> dict[str, Hero]:
         """Return the characters, less these heroes and markers and the commanders of these units."""

@@ -278,7 +278,7 @@ class GridTable(Overlay[GridBattle, Unit]):
 
     def held_by(self, unit: Unit) -> tuple[Held, ...]:
         """Return the abilities of the unit, its commander and the machine that it mans, ended ones too."""
-        held = unit.abilities
+        held = self.battle.abilities_of(unit)
         if (unit.commander or unit.leader) and (leader := leader_among(self.characters, unit)):
             held += leader.held
         return held + self.machines[unit.machine].abilities if unit.machine else held

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import ceil
 
 from battlemap.rules.core.directives import Directive
+from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Word
 from battlemap.rules.grid.definitions.uses import Held
 from battlemap.rules.grid.model.geometry import Facing, Square
@@ -129,6 +131,8 @@ class Unit:
     head_count: HeadCount | None = None
     # The sides that it has gone over from, each with the share of its starting BR that it lost for them.
     lost_for: tuple[tuple[str, Fraction], ...] = ()
+    # It regenerates, but fire or acid has hurt it since its last turn started.
+    burned: bool = False
 
     @property
     def name(self) -> str:
@@ -176,6 +180,32 @@ class Unit:
     @property
     def at_half_strength(self) -> bool:
         return 2 * self.br <= self.card.br
+
+    @property
+    def hp(self) -> tuple[int, int] | None:
+        """Of a great monster: the hit points that it has left, and its own."""
+        monster = self.card.great_monster
+        return (self.hp_after(_NOTHING), monster.hit_points) if monster else None
+
+    def hp_after(self, lost: Fraction) -> int:
+        """Return a great monster's hit points, were it to lose so much BR and stand. It has at least 1."""
+        if not (monster := self.card.great_monster) or self.br == self.raised:
+            return 0
+        share = (self.br - self.raised - self.carried - lost) / self.card.br
+        return max(1, min(monster.hit_points, ceil(monster.hit_points * share)))
+
+    def with_hp(self, hp: int) -> "Unit":
+        """Return a great monster with the BR, and the fraction carried, that leave it so many hit points."""
+        if not (monster := self.card.great_monster):
+            raise BadInput(f"hp: {self.name} is not a great monster, so give its BR")
+        if hp > monster.hit_points:
+            raise BadInput(f"hp: {self.name} has {monster.hit_points} at most")
+        if hp == self.hp_after(_NOTHING):
+            return self
+        exact = Fraction(hp * self.card.br, monster.hit_points)
+        own = hp and max(1, round(exact))
+        fatal = min(self.fatal, self.card.br - own)
+        return replace(self, br=own and own + self.raised, carried=own - exact, fatal=fatal)
 
     def losses_elsewhere(self) -> dict[str, Fraction]:
         """Return how much of its missing BR it lost for each other side. Healing undoes the latest first."""

@@ -152,7 +152,8 @@ class Card:
     alert: bool = True
     large: bool = False
     ladders: bool = False
-    siege_damage: str = "1d4"
+    # Blank unless the GM has typed it.
+    siege_damage: str = ""
     known_enemies: tuple[str, ...] = ()
     # The unit whose commander holds its ritual.
     bound_to: str = ""

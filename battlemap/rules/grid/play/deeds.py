@@ -75,16 +75,16 @@ def fight(table: GridTable, order: hero_orders.Fight) -> None:
         far = aiming.too_far(hero, box_around(target.at), target.name, hero.range)
         table.refuse_if(far if hero.range else f"{hero.name} does not touch {target.name}")
         table.note_turn(hero.id, exposed=True)
-    table.then(_fight, hero.id, target.id, order.damage, melee)
+    table.then(_fight, hero.id, target.id, order.damage, melee, order.burns)
 
 
-def _fight(table: GridTable, key: str, enemy: str, damage: int, melee: bool) -> None:
+def _fight(table: GridTable, key: str, enemy: str, damage: int, melee: bool, burns: bool) -> None:
     if unit := table.heroes[key].unit:
         ambush.give_away(table, unit, enemy)
     hero, times = table.hero(key), int(bool(table[enemy].card.great_monster))
     lost = harm.fight_casualties(table[enemy], table.battle.house_rules, damage)
     table.lead(Fought(table.who(hero), table.who(table[enemy]), damage, times, melee))
-    blasts.inflict(table, table[enemy], hero.name, lost)
+    blasts.inflict(table, table[enemy], hero.name, lost, burns=burns)
     table.then(morale.check_owed, enemy)
     if melee and can_strike(table, table[enemy], hero):
         table.then(fates.strike, key, enemy)

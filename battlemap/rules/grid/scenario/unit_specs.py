@@ -161,6 +161,8 @@ class GridCard(CardFigures):
     facing: Facing = Facing.NORTH
     commander: Command = Field(default_factory=CommanderEntry)
     current_br: Rating | None = None
+    # Of a great monster, in the place of that.
+    current_hp: Annotated[Rating, Field(ge=1)] | None = None
     # The starting BR that `current_br` was out of. At another scale, the unit has lost the same share.
     out_of: Annotated[Rating, Field(ge=1)] | None = None
     # How much of its current BR is zombies, and how much of what it has lost was fatal.
@@ -254,4 +256,5 @@ class UnitEntry(GridCard):
             applied=tuple(map(fold, self.applied)),
             brigade=self.brigade.brigade() if self.brigade else None,
         )
-        return unit if starting == card.br else unit.rerated(card.br)
+        unit = unit if starting == card.br else unit.rerated(card.br)
+        return unit.with_hp(self.current_hp) if self.current_hp and unit.br else unit

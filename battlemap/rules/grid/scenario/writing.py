@@ -149,6 +149,8 @@ def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json
     scale, hurt = battle.house_rules.scale, {}
     if unit.br != card.br or unit.raised:
         hurt = {"current_br": unit.br} | filled({"out_of": is_rated(card, scale) and card.br})
+    if unit.carried and unit.hp:
+        hurt |= filled({"current_hp": unit.hp[0]})
     where = {"id": unit.id, "side": unit.side, "at": unit.at}
     return where | _card(unit.id, card, scale) | hurt | _commander(battle, unit) | filled(own)
 
@@ -272,6 +274,7 @@ def left_out(battle: GridBattle) -> list[str]:
         "ambushes and guards in progress": any(unit.ambush or unit.guarding for unit in units),
         "what has been found of cloaked units": any(unit.cloak not in (None, Cloak()) for unit in units),
         "spent powers": any(unit.spent or unit.awed_by for unit in units),
+        "burns that stop regeneration": any(unit.burned for unit in units),
         "the interlude": battle.interlude,
     }
     return [*filled(has), *STORY.written_story(battle, _names_kept(battle))[1]]

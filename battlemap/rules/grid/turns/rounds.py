@@ -9,12 +9,13 @@ from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.combat import ambush
+from battlemap.rules.grid.combat import ambush, regeneration
 from battlemap.rules.grid.combat.events import AmbushEnded
 from battlemap.rules.grid.conditions import clock
 from battlemap.rules.grid.definitions.vocabulary import When
 from battlemap.rules.grid.derived.figures import initiative
 from battlemap.rules.grid.magic import powers
+from battlemap.rules.grid.model import traits
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.house_rules import InitiativeTies
 from battlemap.rules.grid.model.state import Turn
@@ -163,6 +164,9 @@ def begin_turn(table: GridTable, unit: Unit | Hero) -> None:
         for key in heroes:
             table.change_hero(key, last_round=now)
     table.turn = Turn(now, unit.id, unit.at, heroes=heroes, entered=table.turn.entered)
+    if isinstance(unit, Unit) and (unit.burned or traits.regenerates(unit.card, table.battle.house_rules)):
+        # Before any fire that it stands in, which counts against its next turn.
+        regeneration.regenerate(table, unit.id)
     if table.conditions:
         clock.start_turn(table, unit.id)
     if isinstance(unit, Hero):

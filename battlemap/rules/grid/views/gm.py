@@ -18,6 +18,7 @@ from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.zones import area_now
 from battlemap.rules.grid.heroes.walking import feet_left
 from battlemap.rules.grid.magic.powers import Power, powers_of
+from battlemap.rules.grid.model import traits
 from battlemap.rules.grid.model.areas import Area
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import Box
@@ -34,6 +35,7 @@ from battlemap.rules.grid.siege.crews import space_taken
 from battlemap.rules.grid.turns import victory
 from battlemap.rules.grid.turns.story import STORY
 from battlemap.rules.grid.views.brigades import BrigadeView, brigades_of
+from battlemap.rules.grid.views.creature_lines import CreatureLine, creature_lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +83,11 @@ class UnitView:
     powers: tuple[Power, ...] = ()
     # Whoever commands it now.
     commander: Hero | None = None
+    # Of a great monster: the hit points that it has left, and its own.
+    hp: tuple[int, int] | None = None
+    has_flanks: bool = True
+    siege_damage: str = ""
+    from_creatures: tuple[CreatureLine, ...] = ()
 
     @property
     def heads(self) -> tuple[int, int] | None:
@@ -88,6 +95,12 @@ class UnitView:
         counted = troops(self.survivors)
         whole = sum(group.count for group in counted)
         return (sum(group.standing for group in counted), whole) if whole > 1 else None
+
+    @property
+    def other_abilities(self) -> list[AbilityView]:
+        """Its abilities, but for those that `from_creatures` tells of."""
+        told = {each.ability for each in self.from_creatures}
+        return [each for each in self.abilities if each.ability.id not in told]
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,7 +174,7 @@ class GridView:
 
 
 def unit_view(table: GridTable, unit: Unit) -> UnitView:
-    level, reasons = figures.morale(table, unit)
+    (level, reasons), rules = figures.morale(table, unit), table.battle.house_rules
     machine = table.machine(unit.machine) if unit.machine else None
     return UnitView(
         unit,
@@ -182,10 +195,14 @@ def unit_view(table: GridTable, unit: Unit) -> UnitView:
         abilities=_abilities(table, table.held_by(unit)),
         machine=machine,
         portrait=table.battle.portraits.get(unit.portrait),
-        survivors=tuple(survivors(unit, table.battle.house_rules)),
+        survivors=tuple(survivors(unit, rules)),
         general=_has_general(table, unit),
-        powers=powers_of(unit, table.battle.house_rules),
+        powers=powers_of(unit, rules),
         commander=table.leader_of(unit),
+        hp=unit.hp,
+        has_flanks=not traits.is_great(unit.card, rules),
+        siege_damage=traits.siege_damage(unit.card, rules),
+        from_creatures=creature_lines(table.battle, unit),
     )
 
 

@@ -173,12 +173,13 @@ def _unit(
         commander="" if shown.commander else None,
         cloak=Cloak() if unit.cloaked else None,
     )
-    plain = _shown(shown, "conditions opponents portrait")
+    plain = _shown(shown, "conditions opponents portrait has_flanks")
     plain["timed"] = _conditions(shown.timed, veiled)
     plain["machine"] = machines[unit.machine].machine if unit.machine else None
     plain["commander"] = shown.commander and _commander(shown.commander, veiled)
     if not veiled:
         plain |= _shown(shown, "modifier attack dr speed initiative stealth range morale survivors general")
+        plain |= _shown(shown, "hp siege_damage from_creatures")
         plain["abilities"] = _abilities(shown.abilities)
         plain["powers"] = tuple(each._replace(spell=_without_notes(each.spell)) for each in shown.powers)
     return UnitView(seen, sides[unit.side], **plain)

@@ -27,6 +27,7 @@ def unit_card(shown: UnitView) -> PrintedCard:
     unit, card = shown.unit, shown.unit.card
     figures = (
         ("BR", f"{unit.br}/{card.br}"),
+        *([("Hit points", f"{shown.hp[0]}/{shown.hp[1]}")] if shown.hp else []),
         ("Attack", signed(shown.attack)),
         ("DR", str(shown.dr)),
         ("Speed", str(shown.speed)),
@@ -46,7 +47,8 @@ def unit_card(shown: UnitView) -> PrintedCard:
             ", ".join([shown.morale.label + " morale", *(c.replace("-", " ") for c in shown.conditions)]),
         ),
         ("Mans", shown.machine.name if shown.machine else ""),
-        *_ability_lines(shown.abilities, Holder.UNIT),
+        *((each.name, each.why) for each in shown.from_creatures),
+        *_ability_lines(shown.other_abilities, Holder.UNIT),
         *((each.spell.name, plain_words(each.spell)) for each in shown.powers),
         *((each.name, condition_text(each)) for each in shown.timed),
         ("Player", unit.player),

@@ -37,13 +37,15 @@ def report(battle: GridBattle) -> Json:
 
 def _unit(view: GridView, shown: UnitView) -> Json:
     unit, left = shown.unit, view.movement_left
-    groups = shown.survivors
+    groups, abilities = shown.survivors, [each.ability.id for each in shown.abilities]
     return {
         "name": unit.name,
         "side": unit.side,
         "types": list(unit.card.types),
         "br": unit.br,
         "starting_br": unit.card.br,
+        "hp": shown.hp[0] if shown.hp else None,
+        "full_hp": shown.hp[1] if shown.hp else None,
         "modifier": shown.modifier,
         "dr": shown.dr,
         "space": shown.space,
@@ -63,7 +65,9 @@ def _unit(view: GridView, shown: UnitView) -> Json:
         "survivors": sum(group.total for group in groups),
         "groups": [{key: getattr(group, key) for key in _OF_A_GROUP} for group in groups],
         "zombies": unit.raised * ZOMBIES_A_POINT,
-        "abilities": [each.ability.id for each in shown.abilities],
+        "abilities": list(dict.fromkeys(abilities + [e.ability for e in shown.from_creatures if e.ability])),
+        "from_creatures": {each.name: each.why for each in shown.from_creatures},
+        "siege_damage": shown.siege_damage,
         "machine": unit.machine,
         "brigade": unit.brigade.name if unit.brigade else None,
         "powers": {each.spell.id: each.waiting or "ready" for each in shown.powers},

@@ -304,6 +304,7 @@ class EffectRow(Fields):
         self.check("save_cancels", "a save cancels it")
         self.number("rounds", "for {} rounds", "no set rounds")
         self.several("only_if", _texts(Circumstance), "only if ")
+        self.check("burns", "by fire or acid")
         self.check("difficult", "difficult ground")
         self.check("fog", "fog")
         self.line("Creatures")

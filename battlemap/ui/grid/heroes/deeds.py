@@ -20,6 +20,7 @@ from battlemap.rules.grid.magic.preview import outlook_of
 from battlemap.rules.grid.magic.wording import ordinal, outlook_text
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import Piece
+from battlemap.rules.grid.model.traits import regenerates
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.play import deeds
 from battlemap.rules.grid.play.spells import aim_power
@@ -80,7 +81,8 @@ def _fight_result(gm_map: GridMap, hero: Hero, damage: int, target: Unit) -> str
     struck = ""
     if contact.can_strike(table, target, hero):
         struck = f" {hero.name} is then struck for up to {fates.strike_dice(table, hero, target)}d6."
-    return f"{damage} damage: {loss}{f', {heads}' if outlook.heads and target.card.groups else ''}.{struck}"
+    counted = heads and (target.hp or (outlook.heads and target.card.groups))
+    return f"{damage} damage: {loss}{f', {heads}' if counted else ''}.{struck}"
 
 
 def fight(gm_map: GridMap, hero: Hero) -> None:
@@ -97,6 +99,8 @@ def fight(gm_map: GridMap, hero: Hero) -> None:
         form = Form(gm_map.canvas, f"{hero.name} fights {target.short_name}", rolls)
         form.derive(hero_orders.Fight, hero)
         form.field("damage", "Damage dealt")
+        if regenerates(target.card, table.battle.house_rules):
+            form.field("burns", "With fire or acid")
         form.remark(lambda values: _fight_result(gm_map, hero, values["damage"], target))
         form.offer("Strike", lambda values: gm_map.game.give(order.model_copy(update=values)))
 

@@ -8,6 +8,7 @@ from battlemap.rules.grid.definitions.vocabulary import DamageType, Save, Shape
 from battlemap.rules.grid.magic.wording import plain_words
 from battlemap.rules.grid.magic_orders import Wound
 from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.traits import regenerates
 from battlemap.rules.grid.play.spells import aim_blast
 from battlemap.ui.grid.heroes.aiming_spell import AimingSpell
 from battlemap.ui.grid.heroes.deeds import cast
@@ -95,4 +96,6 @@ def wound(gm_map: GridMap) -> None:
     form.field("why", "Cause", hint="for the log")
     if len(named) == 1 and not gm_map.hero and len(groups := battle.units[named[0]].card.groups) > 1:
         form.field("group", "Falls on", options={each.creature.name: each.creature.name for each in groups})
+    if not gm_map.hero and any(regenerates(battle.units[key].card, battle.house_rules) for key in named):
+        form.field("burns", "With fire or acid")
     form.give(units=named)

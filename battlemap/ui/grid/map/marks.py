@@ -12,6 +12,7 @@ from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import ALARM, CREAM, GOLD, INK, NIGHT, PATH, faded
 from battlemap.drawing.stamps import stamp, stamp_in_pixels
 from battlemap.drawing.tokens import BODY, TokenLook, paint_badge, paint_token
+from battlemap.rules.grid.combat.targets import has_flanks
 from battlemap.rules.grid.heroes.walking import Walk
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.movement.reach import covered_rows, rows_of
@@ -69,7 +70,7 @@ class GridMarks:
     def handle(self) -> QPointF | None:
         """Return where the active unit's facing handle is in the scene, if it may turn."""
         unit = self.planner.active
-        if not unit or not self.idle or unit.guarding:
+        if not unit or not self.idle or unit.guarding or not has_flanks(self.planner.table, unit):
             return None
         facing: Facing = self.plan.facing if self.plan and self.plan.unit is unit else unit.facing
         return centre_of(unit.at) + QPointF(*facing.step) * (52 + 9 / self._canvas.zoom)
@@ -151,7 +152,8 @@ def _paint_handle(ink: Ink) -> None:
 
 
 def _paint_ghost(ink: Ink, look: TokenLook, facing: Facing) -> None:
-    paint_token(ink, replace(look, front=facing.quarters, badges=()), shadow=False)
+    front = None if look.front is None else facing.quarters
+    paint_token(ink, replace(look, front=front, badges=()), shadow=False)
 
 
 def _paint_sight(ink: Ink, line: QLineF, zoom: float) -> None:

@@ -13,7 +13,7 @@ from battlemap.rules.grid.attacks.odds import AbilityOdds, AttackOdds, Prospect
 from battlemap.rules.grid.attacks.wall_attacks import Battering, size_up_machine
 from battlemap.rules.grid.combat.machine_damage import soak_of
 from battlemap.rules.grid.combat.morale import morale_modifiers
-from battlemap.rules.grid.combat.targets import can_fire, clash_of, distance
+from battlemap.rules.grid.combat.targets import can_fire, clash_of, distance, has_flanks
 from battlemap.rules.grid.definitions.uses import not_ready
 from battlemap.rules.grid.definitions.vocabulary import When
 from battlemap.rules.grid.derived.modifiers import Clash, Manner
@@ -44,9 +44,11 @@ def present(
     close = clash.manner is Manner.MELEE and not plan.objection and isinstance(target, Unit)
     whence = f"From the {clash.arc}" if close else feet(distance(plan.unit, target))
     if isinstance(target, Unit):
+        whence = "No flanks" if close and not has_flanks(table, target) else whence
         matchup = size_up(table, unit, target, firing=firing, used=plan.used)
         look = look_of(unit_view(table, target))
-        figures = f"BR {target.br} of {target.card.br} · DR {matchup.dr}"
+        left = f"{hp[0]} of {hp[1]} hp" if (hp := target.hp) else f"BR {target.br} of {target.card.br}"
+        figures = f"{left} · DR {matchup.dr}"
         lines, needed = _lines(table, matchup), matchup.needed
     else:
         battering = size_up_machine(table, clash)
@@ -108,7 +110,12 @@ def _risk(own: Prospect) -> str:
 
 
 def _chances(needed: int, target: Piece, odds: AttackOdds) -> Chances:
-    if isinstance(target, Unit):
+    usual = mean(odds.on_hit)
+    if isinstance(target, Unit) and target.hp:
+        title, harm = "BR lost", "damage"
+        usual = min(Fraction(target.hp[0]), usual * target.hp[1] / target.card.br)
+        fates = {"it routs": odds.target.routs, "slain": odds.target.destroyed}
+    elif isinstance(target, Unit):
         title, harm = "Casualties", "lost"
         fates = {"they rout": odds.target.routs, "destroyed": odds.target.destroyed}
     else:
@@ -116,7 +123,7 @@ def _chances(needed: int, target: Piece, odds: AttackOdds) -> Chances:
         fates = {"it falls" if target.wall else "destroyed": odds.target.destroyed}
     figures = [
         Figure(percent(odds.hit), f"hit, on {needed}+", "accent"),
-        Figure(f"{float(mean(odds.on_hit)):.1f}", f"{harm}, if hit"),
+        Figure(f"{float(usual):.1f}", f"{harm}, if hit"),
         *(Figure(percent(chance), fate, "bad" if chance else "muted") for fate, chance in fates.items()),
     ]
     return Chances(figures, f"{title} on a hit", odds.on_hit, _risk(odds.attacker), odds.exact)

@@ -59,6 +59,8 @@ class TurnBar(ActionBar):
             ids.DISENGAGE: "Disengage",
             GO_ON: "Flee" if self._map.marks.proposal else "End turn",
         }
+        if not shown.has_flanks:
+            del captions[ids.TURN_RIGHT]
         if not view.over:
             captions[PLAY_UNIT] = "Auto-play"
         extra = action_captions(self._map) | hero_captions(self._map)

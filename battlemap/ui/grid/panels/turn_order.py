@@ -174,7 +174,7 @@ def _row_of(view: GridView, key: str, *, selected: bool = False) -> _Row:
     piece: Unit | Hero
     if shown := view.units.get(key):
         piece, token, initiative, state = shown.unit, look_of(shown), shown.initiative, _state(shown, active)
-        left, whole = shown.unit.br, shown.unit.card.br
+        left, whole = shown.hp or (shown.unit.br, shown.unit.card.br)
     else:
         piece = hero = view.heroes[key].hero
         token, initiative, state = hero_chip(view.heroes[key]), hero.initiative, _hero_state(hero, active)

@@ -82,7 +82,8 @@ class UnitCard(CardPanel):
             use = partial(deeds.use_power, self.map, unit, spell)
             name = f"{spell.name}: {waiting}" if waiting else spell.name
             chips.append(Chip(name, plain_words(spell), not waiting, use))
-        chips += map(machine_card.ability_chip, shown.abilities)
+        chips += (Chip(each.name, each.why) for each in shown.from_creatures)
+        chips += map(machine_card.ability_chip, shown.other_abilities)
         if unit.raised:
             zombies = f"{unit.raised * ZOMBIES_A_POINT} zombies"
             chips.append(Chip(zombies, f"BR {unit.raised} of its BR is raised dead."))
@@ -114,7 +115,9 @@ class UnitCard(CardPanel):
         card = shown.unit.card
         kind = f"{', '.join(card.types).capitalize()} · {shown.side.name}"
         creatures = ", ".join(
-            f"{each.standing} of {each.count} × {each.creature}"
+            each.creature
+            if shown.hp
+            else f"{each.standing} of {each.count} × {each.creature}"
             if each.standing < each.count
             else f"{each.count} × {each.creature}"
             for each in shown.survivors
@@ -155,6 +158,15 @@ class UnitCard(CardPanel):
     def _draw_strength(self, ink: Ink, shown: UnitView, y: float) -> None:
         unit, colour = shown.unit, THEME.side(shown.side.colour)
         about = "Its current BR. Casualties that leave it at half or less force a retreat check."
+        if shown.hp:
+            about = "Its own hit points, times the share of its BR that is left."
+            self.draw_meter(
+                ink, Tile("hp", str(shown.hp[0]), "Hit points", about), shown.hp[1], y, colour, THEME.text
+            )
+            taken = ink.text(f"BR {unit.br} of {unit.card.br}", PAD + 70, y, 12, THEME.muted)
+            about = "Its current BR, which sets its attack and its defence."
+            self.editable(ink, "current_br", str(unit.br), QRectF(PAD + 66, y - 14, taken + 8, 27), about)
+            return
         now = Tile("current_br", str(unit.br), "Battle Rating", about)
         whole = self.draw_meter(ink, now, unit.card.br, y, colour, mark=THEME.text)
         self.editable(ink, "br", str(unit.card.br), whole, "Its starting BR.")

@@ -232,8 +232,9 @@ def test_all_38_are_there_each_in_its_own_words():
 
 
 def test_the_resolver_names_no_ability():
-    """In a string of its own. `rally` is also the GM's order, and `known-enemy` a word of the vocabulary."""
-    names = "|".join(name.replace("-", "[- _]") for name in shipped("abilities") if name != "rally")
+    """In a string of its own. `rally` is also the GM's order, and `undead` a type of creature."""
+    own = shipped("abilities").keys() - {"rally", "undead"}
+    names = "|".join(name.replace("-", "[- _]") for name in own)
     sources = [
         path for path in Path(vocabulary.__file__).parents[1].rglob("*.py") if path.stem != "vocabulary"
     ]

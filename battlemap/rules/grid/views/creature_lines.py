@@ -1,0 +1,74 @@
+"""All that a unit gets from its creatures, each with its reason, as its card lists it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from battlemap.rules.core.names import capitalised, listing
+from battlemap.rules.grid.abilities.wording import plain_language
+from battlemap.rules.grid.definitions.creature_words import Affliction, Trait
+from battlemap.rules.grid.model import traits
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.model.unit_card import GREAT_HP, Card, Creature, Size
+
+_IGNORED = {
+    Affliction.FRIGHTENED: ("Fearless", "a fear"),
+    Affliction.CHARMED: ("No charms", "hypnotic pattern and confusion"),
+    Affliction.RESTRAINED: ("No bonds", "web and entangle"),
+}
+
+
+class CreatureLine(NamedTuple):
+    """One thing that a unit gets. `ability` is the id of the one that it amounts to, if any."""
+
+    name: str
+    why: str
+    ability: str = ""
+
+
+def creature_lines(battle: GridBattle, unit: Unit) -> tuple[CreatureLine, ...]:
+    return (*_traits(battle, unit), *_against_spells(unit.card)) if unit.card.groups else ()
+
+
+def _who(card: Card, having: Callable[[Creature], object]) -> str:
+    """Name the creatures of which something holds."""
+    return listing(dict.fromkeys(each.creature.name for each in card.groups if having(each.creature)))
+
+
+def _each_once(words: Iterable[str]) -> str:
+    return listing(dict.fromkeys(words), "or")
+
+
+def _traits(battle: GridBattle, unit: Unit) -> Iterator[CreatureLine]:
+    card, rules = unit.card, battle.house_rules
+    creatures = [group.creature for group in card.groups]
+    if card.great_monster:
+        fights = " It has no sides or rear, and its natural 1 is only a miss." if rules.traits else ""
+        why = f"It is one creature of {GREAT_HP} hit points or more, so they are counted.{fights}"
+        yield CreatureLine("Great monster", why)
+    if traits.is_undead(card, rules):
+        own = battle.book.abilities.get(traits.UNDEAD)
+        does = plain_language(own) if own else "It makes no retreat checks and never routs."
+        kinds = _each_once(f"{each.type}" for each in creatures)
+        name = "Undead" if kinds == traits.UNDEAD else "Never routs"
+        yield CreatureLine(name, f"Its creatures' type is {kinds}. {does}", traits.UNDEAD)
+    if traits.regenerates(card, rules):
+        does = "It regains 1 BR as its turn starts, unless fire or acid has hurt it since its last."
+        yield CreatureLine("Regenerates" + ": burned" * unit.burned, f"Its creatures regenerate. {does}")
+    if not card.siege_damage and (dice := traits.siege_damage(card, rules)) != traits.USUAL_SIEGE_DAMAGE:
+        sizes = _each_once(e.size.label for e in creatures if e.size in (Size.HUGE, Size.GARGANTUAN))
+        siege = "a siege monster" if _who(card, lambda each: Trait.SIEGE_MONSTER in each.traits) else ""
+        why = f"It is {listing(filter(None, (sizes, siege)))}, so its hits deal {dice} to walls and machines."
+        yield CreatureLine(f"Siege {dice}", why)
+
+
+def _against_spells(card: Card) -> Iterator[CreatureLine]:
+    for kind in sorted({kind for group in card.groups for kind in group.creature.vulnerable}):
+        who = listing(dict.fromkeys(g.creature.name for g in card.groups if kind in g.creature.vulnerable))
+        yield CreatureLine(f"Vulnerable to {kind}", f"{who}: double {kind} damage, after the save.")
+    if who := _who(card, lambda each: Trait.MAGIC_RESISTANCE in each.traits):
+        yield CreatureLine("Magic Resistance", f"{who}: advantage on saves against spells.")
+    for affliction, (name, ignored) in _IGNORED.items():
+        immune = (g.creature.name for g in card.groups if affliction in g.creature.condition_immune)
+        if who := listing(dict.fromkeys(immune)):
+            yield CreatureLine(name, capitalised(f"{who} cannot be {affliction}, and so ignores {ignored}."))
