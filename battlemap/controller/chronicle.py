@@ -234,7 +234,7 @@ def seen_cues(cues: Sequence[Cue], before: PlayersView, after: PlayersView) -> t
     return tuple(
         cue
         for cue in cues
-        if (cue.kind == "move" and cue.unit in both)
+        if (cue.kind in ("move", "dash") and cue.unit in both)
         or (cue.kind in ("shot", "strike") and {cue.unit, cue.target} <= either)
         or (cue.kind == "blast" and cue.unit in ("", *either))
         or (cue.kind in ("loss", "gain", "word") and cue.unit in either)

@@ -133,3 +133,5 @@ class Cue(NamedTuple):
     target: str = ""
     path: tuple[tuple[int, int], ...] = ()
     text: str = ""
+    # A dash comes before the rest of its step, unless it is the way back.
+    back: bool = False

@@ -95,6 +95,10 @@ class Storyteller:
         fate = self.fate(events[0])
         return Telling([*the(fate.who), f" {fate.what}"]) if fate else None
 
+    def opening(self, events: Sequence[Event]) -> Sequence[str | Who]:
+        """Return the words that begin a sentence, for the details that led up to it."""
+        return ()
+
     def losses(self, events: Sequence[Event]) -> Iterable[Loss]:
         """Return what each piece lost in these events."""
         return ()
@@ -129,7 +133,9 @@ class Storyteller:
             return [self._line(each, each.events, None) for each in group]
         lead, later = group[start], group[start + 1 :]
         events = [event for each in group[start:] for event in each.events]
-        telling = self.tell(events)
+        if (telling := self.tell(events)) and start:
+            opening = self.opening([event for each in group[:start] for event in each.events])
+            telling = telling._replace(title=[*opening, *telling.title])
         big = [each for each in later if each.weight is Weight.HEADLINE]
         apart = [each for each in big if not telling or not _is_among(each.events[0], telling.covers)]
         own = [event for event in events if not any(_is_among(event, each.events) for each in apart)]

@@ -16,6 +16,8 @@ def cues(event: Event) -> list[Cue]:
             return [Cue("move", event.who.id, path=event.path)]
         case e.HeroMoved():
             return [Cue("move", event.who.id, path=event.path)]
+        case e.Sallied() | e.CameBack():
+            return [Cue("dash", event.who.id, path=event.path, back=isinstance(event, e.CameBack))]
         case e.Fought():
             return [Cue("strike" if event.melee else "shot", event.who.id, event.target.id)]
         case e.HeroStruck():

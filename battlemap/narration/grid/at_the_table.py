@@ -1,6 +1,7 @@
 """What the players' screen says of a grid battle's turns and party. It is given only what they may know."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from battlemap.rules.core.errors import BadInput, Refusal
@@ -12,6 +13,7 @@ from battlemap.rules.grid import orders
 from battlemap.rules.grid.combat.survivors import heads_standing, troops
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.hero_orders import Challenge, Fight, Hearten
+from battlemap.rules.grid.heroes.sally_planner import Errand, planner_for
 from battlemap.rules.grid.heroes.walking import Walk, feet_left
 from battlemap.rules.grid.magic.preview import outlooks
 from battlemap.rules.grid.magic.wording import ordinal, outlook_text
@@ -25,6 +27,7 @@ from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.movement import paths
 from battlemap.rules.grid.movement.reach import covered_rows, rows_of
 from battlemap.rules.grid.options import Planner
+from battlemap.rules.grid.play import sallies
 from battlemap.rules.grid.play.deeds import aim_spell
 from battlemap.rules.grid.play.spells import aim_power
 from battlemap.rules.grid.rulebook import rehearse
@@ -178,11 +181,17 @@ def preview(known: GridBattle, veiled: set[str], order: Order) -> Preview | None
     except (Refusal, BadInput):
         return None
     table = GridTable(known, quiet=True)
+    sally = sallies.plan(table, order) if isinstance(order, orders.Deed) and order.sally else None
+    seen = _preview_in_place(sally.stand(table) if sally else table, veiled, order)
+    return replace(seen, path=sally.path) if seen and sally else seen
+
+
+def _preview_in_place(table: GridTable, veiled: set[str], order: Order) -> Preview | None:
     if isinstance(order, Cast | UsePower):
         casting = aim_spell(table, order) if isinstance(order, Cast) else aim_power(table, order)
         delivery, labels = casting.delivery, []
         for outlook in outlooks(table, casting):
-            if (piece := table.piece(outlook.piece)).side not in veiled:
+            if (piece := table.bearer(outlook.piece)).side not in veiled:
                 fall = f"about {outlook.heads:,} fall"
                 labels.append((piece.id, fall if outlook.heads > 0 else outlook_text(outlook, piece)[0]))
         areas = tuple(map(tuple, outlines(delivery.area))) if delivery.area else ()
@@ -197,5 +206,7 @@ def preview(known: GridBattle, veiled: set[str], order: Order) -> Preview | None
     mover, target = table.actor(order.unit), order.target if isinstance(order, orders.Charge) else ""
     if mover.at == order.to:
         return Preview(mover.id, target=target)
-    way = paths.plan(table, mover, order.to, order.via).path if isinstance(mover, Unit) else ()
+    if isinstance(mover, Hero):
+        return Preview(mover.id, planner_for(table, mover).to(order.to, Errand()).path)
+    way = paths.plan(table, mover, order.to, order.via).path
     return Preview(mover.id, (mover.at, *(way or [order.to])), target)

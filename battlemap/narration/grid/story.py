@@ -65,6 +65,10 @@ class GridStoryteller(Storyteller):
             return Fate(event.who, SLAIN)
         return super().fate(event)
 
+    def opening(self, events: Sequence[Event]) -> Title:
+        out = next((event for event in events if isinstance(event, e.Sallied)), None)
+        return ["On a sally from ", *the(out.unit), ", "] if out else []
+
     def losses(self, events: Sequence[Event]) -> Iterator[Loss]:
         doer, target = _ends(events[0])
         for event in events:

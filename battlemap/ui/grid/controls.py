@@ -15,12 +15,12 @@ from battlemap.ui.grid.commands.rulings import ruling_commands
 from battlemap.ui.grid.commands.turn import turn_commands
 from battlemap.ui.grid.commands.unit_actions import action_commands
 from battlemap.ui.grid.heroes.commands import hero_commands
+from battlemap.ui.grid.heroes.pointer import HeroPointer
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.panels.survivors import survivors_table
 from battlemap.ui.grid.panels.turn_bar import BUTTONS, TurnBar
 from battlemap.ui.grid.panels.turn_order import TurnOrder
 from battlemap.ui.grid.panels.unit_card import UnitCard
-from battlemap.ui.grid.tools.pointer import GridPointer
 from battlemap.ui.play.battle_commands import end_commands
 from battlemap.ui.play.controls import PlayControls
 from battlemap.ui.play.victory_panel import VictoryPanel
@@ -36,7 +36,8 @@ class GridControls(PlayControls):
         ("Click an enemy", "Attack, shoot, fire or charge; a wall or machine too"),
         ("Drag the gold handle", "Turn"),
         ("Shift and drag", "Place any unit, machine or wall freely"),
-        ("Click a hero", "Show their deeds and spells. In their own turn, drag them to move"),
+        ("Click a hero", "Show their deeds and spells; then click an enemy to fight it"),
+        ("Drag a hero", "Move or sally; drop them on a friend to join it, or on an enemy to fight"),
         ("Drag a brigade's banner", "Give it an order; a right click lists them all"),
         ("Drag a marker", "Move it, or drop it on a unit to ride along"),
         ("Ctrl and click", "Select several units, friend or enemy"),
@@ -55,7 +56,7 @@ class GridControls(PlayControls):
         self.victory_panel = VictoryPanel(self.game, self.canvas, lambda: survivors_table(self.map.view))
         self.progress, self.card, self.bar = TurnOrder(self.map), UnitCard(self.map), TurnBar(self.map)
         self._turn: tuple[int, str | None] | None = None
-        self.canvas.tool = self.canvas.usual_tool = GridPointer(self.map)
+        self.canvas.tool = self.canvas.usual_tool = HeroPointer(self.map)
         self.game.selected.connect(self._show_selection)
 
     def commands(self) -> list[Command]:

@@ -172,6 +172,8 @@ class Projection(Guarded, QWidget):
                 area = self.battle_scene.surroundings(body)
                 if needed or not focus or camera.fits(focus | area, self.clear, self._size):
                     focus |= area
+        for far_end in (self._point_of(cue.path[-1]) for cue in cues if cue.kind == "dash"):
+            focus |= QRectF(far_end, far_end).adjusted(-40, -40, 40, 40)
         if not focus or (self.view.spotlight and not moving):
             focus = self.battle_scene.staged or self.battle_scene.itemsBoundingRect()
         return focus

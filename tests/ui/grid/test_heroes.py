@@ -45,7 +45,7 @@ def call_out(gm, total):
 
 
 def test_a_fight_out_of_range_is_refused_before_the_player_is_asked_to_roll(gm):
-    gm.open(scenario(*SIEGE["units"][:1], unit("far", "red", 40, 20), heroes=SIEGE["heroes"][2:]))
+    gm.open(scenario(*SIEGE["units"][:1], unit("far", "red", 45, 20), heroes=SIEGE["heroes"][2:]))
     gm.click(home(gm, "brenna"))
     button(gm, ids.FIGHT)
     gm.key("Return")

@@ -317,6 +317,23 @@ def test_a_path_out_of_hiding_is_not_drawn():
     assert seen_cues([move], after, after) == (move,)
 
 
+def test_a_sally_past_a_hidden_enemy_looks_as_if_it_were_not_there(qapp):
+    def twin(*lurking):
+        units = unit("u0", "blue", 20, 10, initiative=9), unit("b", "red", 20, 30), *lurking
+        game = Game(*units, heroes=[HERO_OF_U0], rules={"spotting_range": 0})
+        game.controller.set_audience(BLUE)
+        return game
+
+    twins = twin(), twin(unit("SECRET", "red", 20, 19, hidden=True, types="skirmisher"))
+    cast = order("cast", hero="ilsa", spell="fireball", at=[20, 29], sally=True)
+    assert foreseen(twins[0], cast) == foreseen(twins[1], cast) and foreseen(twins[0], cast).path[-1] == (
+        20,
+        22,
+    )
+    assert all(give(game, cast) for game in twins)
+    assert (view(twins[0]), log(twins[0])) == (view(twins[1]), log(twins[1]))
+
+
 def location_twin(secret):
     event = {
         "name": "Fire",

@@ -87,6 +87,10 @@ class Sally(NamedTuple):
         there.change_hero(self.hero, at=self.at, unit=None, home=self.home)
         return there
 
+    @property
+    def one_way(self) -> bool:
+        return bool(self.home) and not self.returns
+
     def strikers(self, table: GridTable) -> list[Unit]:
         there = self.stand(table)
         return self.errand.strikers(there, there.hero(self.hero))
@@ -102,10 +106,14 @@ class Sally(NamedTuple):
     def risk(self, table: GridTable) -> str:
         """Word what it would cost the hero, such as "Struck by Orcs for 3d6". It is blank if it is safe."""
         hero = table.hero(self.hero)
-        blows = [f"by {u.short_name} for {fates.strike_dice(table, hero, u)}d6" for u in self.strikers(table)]
         areas = [each.name for each in entered_by(table, evolve(hero, {"at": self.path[0]}), self.path[1:])]
-        parts = areas and f"Runs into {listing(areas)}", blows and f"Struck {listing(blows)}"
-        return ". ".join(part for part in parts if part)
+        parts = f"Runs into {listing(areas)}" if areas else "", blows_text(table, hero, self.strikers(table))
+        return ". ".join(filter(None, parts))
+
+
+def blows_text(table: GridTable, hero: Hero, strikers: list[Unit]) -> str:
+    blows = [f"by {each.short_name} for {fates.strike_dice(table, hero, each)}d6" for each in strikers]
+    return f"Struck {listing(blows)}" if blows else ""
 
 
 class SallyPlanner:

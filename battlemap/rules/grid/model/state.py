@@ -149,7 +149,9 @@ class GridBattle:
     @property
     def turn_list(self) -> tuple[str, ...]:
         """The order, without the heroes who have no turn of their own."""
-        idle = {key for key, hero in self.heroes.items() if hero.unit or hero.lost} - {self.turn.active}
+        idle = {key for key, hero in self.heroes.items() if hero.unit or hero.home or hero.lost} - {
+            self.turn.active
+        }
         return tuple(key for key in self.order if key not in idle) if idle else self.order
 
     @cached_property

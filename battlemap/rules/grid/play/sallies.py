@@ -1,14 +1,15 @@
 """What surrounds a deed: the dash that it may need, the blow that it draws, and the way back."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
-from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.table import nobody
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.heroes import contact, fates, riding
 from battlemap.rules.grid.heroes.events import CameBack, StayedOut
-from battlemap.rules.grid.heroes.sally_planner import Errand, Sally, planner_for
+from battlemap.rules.grid.heroes.sally_planner import Errand, Sally, blows_text, planner_for
 from battlemap.rules.grid.heroes.walking import feet_left
 from battlemap.rules.grid.model.geometry import HALF, feet, squares_apart
 from battlemap.rules.grid.model.table import GridTable
@@ -32,9 +33,22 @@ def offer(table: GridTable, order: Deed) -> tuple[Deed, Sally | None]:
     """Return the deed with the sally that it needs, if it needs one and there is one, and that sally."""
     try:
         sally = plan(table, order)
-    except Refusal:
+    except (Refusal, BadInput):
         return order, None
     return (order.model_copy(update={"sally": sally.at}) if sally else order), sally
+
+
+def is_out_of_reach(table: GridTable, order: Deed) -> bool:
+    """Return whether the deed is aimed further than it works from where the hero stands."""
+    with suppress(Refusal, BadInput):
+        return not errand_of(order, table, hero := table.find_hero(order.hero)).works(table, hero)
+    return False
+
+
+def risk_of(table: GridTable, order: Deed) -> str:
+    """Word the blows that the deed would draw where the hero stands, or return a blank."""
+    hero = table.find_hero(order.hero)
+    return blows_text(table, hero, errand_of(order, table, hero).strikers(table, hero))
 
 
 def do_deed(table: GridTable, order: Deed, rule: Rule) -> None:
@@ -46,7 +60,7 @@ def do_deed(table: GridTable, order: Deed, rule: Rule) -> None:
     if isinstance(order.sally, tuple):
         hero_turns.require_on_map(table, order.sally)
     if not (sally := plan(table, order)):
-        if not errand_of(order, table, hero).works(table, hero):
+        if is_out_of_reach(table, order):
             rule(table.fork(nobody), order)
             table.refuse(f"{hero.name} cannot get near enough with {feet(feet_left(table, hero))} left")
         _act(table, order, rule)

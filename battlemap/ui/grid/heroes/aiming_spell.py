@@ -21,9 +21,10 @@ from battlemap.rules.grid.model.areas import outlines
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable, Piece, box_of
-from battlemap.rules.grid.rulebook import rehearse
 from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.grid.map.sally_marks import comes_from_above
 from battlemap.ui.grid.tools.base import NO_TARGET, PickingSquare
+from battlemap.ui.grid.tools.deed_offer import Offer
 from battlemap.ui.map.callout import callout
 from battlemap.ui.map.rings import paint_brackets
 
@@ -54,6 +55,10 @@ class AimingSpell(PickingSquare):
         self._aimed: Square | None = None
         self.aim(None)
 
+    @property
+    def order(self) -> Order | None:
+        return self.offer.order if self.offer else None
+
     def go_to(self, square: Square) -> None:
         # A cone or a line may be pointed at a square beyond the map.
         self.at = square
@@ -62,15 +67,14 @@ class AimingSpell(PickingSquare):
         if self.at == self._aimed:
             return
         self._aimed = self.at
-        self.order: Order | None = None
+        self.offer: Offer | None = None
         self.casting: Casting | None = None
         self.outlooks: list[Outlook] = []
         self.objection = self._heroes = ""
         piece = self._target() if self.spell.targeted else None
         if piece or not self.spell.targeted:
             where = {"target": piece.id} if piece else {"at": [*self._fixed, self.at]}
-            self.order = self.map.game.controller.read(self.keys | where)
-            self._look_ahead(self.order)
+            self._look_ahead(self.map.game.controller.read(self.keys | where))
         self.map.point_out(self.order)
         self.canvas.redraw()
 
@@ -82,14 +86,11 @@ class AimingSpell(PickingSquare):
         return table.hero(key) if key in table.heroes and self.spell.takes_a_hero else self.piece_at(point)
 
     def _look_ahead(self, order: Order) -> None:
-        battle = self.planner.battle
-        try:
-            rehearse(battle, order)
-        except (Refusal, BadInput) as refusal:
-            self.objection = str(refusal)
+        offer = self.offer = Offer(self.map, order)
+        self.objection, table = offer.objection, GridTable(self.planner.battle, force=True, quiet=True)
         # What is refused is still drawn, as the GM may do it anyway.
         with suppress(Refusal, BadInput):
-            self.casting = self._rule(table := GridTable(battle, force=True, quiet=True), order)
+            self.casting = self._rule(table := offer.sally.stand(table) if offer.sally else table, order)
             self.outlooks = outlooks(table, self.casting)
             caught = [] if self.spell.targeted else heroes_reached(table, self.casting.delivery)
             self._heroes = ", ".join(hero.name for hero in caught)
@@ -119,6 +120,8 @@ class AimingSpell(PickingSquare):
         area = self.casting.delivery.area if self.casting else None
         for outline in outlines(area) if area else ():
             paint_area(ink, outline, self.spell.look, zoom, 0.2 if self.objection else 0.6)
+        if self.offer:
+            self.offer.paint_way(ink)
         for each in self.outlooks:
             if sprite := scene.sprite(each.piece):
                 piece = table.bearer(each.piece)
@@ -130,7 +133,14 @@ class AimingSpell(PickingSquare):
                     # A manned machine shares its crew's token, and so is labelled beneath it.
                     at, heads = QPointF(at.x(), sprite.body.bottom() + 52 / zoom), piece.name
                 callout(ink, at, loss, f"Friends! {heads}" if ours else heads, warns=bool(ours))
-        if self.objection or self._heroes or not self.outlooks:
-            detail = self.objection or (f"It catches {self._heroes}" if self._heroes else "")
-            aside = QPointF(0, 50 + 50 / zoom if self.outlooks else -12 - min(40, self.spell.size or 0))
-            callout(ink, centre_of(self.at) + aside, self._title, detail, warns=bool(detail))
+        if self.objection or self._heroes or not self.outlooks or (self.offer and self.offer.remarks):
+            self._paint_label(ink)
+
+    def _paint_label(self, ink: Ink) -> None:
+        """Name the spell with its warnings, clear of the labels of losses, which are above the units."""
+        point, offer = centre_of(self.at), self.offer
+        detail = self.objection or (f"It catches {self._heroes}" if self._heroes else "")
+        below = bool(self.outlooks) or comes_from_above(offer.sally if offer else None, point)
+        aside = 12 + (50 if self.outlooks else min(40, self.spell.size or 0))
+        at, remarks = point + QPointF(0, aside if below else -aside), offer.remarks if offer else ()
+        callout(ink, at, self._title, detail, warns=bool(detail), remarks=remarks, below=below)

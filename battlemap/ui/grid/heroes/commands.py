@@ -213,7 +213,7 @@ def hero_captions(gm_map: GridMap) -> dict[str, str]:
         ready = [each.hero.name for key in view.turn.heroes if not (each := view.heroes[key]).idle]
         powers = {id_: power.spell.name[:30] for id_, power in _powers(view).items()}
         return powers | ({ids.NEXT_HERO: ready[0][:20] if len(ready) == 1 else "Heroes"} if ready else {})
-    captions = _DEEDS | {ids.JOIN: "Leave" if shown.hero.unit else "Join"}
+    captions = _DEEDS | {ids.JOIN: "Leave" if shown.hero.unit else "Rejoin" if shown.hero.home else "Join"}
     if shown.spells or any(shown.hero.full_slots):
         captions[ids.CAST] = "Cast"
     if view.active or len(view.turn.heroes) > 1:

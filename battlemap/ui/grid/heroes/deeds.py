@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from battlemap.rules.core.dice import parse_dice
@@ -14,17 +15,16 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid.combat.morale import PASS_MARK, morale_modifiers
 from battlemap.rules.grid.definitions.spell import Spell
-from battlemap.rules.grid.effects.harm import fight_casualties, ranks_of
-from battlemap.rules.grid.heroes import contact, fates
-from battlemap.rules.grid.magic.preview import outlook_of
-from battlemap.rules.grid.magic.wording import ordinal, outlook_text
+from battlemap.rules.grid.heroes.sally_planner import planner_for
+from battlemap.rules.grid.magic.wording import ordinal
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import Piece
-from battlemap.rules.grid.model.traits import regenerates
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.play import deeds
 from battlemap.rules.grid.play.spells import aim_power
+from battlemap.ui.grid.heroes import fighting
 from battlemap.ui.grid.heroes.aiming_spell import AimingSpell
+from battlemap.ui.grid.heroes.dragging import go_and_join
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.aiming import PickingTarget
 from battlemap.ui.play.gm_map import step_from
@@ -74,40 +74,11 @@ def _pick_unit(
     gm_map.canvas.start_tool(PickingTarget(gm_map, hero, keys["do"].capitalize(), order_for, result, take))
 
 
-def _fight_result(gm_map: GridMap, hero: Hero, damage: int, target: Unit) -> str:
-    table = gm_map.planner.table
-    outlook = outlook_of(target, fight_casualties(target, table.battle.house_rules, damage))
-    loss, heads = outlook_text(outlook, target) if outlook.exact else ("no casualties", "")
-    struck = ""
-    if contact.can_strike(table, target, hero):
-        struck = f" {hero.name} is then struck for up to {fates.strike_dice(table, hero, target)}d6."
-    counted = heads and (target.hp or (outlook.heads and target.card.groups))
-    return f"{damage} damage: {loss}{f', {heads}' if counted else ''}.{struck}"
-
-
 def fight(gm_map: GridMap, hero: Hero) -> None:
-    table = gm_map.planner.table
-
-    def armour(target: Unit) -> str:
-        creature = ranks_of(target, table.battle.house_rules)[0].creature
-        return f"AC {creature.armour_class}{' (assumed)' if creature.assumed else ''}"
-
-    def ask(order: hero_orders.Fight) -> None:
-        target, who = table[order.target], hero.player or "You"
-        verb = "rolls" if hero.player else "roll"
-        rolls = f"{who} {verb} one ordinary round of attacks against {armour(target)}."
-        form = Form(gm_map.canvas, f"{hero.name} fights {target.short_name}", rolls)
-        form.derive(hero_orders.Fight, hero)
-        form.field("damage", "Damage dealt")
-        if regenerates(target.card, table.battle.house_rules):
-            form.field("burns", "With fire or acid")
-        form.remark(lambda values: _fight_result(gm_map, hero, values["damage"], target))
-        form.offer("Strike", lambda values: gm_map.game.give(order.model_copy(update=values)))
-
-    def result(target: Unit) -> str:
-        return f"{armour(target)} · {_fight_result(gm_map, hero, hero.damage, target)}"
-
-    _pick_unit(gm_map, hero, {"do": "fight", "damage": hero.damage}, result, ask)
+    result = partial(fighting.forecast, gm_map.planner.table, hero)
+    _pick_unit(
+        gm_map, hero, {"do": "fight", "damage": hero.damage}, result, partial(fighting.ask_damage, gm_map)
+    )
 
 
 def hearten(gm_map: GridMap, hero: Hero) -> None:
@@ -132,6 +103,10 @@ def challenge(gm_map: GridMap, hero: Hero) -> None:
 def join_or_leave(gm_map: GridMap, hero: Hero) -> None:
     if hero.unit:
         gm_map.game.order("leave", hero=hero.id)
+    elif (home := gm_map.planner.table.home_of(hero)) and planner_for(gm_map.planner.table, hero).way_to(
+        home
+    ):
+        gm_map.game.attempt(lambda: go_and_join(gm_map, hero, home))
     else:
         _pick_unit(gm_map, hero, {"do": "join"}, lambda _: "They ride with it, and act in its turn")
 

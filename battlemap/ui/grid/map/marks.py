@@ -6,19 +6,22 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from battlemap.drawing.grid.contours import region
-from battlemap.drawing.grid.heroes import RADIUS
+from battlemap.drawing.grid.heroes import RADIUS, hero_look
 from battlemap.drawing.grid.looks import centre_of
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import ALARM, CREAM, GOLD, INK, NIGHT, PATH, faded
 from battlemap.drawing.stamps import stamp, stamp_in_pixels
 from battlemap.drawing.tokens import BODY, TokenLook, paint_badge, paint_token
 from battlemap.rules.grid.combat.targets import has_flanks
-from battlemap.rules.grid.heroes.walking import Walk
 from battlemap.rules.grid.model.geometry import Facing
-from battlemap.rules.grid.movement.reach import covered_rows, rows_of
+from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.movement.reach import covered_rows
 from battlemap.rules.grid.options import Plan, Planner
-from battlemap.rules.grid.play.actions import not_its_turn
+from battlemap.rules.grid.orders import Deed
+from battlemap.rules.grid.play import sallies
+from battlemap.rules.grid.play.hero_turns import no_deed, not_their_turn
 from battlemap.ui.grid.map.auras import Aura, auras_of, paint_aura, paint_caption
+from battlemap.ui.grid.map.sally_marks import paint_sally, reach_of_hero
 from battlemap.ui.map.callout import callout
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.map.paths import paint_path
@@ -46,14 +49,13 @@ class GridMarks:
         self.planner = Planner(self._game.controller.state)
         reach = self.planner.reach
         self.reach = region(covered_rows(reach)) if reach and reach.stops else QPainterPath()
-        hero = self._game.view.active_hero
-        walks = hero and hero.hero.on_field and not not_its_turn(self.planner.table, hero.hero)
-        self.walk = Walk(self.planner.table, hero.hero) if walks else None
-        if self.walk:
-            self.reach = region(rows_of(self.walk.squares()))
+        self._heroes_reach: dict[str, list[QPainterPath]] = {}
         self.proposal = self.planner.flight()
         waiting = self._game.controller.waiting
         self.under_way = self.planner.under_way(waiting.order) if waiting else None
+        # The dash of a deed that waits for its dice.
+        deed = waiting.order if waiting and isinstance(waiting.order, Deed) and waiting.order.sally else None
+        self._dash = sallies.offer(self.planner.table, deed)[1] if deed else None
         self.find_auras()
 
     def find_auras(self) -> None:
@@ -66,6 +68,17 @@ class GridMarks:
     def idle(self) -> bool:
         """Whether the active unit is free to be given an order."""
         return self.planner.active is not None and not self._game.controller.waiting
+
+    def hero_in_hand(self) -> Hero | None:
+        """Return the hero whom the map's gestures are for: the selected one in their turn, or a lone one."""
+        table = self.planner.table
+        key = self.hero if self.hero in table.turn.heroes else table.turn.active
+        if not key or key not in table.heroes or self._game.controller.waiting:
+            return None
+        hero = table.hero(key)
+        # Once a rider has done their deed, the map is their unit's again.
+        free = not (no_deed(table, hero) if hero.unit else not_their_turn(table, hero))
+        return hero if free and hero.fighting and table.is_present(hero) else None
 
     def handle(self) -> QPointF | None:
         """Return where the active unit's facing handle is in the scene, if it may turn."""
@@ -80,15 +93,18 @@ class GridMarks:
 
     def _paint_under(self, ink: Ink) -> None:
         seen = self._canvas.in_sight
-        up = self._game.view.active or self._game.view.active_hero
-        if up and not self._game.controller.waiting and seen.intersects(self.reach.controlPointRect()):
-            colour = up.side.colour
-            with ink.aside():
-                # Its edges all run along the grid, and filling it unsmoothed is much quicker.
-                ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-                edge = pen(faded(colour, 0.8), 2 / self._canvas.zoom)
-                edge.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
-                ink.shape(self.reach, faded(colour, 0.15), edge)
+        view, hero = self._game.view, self.hero_in_hand()
+        if hero and hero.id not in self._heroes_reach:
+            self._heroes_reach[hero.id] = reach_of_hero(self.planner.table, hero)
+        up = view.heroes[hero.id] if hero else None if self._game.controller.waiting else view.active
+        for reach in self._heroes_reach[hero.id] if hero else [self.reach]:
+            if up and seen.intersects(reach.controlPointRect()):
+                with ink.aside():
+                    # Its edges all run along the grid, and filling it unsmoothed is much quicker.
+                    ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                    edge = pen(faded(up.side.colour, 0.8), 2 / self._canvas.zoom)
+                    edge.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+                    ink.shape(reach, faded(up.side.colour, 0.15), edge)
         for aura in self._auras_in(seen):
             paint_aura(ink, aura, self._canvas.zoom)
 
@@ -106,7 +122,11 @@ class GridMarks:
             paint_selected(ink, chosen.pos(), zoom, chosen.look.body)
         near = {*self.planner.targets, *self.planner.marks}
         # Every section of a wall in range would be marked, which says little, so only units are.
-        for unit in (near | self.planner.charges.keys()) & tokens.keys() if self.idle else ():
+        for unit in (
+            (near | self.planner.charges.keys()) & tokens.keys()
+            if self.idle and not self.hero_in_hand()
+            else ()
+        ):
             paint_brackets(ink, tokens[unit].pos(), zoom, strong=unit in near)
         riders = self._game.view.markers | {key: each.hero for key, each in self._game.view.heroes.items()}
         props, up = self._canvas.battle_scene.props, self._game.view.turn.heroes
@@ -121,6 +141,8 @@ class GridMarks:
                     rider.look.at_zoom(zoom).paint(ink)
         if plan := self.plan or (self.proposal if self.idle else self.under_way):
             self._paint_plan(ink, plan, zoom)
+        if self._dash:
+            paint_sally(ink, self._dash, hero_look(self._game.view.heroes[self._dash.hero]), zoom)
         if (handle := self.handle()) is not None and not (self.plan and self.plan.path):
             stamp_in_pixels(ink, handle, 11, _paint_handle)
 

@@ -2,8 +2,8 @@
 
 from battlemap.drawing.grid.heroes import hero_chip
 from battlemap.drawing.grid.looks import look_of
-from battlemap.rules.core.names import capitalised
 from battlemap.rules.grid.derived import figures
+from battlemap.rules.grid.heroes.walking import feet_left
 from battlemap.rules.grid.model.geometry import feet
 from battlemap.rules.grid.model.interlude import INTERLUDE_ROUNDS
 from battlemap.rules.grid.model.unit import Unit
@@ -82,11 +82,9 @@ class TurnBar(ActionBar):
             status = f"Round {count} of {INTERLUDE_ROUNDS}"
             self.tell(None, "Interlude: ordinary combat", status, count / INTERLUDE_ROUNDS)
         elif (up := acting_hero(self._map)) and not planner.battle.verdict:
-            alone = up is view.active_hero and up.hero.on_field
+            left = feet_left(planner.table, up.hero) if up.hero.fighting else 0
             deed = "no deed" if up.idle else "1 deed"
-            status = f"{feet(view.movement_left)} · {deed}" if alone else capitalised(deed)
-            share = view.movement_left / (10 * up.hero.speed or 1) if alone else None
-            self.tell(hero_chip(up), up.hero.name, status, share)
+            self.tell(hero_chip(up), up.hero.name, f"{feet(left)} · {deed}", left / (10 * up.hero.speed or 1))
         elif not shown or planner.battle.verdict or (view.over and not shown.unit.on_field):
             title, status = ("The battle is over", "") if view.turn.round else READY
             self.tell(None, title, status)

@@ -17,13 +17,17 @@ from battlemap.ui.grid.map.marks import HANDLE_PIXELS
 from battlemap.ui.grid.tools.base import GridTool
 from battlemap.ui.grid.tools.commanding import banner_at, grip_banner, pop_up_on_banner
 from battlemap.ui.grid.tools.moving import Moving, Turning
-from battlemap.ui.grid.tools.moving_hero import WalkingHero, place_hero
+from battlemap.ui.grid.tools.moving_hero import place_hero
 from battlemap.ui.grid.tools.placing import PlacingUnit, move_machine, move_marker
 from battlemap.ui.map.tool import ARROWS, Grip, Tool
 
 
 class GridPointer(GridTool):
     """The tool in hand between gestures."""
+
+    def walking(self, hero: str) -> Tool:
+        """Return the tool that moves a hero by the rules."""
+        raise NotImplementedError
 
     def _on_handle(self, point: QPointF) -> bool:
         handle = self.map.marks.handle()
@@ -67,7 +71,7 @@ class GridPointer(GridTool):
         elif grip := grip_banner(gm_map, point):
             self.canvas.take_up(grip)
         elif hero := self.hero_at(point):
-            carry = partial(place_hero if freely else WalkingHero, gm_map, hero)
+            carry = partial(place_hero, gm_map, hero) if freely else partial(self.walking, hero)
             self.canvas.take_up(Grip(self.canvas, point, partial(gm_map.select_hero, hero), carry))
         elif marker:
             move_marker(gm_map, gm_map.view.markers[marker], point)
@@ -128,10 +132,12 @@ class GridPointer(GridTool):
         return ["View/zoom", "View/tools", "Battle/set-up", "Battle/pieces"]
 
     def key(self, event: QKeyEvent) -> bool:
-        if event.key() in ARROWS and self.planner.active and self.map.marks.idle:
+        if event.key() not in ARROWS:
+            return False
+        if hero := self.map.marks.hero_in_hand():
+            self.canvas.take_up(self.walking(hero.id))
+        elif self.planner.active and self.map.marks.idle:
             self.canvas.take_up(Moving(self.map, self.planner.active))
-            return self.canvas.tool.key(event)
-        if event.key() in ARROWS and self.map.marks.walk and (hero := self.planner.battle.turn.active):
-            self.canvas.take_up(WalkingHero(self.map, hero))
-            return self.canvas.tool.key(event)
-        return False
+        else:
+            return False
+        return self.canvas.tool.key(event)
