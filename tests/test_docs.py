@@ -117,7 +117,15 @@ def test_every_grid_key_and_order_is_in_the_manual():
     words |= {order.do for order in RULES}
     manual = "".join(
         read(ROOT / "docs" / page)
-        for page in ("files.md", "grid.md", "preparing.md", "heroes.md", "story.md", "autopilot.md")
+        for page in (
+            "files.md",
+            "grid.md",
+            "preparing.md",
+            "heroes.md",
+            "duel.md",
+            "story.md",
+            "autopilot.md",
+        )
     )
     assert {word for word in words if f"`{word}`" not in manual} == set()
 

@@ -43,13 +43,19 @@ def _picture_keys(scenario: Json) -> Iterator[tuple[Json, str, str]]:
             yield from ((*found, f"{kind}, {key}") for found in _find_key(top[spelling], key))
     for kind in ("units", "heroes", "beats"):
         for number, each in _entries(scenario, kind):
-            yield from ((*found, f"{kind} #{number}, picture") for found in _find_key(each, "picture"))
+            yield from ((*found, f"{kind} #{number}, picture") for found in _portraits_of(each))
     for number, army in _entries(scenario, "armies"):
         cards = [hero for _, hero in _entries(army, "heroes")]
         for _, unit in _entries(army, "units"):
             cards += [top[key] for mode in ("grid", "locations") for top, key in _find_key(unit, mode)]
         for card in cards:
-            yield from ((*found, f"armies #{number}, picture") for found in _find_key(card, "picture"))
+            yield from ((*found, f"armies #{number}, picture") for found in _portraits_of(card))
+
+
+def _portraits_of(card: Json) -> Iterator[tuple[Json, str]]:
+    """Yield the table and the key of a card's own picture, and of its commander's."""
+    for table in (card, *(top[key] for top, key in _find_key(card, "commander"))):
+        yield from _find_key(table, "picture")
 
 
 class _Named(NamedTuple):

@@ -20,6 +20,11 @@ def cues(event: Event) -> list[Cue]:
             return [Cue("dash", event.who.id, path=event.path, back=isinstance(event, e.CameBack))]
         case e.Fought():
             return [Cue("strike" if event.melee else "shot", event.who.id, event.target.id)]
+        case e.FoeWounded():
+            return [Cue("strike", event.who.id, event.foe.id)]
+        case e.FoeAttacked():
+            miss = [] if event.hit else [Cue("word", event.target.id, text="Miss")]
+            return [Cue("strike", event.foe.id, event.target.id), *miss]
         case e.HeroStruck():
             return [Cue("loss", event.who.id, text=f"−{event.pool.total}")]
         case e.SpellCast():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from battlemap.narration.grid.wording.duel import verdict
 from battlemap.narration.recaps import (
     BR,
     DAMAGE,
@@ -29,6 +30,7 @@ from battlemap.rules.core.events import Event, Who
 from battlemap.rules.grid import events as e
 from battlemap.rules.grid.definitions.reasons import Opening, Why
 from battlemap.rules.grid.derived.modifiers import Manner
+from battlemap.rules.grid.model.interlude import Ending
 
 Title = list[str | Who]
 _SHOT_DOWN = ("shot down", "picked off", "brought down")
@@ -53,6 +55,7 @@ _FEATS = {
     e.WallFell: "brought down",
     e.MachineDestroyed: "wrecked",
 }
+_DUEL_FEATS: dict[Ending | None, str] = {Ending.FOE_FELL: "struck down ", Ending.BROKE_OFF: "drove off "}
 
 
 class GridStoryteller(Storyteller):
@@ -85,7 +88,8 @@ class GridStoryteller(Storyteller):
         if not (title := _sentence(lead, outcome)):
             return super().tell(events)
         doer, _ = _ends(lead)
-        return Telling(title, outcome.covered, (doer.id,) if doer else (), tuple(outcome.feats))
+        doers = lead.heroes if isinstance(lead, e.InterludeEnded) else filter(None, [doer])
+        return Telling(title, outcome.covered, tuple(each.id for each in doers), tuple(outcome.feats))
 
 
 def _wound(event: e.Suffered, by: Who | None) -> Loss:
@@ -213,8 +217,18 @@ def _sentence(event: Event, outcome: _Outcome) -> Title:
                 outcome.feats.append(f"{verb} {plain(the(event.target))}")
             return [event.who, f" {verb or 'could not stir'} ", *the(event.target)]
         case e.Challenged():
-            outcome.feats.append(f"called out {event.commander or 'a commander'}")
-            return [event.who, f" called out {event.commander or 'the commander'} of ", *the(event.target)]
+            foe = "" if event.monster else f"{event.commander or 'the commander'} of "
+            named = event.target.name if event.monster else event.commander or "a commander"
+            outcome.feats.append(f"called out {named}")
+            return [event.who, f" called out {foe}", *the(event.target)]
+        case e.InterludeEnded() if event.foe:
+            if feat := _DUEL_FEATS.get(event.ending):
+                outcome.feats.append(plain([feat, event.foe, " in a duel"]))
+            if event.ending is Ending.FOE_FELL:
+                falls = (each for each in outcome.events if isinstance(each, e.CommanderFell | e.Destroyed))
+                outcome.covered += [each for each in falls if each.who.id == event.foe.id]
+            said = " ".join(event.outcome.split()).rstrip(". ")
+            return [said] if said else verdict(event)
         case e.StuntTried():
             done, what = event.throw.total >= event.dc, f": {event.what}" if event.what else ""
             if done:

@@ -10,7 +10,13 @@ def summary(report: Json) -> list[str | Ledger]:
     units = (_row(key, report["units"][key], report) for key in report["order"] if key in report["units"])
     heroes = tuple(_hero(key, hero, report) for key, hero in report.get("heroes", {}).items())
     tables = [Ledger(("Hero", "Side", "With", "At", "HP", "Slots", "State"), heroes)] if heroes else []
-    return [Ledger(headings, tuple(units)), *tables]
+    return [Ledger(headings, tuple(units)), *tables, *([_duel(report["duel"])] if report.get("duel") else [])]
+
+
+def _duel(duel: Json) -> str:
+    foe, heroes = duel["foe"], ", ".join(duel["heroes"]) or "nobody"
+    figures = f"AC {foe['ac']}, {foe['hp']} of {foe['full_hp']} hit points"
+    return f"Duel, round {duel['round']} of {duel['rounds']}: {heroes} against {foe['name']} ({figures})"
 
 
 def _hero(key: str, hero: Json, report: Json) -> tuple[Cell, ...]:

@@ -84,7 +84,9 @@ class Table:
         added = (Modifier("", dice.bonus, factor=dice.factor),) if dice.bonus or dice.factor else ()
         return Throw(dice.sides, faces, added)
 
-    def roll_pool(self, pool: Sequence[Modifier], title: str, unit: str | None, most: int) -> Pool:
+    def roll_pool(
+        self, pool: Sequence[Modifier], title: str, unit: str | None, most: int, side: str | None = None
+    ) -> Pool:
         """Roll all of a pool's dice as one question. Totals from `most` up are alike to the rule."""
         dice = tuple([die for part in pool for die in part.dice])
         if not dice:
@@ -92,6 +94,7 @@ class Table:
         bonus = sum([part.amount for part in pool])
         detail = "" if self.quiet else " + ".join(f"{part.roll} ({part.source})" for part in pool)
         roll = Roll(dice, title, detail, unit=unit, band=lambda n: max(0, min(n + bonus, most)), bonus=bonus)
+        roll.side = side
         if any(map(factor_of, pool)):
             roll.band = None
             if sum(bool(part.dice) for part in pool) > 1:

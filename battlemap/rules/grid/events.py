@@ -6,6 +6,7 @@ from battlemap.rules.core.common_events import *  # noqa: F403
 from battlemap.rules.core.events import events_in
 from battlemap.rules.grid.abilities.events import *  # noqa: F403
 from battlemap.rules.grid.combat.events import *  # noqa: F403
+from battlemap.rules.grid.duel.events import *  # noqa: F403
 from battlemap.rules.grid.effects.events import *  # noqa: F403
 from battlemap.rules.grid.gm.events import *  # noqa: F403
 from battlemap.rules.grid.heroes.events import *  # noqa: F403

@@ -25,7 +25,10 @@ class Hearten(Deed, do="hearten"):
 
 
 class Challenge(Deed, do="challenge"):
+    """`target` is a unit, or a champion with one. `foe` is "commander", "monster" or a champion's id."""
+
     target: Name
+    foe: Name | None = None
 
 
 class Stunt(Deed, do="stunt"):

@@ -229,10 +229,12 @@ class CountInterlude(Order, do="interlude-round"):
 
 
 class EndInterlude(Order, do="interlude-end"):
-    """`fallen` names the units whose commanders died."""
+    """`fallen` names the units whose commanders died. With a `fate`, a duel's foe has fallen too."""
 
     outcome: Annotated[Prose, Field(max_length=500)] = ""
     fallen: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=50)] = ()
+    # Only a champion can be less than dead.
+    fate: Annotated[Literal["down", "captured", "dead"], AnyCase] | None = None
     casualties: Annotated[dict[Name, DiceText], Field(max_length=50)] = Field(default_factory=dict)
 
 

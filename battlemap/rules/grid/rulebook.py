@@ -13,13 +13,14 @@ from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.conditions import clock
+from battlemap.rules.grid.duel import averages, blows, challenge, interlude
+from battlemap.rules.grid.duel.orders import DUEL_ORDERS
 from battlemap.rules.grid.gm import (
     battle_settings,
     brigades,
     commanders,
     deploying,
     hero_edits,
-    interlude,
     machine_edits,
     map_editing,
     regrouping,
@@ -53,6 +54,7 @@ def _reward(table: GridTable, order: Order) -> None:
 PLAYS = frozenset(
     {"start", "move", "face", "attack", "fire", "charge", "use", "guard", "disengage", "end", "finish"}
     | {"man", "abandon", "hide", "pinpoint", "cast", "fight", "hearten", "challenge", "stunt", "power"}
+    | {kind.do for kind in DUEL_ORDERS}
 )
 RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     **COMMON_RULES,
@@ -60,7 +62,8 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     **rules_in(
         *(actions, hero_turns, deeds, magic),
         *(rulings, unit_edits, hero_edits, machine_edits, commanders, regrouping, brigades),
-        *(battle_settings, deploying, map_editing, interlude),
+        *(battle_settings, deploying, map_editing),
+        *(interlude, challenge, blows, averages),
     ),
     Start: lambda table, _: rounds.start(table),
     Together: together,

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from battlemap.rules.core.characters import Fate
-from battlemap.rules.core.characters.sheets import Sheet, StatusEntry
+from battlemap.rules.core.characters.sheets import Sheet, StatusEntry, Wounds
 from battlemap.rules.core.gm.battle_settings import HouseRulesOrder
 from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Line, Name, OneOrMore, Order, Prose, Schema, Whole
 from battlemap.rules.core.sides import Alliances, SideEntry
+from battlemap.rules.grid.scenario.creature_specs import OwnCreature
 from battlemap.rules.grid.scenario.unit_specs import GridCard
 from battlemap.rules.locations.scenario.unit_specs import LocationCard
 from battlemap.rules.war.specs import ArmyEntry, Count, Pace, PlaceEntry, Recruits
@@ -156,6 +157,9 @@ class EditUnit(Order, do="edit-unit"):
     name: Name | None = None
     player: Line | None = None
     commander: Line | None = None
+    # Its commander's.
+    creature: OwnCreature = None
+    wounds: Wounds | None = None
     type: Name | None = None
     spirit: Literal[-1, 0, 1] | None = None
     recruits: Count = 0
@@ -167,6 +171,7 @@ class EditHero(Order, Sheet, do="edit-hero"):
     """Changes a hero's sheet. An empty `harm` clears their injuries."""
 
     member: Name
+    creature: OwnCreature = None
     status: StatusEntry | None = None
     secret: bool | None = None
 

@@ -77,6 +77,7 @@ def with_cards(table: WarTable, troop: Troop, grid: GridCard, locations: Locatio
     with within("grid"):
         if "commander" in keys:
             named = (grid.commander or CommanderEntry()).typed_over(COMMON_COMMANDER, giver, troop.player)
+            keep_picture(table, grid.commander.picture if grid.commander else None)
             commander = None if named == COMMON_COMMANDER else named.character
             troop = replace(troop, commander=commander, unorganized=grid.commander is None)
         if grid.abilities:

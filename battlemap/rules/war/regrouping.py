@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from fractions import Fraction
 
 from battlemap.rules.armies.force import Force, Member
-from battlemap.rules.armies.troop import Heads, Troop
+from battlemap.rules.armies.troop import Heads, Troop, given_keys
 from battlemap.rules.core.characters import Character, Fate, Role
 from battlemap.rules.core.common_events import Edited, Removed
 from battlemap.rules.core.errors import BadInput, Refusal, require_at_most
@@ -209,6 +209,13 @@ def edit_unit(table: WarTable, order: orders.EditUnit) -> None:
             troop.commander or Character(id="", name="", role=Role.COMMANDER), name=order.commander
         )
         troop = replace(troop, commander=named if order.commander else None, unorganized=False)
+    if own := given_keys(order).keys() & {"creature", "wounds"}:
+        commander = troop.commander or Character(id="", name="", role=Role.COMMANDER)
+        creature = order.creature if "creature" in own else commander.creature
+        wounds = commander.wounds if order.wounds is None else order.wounds
+        troop = replace(
+            troop, commander=replace(commander, creature=creature, wounds=wounds), unorganized=False
+        )
     if order.type:
         troop = troop.with_locations(type=unit_type(table, order.type))
     _require_space(troop, before)

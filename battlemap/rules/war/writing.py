@@ -43,7 +43,7 @@ def _unit(war: War, troop: Troop) -> Json:
         "short_name": troop.short_name,
         "picture": pictures.get(troop.portrait),
         "br": typed and typed.br,
-        "commander": troop.commander and written_commander(troop.commander),
+        "commander": troop.commander and written_commander(troop.commander, pictures),
     }
     grid = _card(troop.grid) | filled(lifted) | ({"commander": False} if troop.unorganized else {})
     own = {

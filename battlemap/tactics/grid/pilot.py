@@ -8,6 +8,7 @@ from battlemap.rules.core.schema import Order
 from battlemap.rules.core.story.model import Aim
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.attacks.odds import attack_odds
+from battlemap.rules.grid.duel.orders import FinishDuel
 from battlemap.rules.grid.magic.powers import has_powers
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.state import GridBattle
@@ -54,6 +55,10 @@ class GridPilot(Pilot[GridBattle]):
     def decide(
         self, battle: GridBattle, remit: Remit = EVERYTHING, given: Sequence[Order] = ()
     ) -> Decision | Halt:
+        if battle.interlude and battle.interlude.challenged and remit.everything:
+            # A challenge from an earlier release has no stat block to finish it with.
+            order = FinishDuel() if battle.interlude.duel else orders.EndInterlude()
+            return Decision(order, "The duel is finished by averages")
         decision = self._for_the_active(battle, remit, given)
         if battle.turn.heroes and isinstance(decision, Decision) and decision.order.do == "end":
             return _deeds(battle, remit) or decision

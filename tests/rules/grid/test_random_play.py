@@ -108,6 +108,22 @@ def heros_order(rng, state):
     )
 
 
+def duels_order(rng, state):
+    duel = state.interlude and state.interlude.duel
+    who = rng.choice([*(duel.heroes if duel else ()), *state.heroes] or ["nobody"])
+    return rng.choice(
+        [
+            *[order("duel-damage", damage=rng.randrange(40))] * 3,
+            *[order("duel-attack", hero=who, ends_round=rng.random() < 0.7)] * 3,
+            *(order(verb, hero=who) for verb in ("duel-join", "duel-join", "duel-withdraw")),
+            order("duel-slot", hero=who, slot=rng.randint(1, 3)),
+            order("duel-heal", hero=rng.choice([who, None]), amount="2d8"),
+            order(rng.choice(["duel-break-off", "duel-finish"])),
+            order("interlude-end", fate=rng.choice([None, "captured"])),
+        ]
+    )
+
+
 def house_rules(rng):
     return {key: rng.choice(values) for key, values in HOUSE_RULES.items()}
 
@@ -305,6 +321,8 @@ def next_gesture(rng, controller, forcing):
         return lambda each: each.answer(faces if luck < 0.7 else None)
     if not state.turn.round or state.verdict:
         data = order("play-on" if state.verdict else "start")
+    elif state.interlude and state.interlude.duel and luck < 0.8:
+        data = duels_order(rng, state)
     elif state.interlude and luck < 0.4:
         data = order("interlude-end")
     elif (
@@ -388,6 +406,7 @@ def test_the_random_player_knows_every_order():
         *gms_orders(rng, game.state),
         *(units_order(rng, game.state) for _ in range(300)),
         *(heros_order(rng, game.state) for _ in range(300)),
+        *(duels_order(rng, game.state) for _ in range(300)),
         order("play-on"),
     ]
     assert {each["do"] for each in known} == {kind.do for kind in RULES}

@@ -35,6 +35,7 @@ GIVEN = {
     ("leader",): ["champion"],
     ("commander", "abilities"): [(), ("brute",)],
     ("commander", "uses"): [(Held("brute", ended=True),)],
+    ("commander", "creature"): [_LICH.stat_block],
     ("commander", "unit"): ["c"],
 }
 PLAIN = {

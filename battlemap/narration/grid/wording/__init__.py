@@ -4,6 +4,7 @@ from battlemap.narration import common
 from battlemap.narration.grid.wording import (
     abilities,
     combat,
+    duel,
     effects,
     gm,
     heroes,
@@ -15,5 +16,5 @@ from battlemap.narration.grid.wording import (
 from battlemap.rules.grid.model.house_rules import HouseRules
 
 words = common.for_mode("Round", HouseRules, gm.describe)
-for _file in (abilities, combat, effects, gm, heroes, magic, movement, siege, turns):
+for _file in (abilities, combat, duel, effects, gm, heroes, magic, movement, siege, turns):
     words.update(_file.words)

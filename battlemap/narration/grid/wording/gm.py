@@ -1,4 +1,4 @@
-"""The words for the GM's orders: commanders, the interlude, and edits."""
+"""The words for the GM's orders: commanders and edits."""
 
 from battlemap.narration import common
 from battlemap.narration.log import Importance, Share, Weight, Words, say
@@ -34,15 +34,6 @@ words.add(
     players=Share.TITLE,
 )
 words.add(e.RitualBroke, "The ritual broke that bound {who}", "{why}", icon="ruling", players=Share.FIGURES)
-words.add(e.InterludeCounted, "Interlude, round {round} of {rounds}", icon="interlude", players=Share.TITLE)
-words.add(
-    e.InterludeEnded,
-    "The interlude ended in its round {round}",
-    "{outcome}",
-    icon="interlude",
-    weight=Weight.RESULT,
-    players=Share.TITLE,
-)
 words.add(e.Reordered, "The GM moved {who} in the turn order", "From {before} to {after}")
 words.add(e.AbilityGiven, "The GM gave {ability} to {who}")
 words.add(e.Placed, "The GM placed {who}", "From {origin:spot} to {to:spot}")
@@ -74,12 +65,6 @@ def _commander_moved(event: e.CommanderMoved) -> Words:
 
 def _title(commander: str) -> str:
     return commander or COMMON_COMMANDER.title
-
-
-@words.of(e.InterludeBegan, icon="interlude", players=Share.TITLE)
-def _interlude_began(event: e.InterludeBegan) -> Words:
-    units = listing(who.full_name for who in event.units if who.known_to is None)
-    return say("An interlude began", note=f"Up to {event.rounds} rounds of ordinary combat", workings=[units])
 
 
 @words.of(e.Merged)

@@ -37,12 +37,6 @@ def _fought(event: e.Fought) -> Words:
     )
 
 
-@words.of(e.Challenged, icon="interlude", importance=Importance.MOMENT, players=Share.FIGURES)
-def _challenged(event: e.Challenged) -> Words:
-    foe = f"{event.commander} of " if event.commander else "the commander of "
-    return say(event.who, f" called out {foe}", event.target, note="Ten rounds of ordinary combat")
-
-
 @words.of(e.StuntTried, icon="hero", importance=Importance.BLOW, players=Share.FIGURES)
 def _stunt_tried(event: e.StuntTried) -> Words:
     verb = "pulled off" if event.throw.total >= event.dc else "failed at"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any, Self, TypeVar
 
+from battlemap.rules.core.characters.stat_block import StatBlock
 from battlemap.rules.core.names import Word
 
 C = TypeVar("C", bound="Character")
@@ -78,6 +79,9 @@ class Character:
     hp: int | None = None
     full_hp: int | None = None
     ac: int | None = None
+    # What they fight a duel with, and the damage that duels have done them while their `hp` is not counted.
+    creature: StatBlock | None = None
+    wounds: int = 0
     icon: str = ""
     portrait: str = ""
     notes: str = ""
@@ -116,6 +120,7 @@ class Character:
             self,
             fate=Fate.CAPTURED if self.fate is Fate.CAPTURED else Fate.WELL,
             hp=self.full_hp,
+            wounds=0,
             slots=self.full_slots,
             harm=tuple(cost for cost in self.harm if cost.lasting),
         )

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from battlemap.rules.core.characters import C, Character, Cost, Fate
+from battlemap.rules.core.characters.stat_block import StatBlock
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.names import fold
@@ -18,6 +19,7 @@ THE_GM = "The GM"
 Level = Annotated[Whole, Field(ge=1, le=30)]
 Slots = Annotated[tuple[Annotated[Whole, Field(ge=0, le=20)], ...], Field(max_length=9)]
 HitPoints = Annotated[Whole, Field(ge=0, le=10_000)]
+Wounds = Annotated[Whole, Field(ge=0, le=100_000)]
 Ids = Annotated[tuple[Name, ...], OneOrMore, Field(max_length=200)]
 # A fate as a `status` key spells it.
 StatusEntry = Annotated[
@@ -74,6 +76,8 @@ class Sheet(Schema):
     hp: HitPoints | None = Field(default=None, title="Hit points")
     current_hp: HitPoints | None = None
     ac: Annotated[Whole, Field(ge=0, le=50)] | None = Field(default=None, title="Armour class")
+    creature: StatBlock | None = None
+    wounds: Wounds | None = None
     range: Annotated[Whole, Field(ge=0, le=20_000)] | None = Field(default=None, title="Range, in feet")
     icon: Icon | None = None
     picture: Picture | None = None
@@ -89,7 +93,18 @@ class Sheet(Schema):
             changes["harm"] = harm_of(self.harm, character)
         if "picture" in self.model_fields_set:
             changes["portrait"] = self.picture.key if self.picture else ""
-        return replace(character, **changes | self._slots(character) | self._hit_points(character))
+        changes |= self._slots(character) | self._hit_points(character)
+        return replace(character, **changes | self._creature(character))
+
+    def _creature(self, character: Character) -> dict[str, Any]:
+        """Return their creature. A new one brings its hit points and AC, unless those are given too."""
+        block = self.creature
+        if not block or block == character.creature:
+            return {"creature": block} if "creature" in self.model_fields_set else {}
+        changes: dict[str, Any] = {} if self.ac is not None or block.ac is None else {"ac": block.ac}
+        if block.hp and self.hp is None:
+            changes |= self.model_copy(update={"hp": block.hp})._hit_points(character)
+        return changes
 
     def _slots(self, character: Character) -> dict[str, Any]:
         """Return their slots, left and full. With a new full number, those that were spent stay spent."""
@@ -135,6 +150,7 @@ def written_sheet(
             "hp": each.full_hp or 0,
             "ac": each.ac or 0,
             "current_hp": None if each.hp == each.full_hp else each.hp,
+            "creature": each.creature and each.creature.written(),
             "picture": portraits.get(each.portrait),
             "harm": [asdict(cost) for cost in each.harm] or None,
         }

@@ -1,11 +1,6 @@
-"""What a stat block says of a creature besides its figures: its type, traits, conditions and attacks."""
-
-from typing import Annotated
-
-from pydantic import Field
+"""What a stat block says of a creature besides its figures: its type, traits and conditions."""
 
 from battlemap.rules.core.names import Word
-from battlemap.rules.core.schema import Bonus, DiceText, Name, Schema, Whole
 
 
 class CreatureType(Word):
@@ -51,12 +46,3 @@ class Trait(Word):
     MAGIC_RESISTANCE = "magic-resistance"
     REGENERATION = "regeneration"
     SIEGE_MONSTER = "siege-monster"
-
-
-class CreatureAttack(Schema):
-    """One attack of a creature's ordinary round, which it makes `number` times. `dice` is all its damage."""
-
-    name: Name
-    bonus: Bonus = 0
-    dice: DiceText
-    number: Annotated[Whole, Field(ge=1, le=20)] = 1

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from battlemap.rules.core.characters import Fate
-from battlemap.rules.core.events import Throw
+from battlemap.rules.core.events import Throw, Who
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.questions import CHECK, ROLL_FOR_IT, Choice, Roll
 from battlemap.rules.grid.combat.casualties import MOST_BR
@@ -25,11 +25,14 @@ USUAL_SAVE = 2
 _ANSWERS = {"yes": "Made it", "no": "Failed it", ROLL_FOR_IT: f"Roll it at +{USUAL_SAVE}"}
 
 
-def hurt(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None) -> None:
-    """Roll damage to a hero, and take it off their hit points if the app counts them. At 0 they are down."""
+def hurt(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None, foe: Who | None = None) -> int:
+    """Roll damage to a hero, take it off their hit points if the app counts them, and return it.
+
+    At 0 they are down. A duel's `foe` is named in place of its unit.
+    """
     hero = table.hero(key)
     rolled = table.roll_pool(pool, f"Damage to {hero.name}", by, MOST_BR)
-    table.lead(HeroStruck(table.who(hero), table.who(table[by]) if by else None, rolled, hero.hp))
+    table.lead(HeroStruck(table.who(hero), foe or (table.who(table[by]) if by else None), rolled, hero.hp))
     if hero.hp is not None:
         hero = table.change_hero(key, hp=max(0, hero.hp - rolled.total))
     if hero.hp == 0 and hero.fighting:
@@ -37,6 +40,7 @@ def hurt(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None) -
         table.change_hero(key, fate=Fate.DOWN)
         if hero.unit:
             mend_cloak(table, hero.unit)
+    return rolled.total
 
 
 def catch(table: GridTable, key: str, name: str, blow: Blow) -> None:
@@ -95,7 +99,8 @@ def heal(table: GridTable, key: str, pool: Sequence[Modifier], roller: str | Non
     hero = table.hero(key)
     rolled = table.roll_pool(pool, f"Healing for {hero.name}", roller, MOST_BR)
     hp = None if hero.hp is None else min(hero.full_hp or 0, hero.hp + rolled.total)
-    table.change_hero(key, hp=hp, fate=Fate.WELL if rolled.total else hero.fate)
+    wounds = max(0, hero.wounds - rolled.total)
+    table.change_hero(key, hp=hp, wounds=wounds, fate=Fate.WELL if rolled.total else hero.fate)
     if hero.unit:
         mend_cloak(table, hero.unit)
     table.record(HeroHealed(table.who(hero), rolled, hp, rolled.total > 0 and not hero.fighting))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from battlemap.rules.core.characters import Fate, Role
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat.casualties import mourn
@@ -43,7 +44,8 @@ def appoint(table: GridTable, order: orders.Appoint) -> None:
     for hero in table.riders(unit.id):
         riding.set_leading(table, hero.id, False)
     others = {key: each for key, each in table.characters.items() if key != unit.commander}
-    table.amend(book=giver.book, characters=others)
+    portraits = with_portraits(table.battle.portraits, [order.commander.picture] if order.commander else [])
+    table.amend(book=giver.book, characters=others, portraits=portraits)
     if commander and commander.id:
         table.put_character(commander)
     # Giving a common commander a name, or a named one new figures, does not replace them.

@@ -1,4 +1,4 @@
-"""The events of the GM's orders: commanders, the interlude, and edits."""
+"""The events of the GM's orders: commanders and edits."""
 
 from battlemap.rules.core.directives import Tactic
 from battlemap.rules.core.events import Event, GmEdit, Who
@@ -45,21 +45,6 @@ class CommanderMoved(Event):
 class RitualBroke(Event):
     who: Who
     why: str = ""
-
-
-class InterludeBegan(Event):
-    units: tuple[Who, ...]
-    rounds: int
-
-
-class InterludeCounted(Event):
-    round: int
-    rounds: int
-
-
-class InterludeEnded(Event):
-    round: int
-    outcome: str = ""
 
 
 class Placed(GmEdit):

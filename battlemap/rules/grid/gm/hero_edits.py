@@ -73,6 +73,7 @@ def _sheet(table: GridTable, hero: Hero) -> dict[str, object]:
         del sheet[key]
     return sheet | {
         "class": hero.character_class,
+        "creature": hero.creature.name if hero.creature else "",
         "status": hero.status,
         "leads": table.leads(hero),
         "abilities": tuple(table.battle.book.abilities[key].name for key in hero.abilities),

@@ -200,7 +200,7 @@ def enlist(table: GridTable, entries: Sequence[UnitEntry], *, recorded: bool = F
     table.amend(
         book=giver.book,
         characters=characters,
-        portraits=with_portraits(table.battle.portraits, (entry.picture for entry in entries)),
+        portraits=with_portraits(table.battle.portraits, (each for e in entries for each in e.pictures)),
         conditions=table.conditions + tuple(each for entry in entries for each in entry.conditions()),
     )
     rounds.join_order(table, *units)

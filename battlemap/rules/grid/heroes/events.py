@@ -67,12 +67,6 @@ class Heartened(Event):
     target: Who
 
 
-class Challenged(Event):
-    who: Who
-    target: Who
-    commander: str
-
-
 class StuntTried(Event):
     who: Who
     what: str

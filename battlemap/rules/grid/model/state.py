@@ -53,7 +53,7 @@ class Turn:
     # The enemy that a charge lets it ride into.
     through: str | None = None
     pinpointed: bool = False
-    # The heroes who act in this turn, and one of them for each deed done.
+    # The heroes who act in this turn, and a hero for each deed that has been done in this round.
     heroes: tuple[str, ...] = ()
     deeds: tuple[str, ...] = ()
     # Of a lone hero: the units that they fought hand to hand, and whether they struck from a distance.

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
+from battlemap.rules.core.characters.stat_block import CreatureAttack, Saves, StatBlock
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Word, listing
-from battlemap.rules.grid.definitions.creature_words import Affliction, CreatureAttack, CreatureType, Trait
+from battlemap.rules.grid.definitions.creature_words import Affliction, CreatureType, Trait
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.vocabulary import DamageType, Save
 
@@ -114,6 +115,13 @@ class Creature:
     @property
     def assumed(self) -> bool:
         return self.hp is None or self.ac is None
+
+    @property
+    def stat_block(self) -> StatBlock:
+        """The part of it that a duel needs."""
+        same = ("name", "cr", "hp", "ac", "attacks", "resists", "immune", "vulnerable")
+        saves = Saves(**{ability.value: self.save(ability) for ability in Save})
+        return StatBlock(**{key: getattr(self, key) for key in same}, saves=saves)
 
     def save(self, ability: Save) -> int:
         if self.saves:

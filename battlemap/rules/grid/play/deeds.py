@@ -1,4 +1,4 @@
-"""The five deeds: cast, fight, hearten, challenge and stunt."""
+"""The deeds: cast, fight, hearten and stunt. A challenge is the duel's."""
 
 from collections.abc import Callable
 
@@ -13,17 +13,15 @@ from battlemap.rules.grid.definitions.reasons import Reason, Why
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.spellbook import look_up
 from battlemap.rules.grid.effects import blasts, harm
-from battlemap.rules.grid.gm.commanders import commander_of
 from battlemap.rules.grid.heroes import fates
 from battlemap.rules.grid.heroes.contact import can_strike, touches
-from battlemap.rules.grid.heroes.events import Challenged, Fought, Heartened, StuntTried
+from battlemap.rules.grid.heroes.events import Fought, Heartened, StuntTried
 from battlemap.rules.grid.magic import aiming, casting
 from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.magic.wording import ordinal
 from battlemap.rules.grid.magic_orders import Cast
 from battlemap.rules.grid.model.geometry import box_around
 from battlemap.rules.grid.model.hero import Hero
-from battlemap.rules.grid.model.interlude import Interlude
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Morale, Unit
 from battlemap.rules.grid.play.hero_turns import spend_deed
@@ -57,7 +55,8 @@ def cast(table: GridTable, order: Cast) -> None:
     casting.begin(table, aimed)
 
 
-def _enemy(table: GridTable, hero: Hero, name: str) -> Unit:
+def enemy_named(table: GridTable, hero: Hero, name: str) -> Unit:
+    """Find the named unit, and refuse unless it is an enemy that the hero knows of."""
     target = table.find_on_field(name)
     if target.id == hero.unit:
         raise Refusal(f"{hero.name} is with {target.name}", final=True)
@@ -68,7 +67,7 @@ def _enemy(table: GridTable, hero: Hero, name: str) -> Unit:
 
 def fight(table: GridTable, order: hero_orders.Fight) -> None:
     hero = spend_deed(table, order.hero)
-    target = _enemy(table, hero, order.target)
+    target = enemy_named(table, hero, order.target)
     if melee := touches(table, hero, target):
         table.note_turn(hero.id, fought=(*table.turn.fought, target.id))
     else:
@@ -108,17 +107,6 @@ def _hearten(table: GridTable, key: str, friend: str) -> None:
             morale.rally(table, friend, why)
         else:
             morale.shift_morale(table, friend, 1, why)
-
-
-def challenge(table: GridTable, order: hero_orders.Challenge) -> None:
-    if table.battle.interlude:
-        raise Refusal("An interlude is already under way", final=True)
-    hero = spend_deed(table, order.hero)
-    commander = commander_of(table, target := _enemy(table, hero, order.target))
-    table.require(touches(table, hero, target), f"{hero.name} does not touch {target.name}")
-    table.note_turn(hero.id, fought=(*table.turn.fought, target.id))
-    table.amend(interlude=Interlude((*filter(None, [hero.unit]), target.id), challenged=target.id))
-    table.record(Challenged(table.who(hero), table.who(target), commander.name))
 
 
 def stunt(table: GridTable, order: hero_orders.Stunt, give: Callable[[GridTable, Order], None]) -> None:

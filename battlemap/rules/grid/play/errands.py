@@ -30,7 +30,8 @@ def _fight(order: hero_orders.Fight, table: GridTable, hero: Hero) -> Errand:
 
 @errand_of.register
 def _challenge(order: hero_orders.Challenge, table: GridTable, hero: Hero) -> Errand:
-    target = table.find_on_field(order.target)
+    named = table.find_actor(order.target)
+    target = table.find_on_field(named.unit or named.id if isinstance(named, Hero) else named.id)
     return Errand((box_around(target.at),), foe=target.id)
 
 

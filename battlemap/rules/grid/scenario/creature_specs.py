@@ -7,9 +7,10 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
 from battlemap.rules.core.characters.sheets import Slots
+from battlemap.rules.core.characters.stat_block import CreatureAttack, StatBlock
 from battlemap.rules.core.names import Word, fold, suggestion
-from battlemap.rules.core.schema import Bonus, Library, Name, OneOrMore, Schema, Whole
-from battlemap.rules.grid.definitions.creature_words import Affliction, CreatureAttack, CreatureType, Trait
+from battlemap.rules.core.schema import Bonus, Library, Name, OneOrMore, Schema, Whole, adapter_for, validate
+from battlemap.rules.grid.definitions.creature_words import Affliction, CreatureType, Trait
 from battlemap.rules.grid.definitions.effect import Dc
 from battlemap.rules.grid.definitions.spellbook import Powers
 from battlemap.rules.grid.definitions.vocabulary import DamageType, Save
@@ -106,3 +107,18 @@ class CreatureEntry(Schema):
         figures = {key: value for key, value in self if key in Creature.__dataclass_fields__}
         figures.update(passive_perception=passive, saves=self.all_saves)
         return Group(Creature(**figures), self.count, self.mount)
+
+
+def _stat_block(value: object, info: ValidationInfo) -> object:
+    if isinstance(value, str):
+        value = {"name": value} if value.strip() else None
+    if not isinstance(value, dict):
+        return None if value is False else value
+    entry = validate(adapter_for(CreatureEntry), {"count": 1} | value, info.context)
+    return entry.group().creature.stat_block
+
+
+# A commander's or a champion's: a name in the bestiary, or a creature's keys. A blank takes it away.
+OwnCreature = Annotated[
+    StatBlock | None, BeforeValidator(_stat_block, json_schema_input_type=str | dict[str, Any] | None)
+]

@@ -15,6 +15,7 @@ from battlemap.rules.grid.definitions.vocabulary import Holder
 from battlemap.rules.grid.heroes.classes import proposal
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.scenario.creature_specs import OwnCreature
 from battlemap.rules.grid.scenario.unit_specs import RoundNumber, SquareEntry
 
 _PROPOSED = {"charisma", "strength", "initiative", "speed", "range", "spell_dc", "slots", "spells", "hp"}
@@ -25,6 +26,7 @@ class HeroFigures(Sheet):
 
     spells: SpellRefs | None = None
     abilities: AbilityRefs | None = None
+    creature: OwnCreature = None
     status: StatusEntry | None = None
     leads: bool | None = None
 
@@ -67,4 +69,6 @@ class HeroEntry(HeroFigures):
             return data
         level = validate(TypeAdapter(Level), data.get("level", 1))
         proposed = proposal(str(data["class"]), level, info.context)
+        if data.get("creature"):
+            proposed = {key: value for key, value in proposed.items() if key not in ("hp", "ac")}
         return proposed | data | {"class": proposed["class"]}

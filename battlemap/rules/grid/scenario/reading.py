@@ -113,7 +113,7 @@ class GridScenario(WithStory):
             image=sheet.image,
             frame=sheet.frame,
             spells=_by_id("spells", self.spells),
-            portraits=with_portraits({}, (unit.picture for unit in self.units)),
+            portraits=with_portraits({}, (each for unit in self.units for each in unit.pictures)),
         )
         table = GridTable(battle)
         self._link(table, taken)

@@ -6,14 +6,14 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from battlemap.rules.core.characters.sheets import CostEntries, Ids, harm_of
+from battlemap.rules.core.characters.sheets import CostEntries, Ids, Wounds, harm_of
 from battlemap.rules.core.directives import BrigadeTactic, Directive, StanceKeys, Tactic
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.icons import Icon
 from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import fold
-from battlemap.rules.core.pictures import Picture
+from battlemap.rules.core.pictures import Image, Picture
 from battlemap.rules.core.schema import Bonus, DiceText, Line, Name, OneOrMore, Prose, Schema, Whole
 from battlemap.rules.grid.definitions.effect import Circumstances, modifier_of
 from battlemap.rules.grid.definitions.spellbook import Powers
@@ -25,7 +25,7 @@ from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero, commander_id
 from battlemap.rules.grid.model.unit import Brigade, Morale, Status, Unit
 from battlemap.rules.grid.model.unit_card import Card, UnitType, card_of
-from battlemap.rules.grid.scenario.creature_specs import CreatureEntry, Feet
+from battlemap.rules.grid.scenario.creature_specs import CreatureEntry, Feet, OwnCreature
 
 TYPED_OVER = "Typed over"
 MOST_MODIFIERS = 200
@@ -53,6 +53,9 @@ class CommanderEntry(Schema):
     abilities: AbilityRefs = ()
     id: Name | None = None
     harm: CostEntries | None = None
+    creature: OwnCreature = None
+    wounds: Wounds | None = Field(default=None, title="Wounds from duels")
+    picture: Picture | None = None
 
     def typed_over(self, same: Hero, giver: AbilityGiver, player: str) -> Hero:
         """Return a commander with these keys. If they are a PC, they are this `player`'s."""
@@ -61,13 +64,17 @@ class CommanderEntry(Schema):
         changes = {key: getattr(self, key) for key in ("name", "charisma", "strength", "stealthy")}
         changes["player"] = (same.player or player or self.name or "A player") if self.pc else ""
         changes["harm"] = same.harm if self.harm is None else harm_of(self.harm, same)
-        return evolve(same, changes)
+        if "creature" in self.model_fields_set:
+            changes["creature"] = self.creature
+        if "picture" in self.model_fields_set:
+            changes["portrait"] = self.picture.key if self.picture else ""
+        return evolve(same, changes | self.given("wounds"))
 
     def character(
         self, unit: Unit, giver: AbilityGiver, taken: Container[str], before: Hero | None = None
     ) -> Hero:
         """Return the unit's commander. One who keeps their name stays the same person, cooldowns and all."""
-        same = before if before and before.name == self.name else COMMON_COMMANDER
+        same = before if before and before.name in ("", self.name) else COMMON_COMMANDER
         commander = self.typed_over(same, giver, unit.player)
         if commander.id or commander == COMMON_COMMANDER:
             return commander
@@ -189,6 +196,11 @@ class GridCard(CardFigures):
     modifiers: Annotated[tuple[ModifierEntry, ...], Field(max_length=MOST_MODIFIERS)] = ()
     # The GM has overruled the checks on its place and its abilities.
     force: bool = False
+
+    @property
+    def pictures(self) -> tuple[Image | None, ...]:
+        """Its token's, and its commander's."""
+        return self.picture, self.commander.picture if self.commander else None
 
 
 class UnitEntry(GridCard):

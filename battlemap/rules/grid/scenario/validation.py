@@ -25,10 +25,15 @@ def check(battle: GridBattle) -> None:
     named += [each.unit for each in battle.other_markers.values()]
     everyone, actors = battle.everyone, [*battle.ranked_by, *filter(None, [battle.turn.active])]
     named += battle.interlude.units if battle.interlude else ()
+    duel = battle.interlude.duel if battle.interlude else None
+    named += [battle.interlude.challenged] if battle.interlude and duel else []
+    duellists = (
+        [*duel.heroes, *filter(None, [duel.champion]), *(e.hero for e in duel.exchanges)] if duel else []
+    )
     whole = (
         sorted(battle.order) == sorted([*units, *battle.heroes])
         and all(key in everyone for key in actors)
-        and all(key in battle.heroes for key in battle.turn.heroes)
+        and all(key in battle.heroes for key in (*battle.turn.heroes, *duellists))
         and all(_condition_is_sound(battle, each) for each in battle.conditions)
         and all(key == hero.id and _hero_is_sound(battle, hero) for key, hero in battle.characters.items())
         and all(side in battle.sides for side in sides)

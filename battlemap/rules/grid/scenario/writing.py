@@ -1,11 +1,12 @@
 """A grid battle written back as a scenario."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import asdict, fields, replace
 
 from battlemap.rules.core.characters import Character
 from battlemap.rules.core.characters.sheets import written_sheet
 from battlemap.rules.core.gm.preparing import filled, written_side, written_table
+from battlemap.rules.core.pictures import Image
 from battlemap.rules.core.story.names import Names
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.spell import Spell
@@ -65,12 +66,20 @@ def _commander(battle: GridBattle, unit: Unit) -> Json:
         return {} if unit.commander == "" else {"commander": False}
     commander = battle.characters[unit.commander]
     usual_id = commander.id == commander_id(unit.id)
-    return {"commander": written_commander(replace(commander, id="") if usual_id else commander)}
+    commander = replace(commander, id="") if usual_id else commander
+    return {"commander": written_commander(commander, battle.portraits)}
 
 
-def written_commander(commander: Character) -> Json:
-    keys = {key: getattr(commander, key) for key in CommanderEntry.model_fields if key != "pc"}
-    return filled(keys | {"pc": bool(commander.player), "harm": list(map(asdict, commander.harm))})
+def written_commander(commander: Character, portraits: Mapping[str, Image]) -> Json:
+    own = {
+        "pc": bool(commander.player),
+        "harm": list(map(asdict, commander.harm)),
+        "creature": commander.creature and commander.creature.written(),
+        "picture": portraits.get(commander.portrait),
+    }
+    return filled(
+        {key: getattr(commander, key) for key in CommanderEntry.model_fields if key not in own} | own
+    )
 
 
 def _held_by(battle: GridBattle, piece: Piece) -> list[tuple[Holder, Held]]:

@@ -163,7 +163,9 @@ def begin_turn(table: GridTable, unit: Unit | Hero) -> None:
         heroes = tuple(k for k, h in table.heroes.items() if unit.id in (k, h.unit) and h.last_round < now)
         for key in heroes:
             table.change_hero(key, last_round=now)
-    table.turn = Turn(now, unit.id, unit.at, heroes=heroes, entered=table.turn.entered)
+    table.turn = Turn(
+        now, unit.id, unit.at, heroes=heroes, deeds=table.turn.deeds, entered=table.turn.entered
+    )
     if isinstance(unit, Unit) and (unit.burned or traits.regenerates(unit.card, table.battle.house_rules)):
         # Before any fire that it stands in, which counts against its next turn.
         regeneration.regenerate(table, unit.id)

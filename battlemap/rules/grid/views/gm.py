@@ -36,6 +36,7 @@ from battlemap.rules.grid.turns import victory
 from battlemap.rules.grid.turns.story import STORY
 from battlemap.rules.grid.views.brigades import BrigadeView, brigades_of
 from battlemap.rules.grid.views.creature_lines import CreatureLine, creature_lines
+from battlemap.rules.grid.views.duel import DuelView, duel_view
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +156,7 @@ class GridView:
     hazards: tuple[Box, ...] = ()
     markers: dict[str, Marker] = dataclasses.field(default_factory=dict)
     interlude: Interlude | None = None
+    duel: DuelView | None = None
     image: Image | None = None
     frame: Frame | None = None
     heroes: dict[str, HeroView] = dataclasses.field(default_factory=dict)
@@ -286,6 +288,7 @@ def view_of(battle: GridBattle, kept: Mapping[str, UnitView] | None = None) -> G
             for key, each in battle.markers.items()
         },
         interlude=battle.interlude,
+        duel=duel_view(table),
         image=battle.image,
         frame=battle.frame,
         heroes={key: hero_view(table, table.hero(key)) for key in battle.heroes},

@@ -12,12 +12,14 @@ from battlemap.rules.core.views import Audience
 from battlemap.rules.grid.definitions.spellbook import Entry
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero
+from battlemap.rules.grid.model.interlude import FoeKind
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.markers import Marker
 from battlemap.rules.grid.model.state import GridBattle, Turn
 from battlemap.rules.grid.model.unit import Cloak, Unit
 from battlemap.rules.grid.model.unit_card import Card
 from battlemap.rules.grid.turns import victory
+from battlemap.rules.grid.views.duel import DuelView
 from battlemap.rules.grid.views.gm import (
     AbilityView,
     GridView,
@@ -84,7 +86,8 @@ def public_view(battle: GridBattle, audience: Audience) -> GridView:
         machines=machines,
         hazards=view.hazards,
         markers={k: Marker(k, m.name, m.kind, m.at, m.unit, m.radius) for k, m in view.markers.items()},
-        interlude=view.interlude,
+        interlude=view.interlude and replace(view.interlude, duel=None),
+        duel=view.duel and _duel(view.duel, view.units[view.duel.unit].side.id in veiled),
         image=view.image,
         frame=view.frame,
         heroes={key: _hero(shown, sides, veiled) for key, shown in view.heroes.items()},
@@ -131,6 +134,14 @@ def _hero(shown: HeroView, sides: dict[str, Side], veiled_sides: set[str]) -> He
     return HeroView(Hero(**seen), sides[hero.side], **plain)
 
 
+def _duel(duel: DuelView, veiled: bool) -> DuelView:
+    """Only a great monster's hit points are ever shown, and then only with the rest of its side's figures."""
+    seen = _shown(duel, "name kind unit champion portrait round heroes withdrawn exchanges ending wounds")
+    if not veiled:
+        seen |= _shown(duel, "bloodied hit_points" if duel.kind is FoeKind.MONSTER else "bloodied")
+    return DuelView(**seen)
+
+
 def _conditions(conditions: Sequence[Condition], veiled: bool) -> tuple[Condition, ...]:
     """Keep each condition's kind and name and, unless its bearer's figures are veiled, what it changes."""
     names = "kind name on" if veiled else "kind name on adjustment only_if"
@@ -149,7 +160,9 @@ def _card(card: Card, veiled: bool) -> Card:
     plain = _shown(card, "name types flying short_name icon ladders")
     if veiled:
         return Card(**plain, br=1)
-    groups = tuple(replace(each, creature=replace(each.creature, powers=())) for each in card.groups)
+    groups = tuple(
+        replace(each, creature=replace(each.creature, powers=(), attacks=())) for each in card.groups
+    )
     return Card(**plain, **_shown(card, "br perception passive_perception"), groups=groups)
 
 

@@ -8,6 +8,7 @@ from battlemap.rules.grid.attacks.odds import attack_odds, attack_table
 from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.turns.story import STORY
+from battlemap.rules.grid.views.duel import duel_report
 from battlemap.rules.grid.views.gm import GridView, HeroView, MachineView, UnitView, view_of
 
 _OF_A_GROUP = ("creature", "count", "standing", "escaped")
@@ -30,6 +31,7 @@ def report(battle: GridBattle) -> Json:
             key: {"name": m.name, "at": list(m.at), "unit": m.unit} for key, m in view.markers.items()
         },
         "interlude": view.interlude.round if view.interlude else None,
+        "duel": duel_report(view.duel),
         "objective": next((goal.text for goal in view.goals if goal.objective.main), None),
         **STORY.story_report(battle),
     }

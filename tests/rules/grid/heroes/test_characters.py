@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 import pytest
 
 from battlemap.rules.core.characters import Character, Cost, Fate, Role
+from battlemap.rules.core.characters.stat_block import StatBlock
 from battlemap.rules.grid.heroes import riding
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.scenario import enrolling
@@ -23,6 +24,7 @@ OTHER = {
     "hp": 3,
     "full_hp": 9,
     "ac": 18,
+    "creature": StatBlock(name="Ogre", cr="2"),
 }
 OTHER |= {"spells": ("fireball",), "abilities": ("rally",), "fate": Fate.WELL, "role": Role.HERO}
 ASH = {"id": "ash", "unit": "a", "player": "Bo", "charisma": 3, "hp": 40}
