@@ -242,6 +242,9 @@ def _sentence(event: Event, outcome: _Outcome) -> Title:
             return [*the(event.who), *outcome.price(event.who, " ")]
         case e.AreaEntered(name=into) | e.RanIntoHazard(hazard=into):
             return [*the(event.who), f" ran into {into}", *outcome.price(event.who, " and ")]
+        case e.SpellCountered(caster=Who() as caster, stopped=True):
+            outcome.feats.append(f"countered {event.name}")
+            return [*the(event.who), " countered ", *the(caster), f"'s {event.name}"]
         case e.CaughtInArea():
             where = f" {'stood in' if event.stayed else 'fell under'} {event.name}"
             return [*the(event.who), where, *outcome.price(event.who, " and ")]

@@ -22,9 +22,9 @@ def share_lost(battle: AnyBattle, sides: Collection[str]) -> Fraction:
     """Return the share of their strength that these sides have lost, counting those who have fled."""
     if not isinstance(battle, GridBattle):
         return 1 - share_left(battle, sides)
-    own = [unit for unit in battle.units.values() if unit.side in sides]
+    own = [unit for unit in battle.mustered() if unit.side in sides]
     left = sum(unit.br for unit in own if unit.status in (Status.FIGHTING, Status.RESERVE))
-    brought = sum(unit.brought_for(side) for unit in battle.units.values() for side in sides)
+    brought = sum(unit.brought_for(side) for unit in battle.mustered() for side in sides)
     return 1 - min(Fraction(1), Fraction(left, max(1, brought)))
 
 

@@ -132,7 +132,9 @@ def _unseen(battle: AnyBattle, force: Force) -> dict[str, bool]:
 
 
 def _units_of(battle: AnyBattle) -> Mapping[str, Any]:
-    return battle.units if isinstance(battle, GridBattle) else battle.everyone
+    if not isinstance(battle, GridBattle):
+        return battle.everyone
+    return {unit.id: unit for unit in battle.mustered()} if battle.summoned else battle.units
 
 
 def awaits_survivors(battle: AnyBattle) -> bool:

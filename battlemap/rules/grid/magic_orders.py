@@ -65,6 +65,12 @@ class Dispel(Order, do="dispel"):
     at: SquareEntry
 
 
+class DropSpell(Order, do="drop-spell"):
+    """Ends the spell that a hero or a unit concentrates on. It costs nothing, and needs no turn."""
+
+    caster: Name
+
+
 class DefineSpell(Order, do="define-spell"):
     """Adds a spell, or replaces the one of its name. A unit that is given it has it as a power."""
 

@@ -33,6 +33,7 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.orders import Deed
 from battlemap.rules.grid.play import actions, deeds, hero_turns, sallies
 from battlemap.rules.grid.play import spells as magic
+from battlemap.rules.grid.spellcasting import summons
 from battlemap.rules.grid.turns import rounds
 from battlemap.rules.grid.turns.story import STORY
 
@@ -88,6 +89,8 @@ def table_for(battle: GridBattle, order: Order, answerer: Answerer) -> GridTable
         table.then(fates.follow_their_units, battle)
     if battle.conditions:
         table.then(clock.end_with_the_fallen)
+        if summoned := battle.summoned:
+            table.then(summons.send_away, frozenset(summoned))
     table.then(ambush.uncover_the_met)
     return table
 

@@ -18,6 +18,7 @@ from battlemap.rules.grid.movement.flight_and_charge import flight
 from battlemap.rules.grid.play.actions import not_its_turn
 from battlemap.rules.grid.play.hero_turns import no_deed
 from battlemap.rules.grid.rulebook import rehearse
+from battlemap.rules.grid.spellcasting.counters import COUNTERING
 from battlemap.rules.grid.turns import victory
 from battlemap.tactics.grid.estimates import Estimator
 from battlemap.tactics.grid.generalship.briefing import briefings
@@ -124,6 +125,9 @@ class GridPilot(Pilot[GridBattle]):
         return [active]
 
     def choose(self, battle: GridBattle, choice: Choice) -> str:
+        if choice.purpose[:1] == (COUNTERING,):
+            # A slot of the 3rd level is not spent on a trifle.
+            return list(choice.options)[-1] if int(choice.purpose[1]) > 1 else "no"
         return ROLL_FOR_IT if choice.rolled else next(iter(choice.options))
 
     def round_of(self, battle: GridBattle) -> int:

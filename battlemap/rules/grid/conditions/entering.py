@@ -67,7 +67,7 @@ def perilous_squares(table: GridTable, hero: Hero) -> Iterator[Square]:
 
 def _way(table: GridTable, mover: Unit | Hero, path: Sequence[Square]) -> tuple[Square, ...]:
     """Return the squares on which the mover touches the ground, from the one that it sets out from."""
-    return mover.at, *(path[-1:] if isinstance(mover, Unit) and mover.flying else path)
+    return mover.at, *(path[-1:] if table.flies(mover) else path)
 
 
 def _box(piece: Unit | Hero, at: Square) -> Box:

@@ -50,6 +50,8 @@ class ConditionKind:
     adjustments: tuple[Adjustment, ...] = ()
     no_action: bool = False
     no_movement: bool = False
+    # Of a hero.
+    flies: bool = False
     # If half of a unit fails the save against it, the unit also loses its next action.
     stalls: bool = True
     # When it is laid with no `rounds`: how many of its bearer's turns it lasts. At 0, until it is lifted.
@@ -81,6 +83,24 @@ CONDITIONS = {
         stalls=False,
         turns=1,
     ),
+    "flying": ConditionKind(
+        label="Flying",
+        card="a hero flies 600 ft a turn over anything, out of the reach of troops on foot,",
+        laid="{name} lifted {who} into the air",
+        ended="{who} came down as {name} ended",
+        flies=True,
+    ),
+    "repeat": ConditionKind(
+        label="Again",
+        card="it can be cast again with no slot",
+        ended="{who} could strike no more with {name}",
+    ),
+    "summon": ConditionKind(
+        label="Summoned",
+        reported_as="summoned",
+        card="it goes when the spell ends, and does not count for victory",
+        ended="",
+    ),
     "hazard": ConditionKind(
         label="Hazard",
         laid="{name} set before {who}",
@@ -100,7 +120,7 @@ CONDITIONS = {
         on_breaking=lambda laid: laid.turned_into(EffectKind.DESTROY),
     ),
 }
-_OF_EFFECTS = frozenset(kind.value for kind in EffectKind)
+_OF_EFFECTS = frozenset({"repeat", *(kind.value for kind in EffectKind)})
 
 
 def is_nameable(kind: str) -> bool:

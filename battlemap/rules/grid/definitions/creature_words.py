@@ -1,6 +1,27 @@
 """What a stat block says of a creature besides its figures: its type, traits and conditions."""
 
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
 from battlemap.rules.core.names import Word
+
+_SPELLINGS = {"⅛": "1/8", "¼": "1/4", "½": "1/2"} | {
+    spelling: cr
+    for cr in ("1/8", "1/4", "1/2", *map(str, range(31)))
+    for spelling in (cr, str(float(Fraction(cr))), str(float(Fraction(cr))).lstrip("0"))
+}
+
+
+def _challenge_rating(value: object) -> str:
+    text = "".join(str(value).split()).replace(",", ".").replace("⁄", "/")
+    if text not in _SPELLINGS:
+        raise ValueError(f'"{text[:20]}" is not a challenge rating: 0, 1/8, 1/4, 1/2, or 1 to 30')
+    return _SPELLINGS[text]
+
+
+ChallengeRating = Annotated[str, BeforeValidator(_challenge_rating)]
 
 
 class CreatureType(Word):

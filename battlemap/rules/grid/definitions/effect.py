@@ -8,10 +8,11 @@ from battlemap.rules.core.dice import Dice, parse_dice
 from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.schema import DiceText, Name, OneOrMore, Prose, Schema, Whole
-from battlemap.rules.grid.definitions.creature_words import Affliction, CreatureType
+from battlemap.rules.grid.definitions.creature_words import Affliction, ChallengeRating, CreatureType
 from battlemap.rules.grid.definitions.vocabulary import Circumstance, DamageType, EffectKind, Save, Stat, When
 
 MOST_PARTS = 8
+MOST_SUMMONED = 400
 Circumstances = Annotated[tuple[Circumstance, ...], OneOrMore, Field(max_length=len(Circumstance))]
 CreatureTypes = Annotated[tuple[CreatureType, ...], OneOrMore, Field(max_length=len(CreatureType))]
 Rounds = Annotated[Whole, Field(ge=1, le=1000)]
@@ -26,6 +27,8 @@ class EffectDefinition(NamedTuple):
     may: tuple[str, ...] = ("unless_check",)
     # It falls on a spell's area, and not on units.
     on_ground: bool = False
+    # Its spell has no size, and is aimed at one square.
+    on_a_square: bool = False
     # It belongs to an ability, and perhaps to one moment of an attack.
     of_abilities: bool = False
     only_when: When | None = None
@@ -33,6 +36,10 @@ class EffectDefinition(NamedTuple):
     aids: bool = False
     # It does something to a hero who is its target.
     on_heroes: bool = False
+
+
+def _on_a_square(label: str, needs: tuple[str, ...] = (), may: tuple[str, ...] = ()) -> EffectDefinition:
+    return EffectDefinition(label, needs, may, on_ground=True, on_a_square=True)
 
 
 _AMOUNT, _CHECK = ("amount",), ("unless_check",)
@@ -69,6 +76,14 @@ EFFECTS = {
     EffectKind.THICKET: EffectDefinition("Difficult ground", (), (), on_ground=True),
     EffectKind.WALL: EffectDefinition("Raise a wall", _AMOUNT, ("rounds",), on_ground=True),
     EffectKind.QUAKE: EffectDefinition("Break walls and ground", _AMOUNT, (), on_ground=True),
+    EffectKind.TELEPORT: _on_a_square("Move the caster there"),
+    EffectKind.SUMMON: _on_a_square(
+        "Summon a unit",
+        ("amount", "creature", "cr"),
+        ("per_level", "creature_type", "speed", "flies", "rounds"),
+    ),
+    EffectKind.DISPEL: _on_a_square("End the enemy's spells there"),
+    EffectKind.COUNTER: _on_a_square("Counter a spell, as a reaction"),
     EffectKind.VOLLEY: EffectDefinition("Volley", of_abilities=True, only_when=When.AFTER_ATTACK),
     EffectKind.ATTACK_AGAIN: EffectDefinition("Attack again", of_abilities=True, only_when=When.AFTER_ATTACK),
     EffectKind.RIDE_THROUGH: EffectDefinition("Ride through", of_abilities=True, only_when=When.HITS),
@@ -117,6 +132,12 @@ class Effect(Schema):
     burns: bool = False
     difficult: bool = False
     fog: bool = False
+    # What is summoned, of which `amount` is the number. It has the usual hit points and AC for its CR.
+    creature: Name | None = None
+    cr: ChallengeRating | None = None
+    creature_type: CreatureType | None = None
+    speed: Annotated[Whole, Field(ge=5, le=200)] | None = None
+    flies: bool = False
     text: Annotated[Prose, Field(max_length=500)] = ""
     save: Save | None = None
     # In place of its user's.
@@ -146,6 +167,10 @@ class Effect(Schema):
             self.amount or self.condition or self.difficult or self.fog
         ):
             raise ValueError('amount: a lasting area needs it, or "condition", "difficult" or "fog"')
+        if self.do is EffectKind.SUMMON and (self.dice(1).sides or self.dice(9).bonus > MOST_SUMMONED):
+            raise ValueError(
+                f"amount: should be a number of creatures, and {MOST_SUMMONED} at most with any slot"
+            )
         if self.attack and self.save:
             raise ValueError("save: does not go with an attack")
         if self.stat:

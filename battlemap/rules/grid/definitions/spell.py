@@ -8,6 +8,7 @@ from battlemap.rules.core.dice import MOST_DICE
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.schema import Name, Prose, Schema, Whole
 from battlemap.rules.grid.definitions.conditions import Effects
+from battlemap.rules.grid.definitions.effect import Rounds
 from battlemap.rules.grid.definitions.short_spells import spelt_out
 from battlemap.rules.grid.definitions.vocabulary import EffectKind, Shape
 
@@ -42,6 +43,8 @@ class Spell(Schema):
     on_its_user: bool = False
     effects: Effects
     concentration: bool = False
+    # In so many of its user's later turns, it can be cast again with no slot.
+    repeats: Rounds | None = None
     recharge: Annotated[Whole, Field(ge=2, le=6)] | None = None
     # A fear tests each enemy once a battle. Any other power is used once.
     once: bool = False
@@ -65,6 +68,10 @@ class Spell(Schema):
             raise ValueError('depth: goes with the shape "wall"')
         if self.on_a_hero and not self.takes_a_hero:
             raise ValueError("on_a_hero: none of its effects does anything to a hero")
+        if any(each.definition.on_a_square for each in self.effects) and (self.size or len(self.effects) > 1):
+            raise ValueError(
+                "effects: a move, a summons, a dispel or a counter has no size and no other effect"
+            )
         if self.raises_a_wall and self.size:
             raise ValueError("size: a wall that is raised is always one section")
         for key in ("shape", "size_per_level", "centres", "spares_friends"):
@@ -90,7 +97,21 @@ class Spell(Schema):
     @property
     def targeted(self) -> bool:
         """Whether it falls on one unit or machine, and has no area."""
-        return not self.size and not self.raises_a_wall
+        return not self.size and not self.raises_a_wall and not self.on_a_square
+
+    @property
+    def on_a_square(self) -> bool:
+        return self.effects[0].definition.on_a_square
+
+    @property
+    def reaction(self) -> bool:
+        """Whether it is cast in answer to an enemy's spell, and never as a deed or an action."""
+        return self.effects[0].do is EffectKind.COUNTER
+
+    @property
+    def for_heroes(self) -> bool:
+        """Whether it is of no use to a unit."""
+        return self.on_a_hero or self.revives or self.effects[0].do is EffectKind.TELEPORT
 
     @property
     def aids(self) -> bool:

@@ -200,6 +200,13 @@ class EffectKind(Phrase):
     THICKET = "thicket", "becomes difficult ground"
     WALL = "wall", "rises, with {amount} hit points"
     QUAKE = "quake", "becomes difficult ground, and its walls take {amount}"
+    TELEPORT = "teleport", "is where its caster appears"
+    SUMMON = "summon"
+    DISPEL = (
+        "dispel",
+        "is rid of the enemy's spells, though one of a higher level than the slot takes a check",
+    )
+    COUNTER = "counter", "is stopped as it is cast, though one of a higher level than the slot takes a check"
     VOLLEY = "volley", "shoots at the same target if it can, without spending its action"
     ATTACK_AGAIN = "attack-again", "attacks the same target again"
     RIDE_THROUGH = "ride-through", "has half its speed left, which may take it into or through the target"

@@ -51,6 +51,7 @@ class Delivery(NamedTuple):
     of_machine: bool = False
     # It is a spell, and no breath or ability.
     magical: bool = False
+    slot: int = 0
 
     def blow(self, effect: Effect, rolled: Sequence[int] | None = None) -> Blow:
         """Return the effect's damage and save, with these totals or else at the average of its dice."""
@@ -77,6 +78,7 @@ def delivery_of(table: GridTable, condition: Condition) -> Delivery:
         spared_unit=own if condition.follows_source else None,
         spared_side=condition.spared_side,
         magical=condition.magical,
+        slot=condition.slot,
     )
 
 

@@ -23,7 +23,7 @@ def condition_from(table: GridTable, effect: Effect, delivery: Delivery, on: str
     kind, until = kind_laid_by(effect), round_after(table, effect.rounds)
     rules, clock = CONDITIONS[kind], delivery.user if until else None
     common: dict[str, object] = {"source": delivery.user or "", "concentration": delivery.concentration}
-    common |= {"until": until, "until_turn": clock}
+    common |= {"until": until, "until_turn": clock, "slot": delivery.slot}
     if effect.stat:
         modifier = Modifier.rolling(delivery.name, effect.dice(), effect.edge)
         return evolve(named_modifier(on, effect.stat, modifier, effect.only_if), common)

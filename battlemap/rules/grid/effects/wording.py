@@ -78,7 +78,12 @@ def effect_text(effect: Effect, upcast: int = 0, *, whose_turn: str = "", area: 
             kind = CONDITIONS[effect.condition or ""]
             lasts = turns_text(kind.turns) if kind.turns and not effect.rounds else lasts
             verb = "makes the squares along its front" if kind.on_ground and not area else "is"
-            text = f"{verb} {kind.label.lower()} ({kind.card}) {lasts}"
+            text = f"{verb} {kind.label.lower()} ({kind.card.rstrip(',')}) {lasts}"
+        case EffectKind.SUMMON:
+            stays = f"for {rounds}" if effect.rounds else "for the rest of the battle"
+            text = (
+                f"is where a unit of {count(amount, effect.creature or '')} (CR {effect.cr}) appears, {stays}"
+            )
         case EffectKind.HAZARD:
             where = "is a hazard" if area else "sets a hazard on the squares along its front"
             text = f"{where} {lasts}" if effect.rounds else where
@@ -148,4 +153,4 @@ def condition_text(condition: Condition) -> str:
     if change := condition.adjustment:
         return change_text(change.named(""), change.stat) + circumstances_text(condition.only_if)
     card = condition.rules.card
-    return f"{card} {turns_text(condition.turns)}" if condition.turns else card
+    return f"{card} {turns_text(condition.turns)}" if condition.turns else card.rstrip(",")

@@ -143,6 +143,8 @@ def merge(table: GridTable, order: Merge) -> None:
         raise BadInput("name two units or more to merge")
     if len({unit.side for unit in units}) > 1 or len({bool(unit.card.groups) for unit in units}) > 1:
         raise Refusal("Only units of one side can merge, and all with creatures or all without", final=True)
+    if table.battle.summoned.intersection(unit.id for unit in units):
+        raise Refusal("A unit that was summoned cannot merge", final=True)
     if not all(unit.br for unit in units):
         raise Refusal("A unit that is destroyed cannot merge", final=True)
     counts, standing, escaped = (Counter[tuple[Creature, bool]]() for _ in range(3))

@@ -38,7 +38,9 @@ def touches(table: GridTable, hero: Hero, unit: Unit) -> bool:
     if _apart(hero, unit) > SQUARE_FEET:
         return False
     home = table.home_of(hero)
-    return _height_over(table, hero, unit) >= 0 or bool(home and table.reaches_walls(home))
+    return (
+        _height_over(table, hero, unit) >= 0 or table.flies(hero) or bool(home and table.reaches_walls(home))
+    )
 
 
 def can_strike(table: GridTable, unit: Unit, hero: Hero) -> bool:
@@ -64,6 +66,7 @@ def strikers(table: GridTable, hero: Hero, fought: Collection[str], *, exposed: 
     """Return the enemies who would strike a lone hero whose turn ended here."""
     near = (each for each in table.near(hero.at, HALF + 1) if each.id not in fought)
     close = [each for each in near if is_a_threat(table, each, hero) and can_strike(table, each, hero)]
+    close = [each for each in close if each.flying] if table.flies(hero) else close
     ranges = archers(table, hero) if exposed else {}
     bows = [table[key] for key, reach in ranges.items() if _apart(hero, table[key]) <= reach]
     strongest = (max(units, key=lambda unit: unit.br) for units in (close, bows) if units)

@@ -1,4 +1,4 @@
-"""Where a hero can go on foot. They block nothing, and pass through friends."""
+"""Where a hero can go, on foot or flying. They block nothing, and pass through friends."""
 
 from functools import cached_property
 from itertools import accumulate
@@ -14,13 +14,16 @@ from battlemap.rules.grid.model.house_rules import Walls
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 
+FLYING_SPEED = 60
+
 
 def feet_left(table: GridTable, hero: Hero) -> int:
     if cannot_move(table, hero):
         return 0
     turn = table.turn
     spent = turn.spent if hero.id == turn.active else sum(ft for key, ft in turn.walked if key == hero.id)
-    return max(0, round(10 * hero.speed - spent))
+    speed = max(hero.speed, FLYING_SPEED) if table.flies(hero) else hero.speed
+    return max(0, round(10 * speed - spent))
 
 
 def setting_out(table: GridTable, hero: Hero) -> Box:
@@ -55,6 +58,8 @@ class Walk:
         self._atop = self._stairs = 0
         if table.battle.wall_blocks:
             closed |= self._survey_walls(table, far)
+        if table.flies(hero):
+            closed = self._slow = self._atop = 0
         self._open = board.all & ~closed
         # By its cost in steps of 20 ft, the squares that the hero can get to.
         self.rings = self._spread_from(start & self._open | board.bit(hero.at))

@@ -1,1 +1,1 @@
-"""Aiming and casting spells and powers, and the words for them."""
+"""Aiming spells and powers, what they would do, and the words for them."""

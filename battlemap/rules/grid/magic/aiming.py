@@ -34,6 +34,8 @@ class Casting(NamedTuple):
     spell: Spell
     slot: int
     delivery: Delivery
+    # It is a later strike of a spell that repeats.
+    again: bool = False
 
 
 def too_far(user: Unit | Hero, box: Box, name: str, reach: int) -> str | None:
@@ -69,7 +71,17 @@ def aim(
     if piece:
         require_seen(table, user, piece)
     area = None
-    if not spell.targeted:
+    if spell.reaction:
+        raise Refusal(
+            f"{spell.name} is a reaction, which is offered when an enemy casts in range", final=True
+        )
+    if spell.for_heroes and spell.on_a_square and not hero:
+        raise Refusal(f"{spell.name} moves a hero, and {user.name} is a unit", final=True)
+    if spell.on_a_square:
+        area = _one_square(
+            table, user, spell, tuple(at) or ((_nearest_square(user, piece),) if piece else ())
+        )
+    elif not spell.targeted:
         area = area_of(table, user, spell, slot, tuple(at) or ((piece.at,) if piece else ()))
     elif piece and not at:
         _require_fit(table, user, spell, piece)
@@ -78,7 +90,7 @@ def aim(
     delivery = Delivery(
         spell.name,
         user.id,
-        target=piece.id if piece and not area else None,
+        target=piece.id if piece and (spell.on_a_square or not area) else None,
         area=area,
         dc=hero.spell_dc if hero else USUAL_DC,
         upcast=spell.upcast(slot),
@@ -87,6 +99,7 @@ def aim(
         spared_side=user.side if spell.spares_friends else "",
         times=times * (BREATHS_A_ROUND if spell.recharge else 1),
         magical=bool(hero or spell.level),
+        slot=slot if spell.level else 0,
         tests_each_once=spell.tests_each_once,
     )
     return Casting(spell, slot, delivery)
@@ -131,6 +144,20 @@ def _require_fit(table: GridTable, user: Unit | Hero, spell: Spell, piece: Piece
     if spell.aids == table.hostile(user, piece):
         table.refuse(f"{piece.name}: {'not a friend' if spell.aids else 'not an enemy'} of {user.name}")
     table.refuse_if(too_far(user, box_of(piece), piece.name, spell.range))
+
+
+def _nearest_square(user: Unit | Hero, piece: Piece | Hero) -> Square:
+    left, top, right, bottom = box_of(piece)
+    return min(max(user.at[0], left), right), min(max(user.at[1], top), bottom)
+
+
+def _one_square(table: GridTable, user: Unit | Hero, spell: Spell, at: tuple[Square, ...]) -> Area:
+    if len(at) != 1:
+        raise BadInput(f"at: {spell.name} takes one square")
+    if not table.battle.field.contains(at[0]):
+        raise Refusal(f"{spot(at[0])} is off the map", final=True)
+    table.refuse_if(too_far(user, (*at[0], *at[0]), spot(at[0]), spell.range))
+    return Area(Shape.CUBE, SQUARE_FEET, at)
 
 
 def area_of(

@@ -1,6 +1,6 @@
 """The events of spells and powers."""
 
-from battlemap.rules.core.events import Event, GmEdit, Who
+from battlemap.rules.core.events import Event, GmEdit, Throw, Who
 from battlemap.rules.grid.model.areas import Area
 
 
@@ -13,6 +13,42 @@ class SpellCast(Event):
     look: str
     area: Area | None
     target: Who | None
+    # It is a later strike of a spell that repeats.
+    again: bool = False
+
+
+class SpellCountered(Event):
+    """`who` tried to stop the spell `name`, or with no `caster` to end it. A `throw` is their check."""
+
+    who: Who
+    counter: str
+    name: str
+    caster: Who | None
+    throw: Throw | None
+    dc: int
+    stopped: bool
+
+
+class ConcentrationDropped(Event):
+    who: Who
+    name: str
+
+
+class Summoned(Event):
+    who: Who
+    name: str
+    br: int
+
+
+class Vanished(Event):
+    """A summoned unit has gone with its spell."""
+
+    who: Who
+
+
+class Teleported(Event):
+    who: Who
+    name: str
 
 
 class SpellWritten(GmEdit):

@@ -58,6 +58,8 @@ def outlooks(table: GridTable, casting: Casting) -> list[Outlook]:
 
 def _outlooks(table: GridTable, effect: Effect, delivery: Delivery) -> Iterator[Outlook]:
     blow = delivery.blow(effect)
+    if effect.definition.on_a_square:
+        return
     if hero := table.heroes.get(delivery.target or ""):
         yield _outlook_on_hero(table, effect, delivery, hero)
     elif effect.hurts or not effect.definition.on_ground:

@@ -27,6 +27,8 @@ def _where(spell: Spell, slot: int) -> str:
     if spell.targeted:
         whom = ("an enemy", "a friend", "an enemy hero", "a friendly hero")[spell.aids + 2 * spell.on_a_hero]
         return f"{'a dead hero' if spell.revives else whom}{reach or ' that it touches'}"
+    if spell.on_a_square:
+        return ("an enemy's spell" if spell.reaction else "a square") + (reach or " that it touches")
     if spell.raises_a_wall:
         return f"a section of wall{reach}"
     if spell.surrounds_its_user:
@@ -43,10 +45,13 @@ def plain_words(spell: Spell, slot: int = 0) -> str:
     for effect in spell.effects:
         whole = not area or effect.definition.on_ground or lies_on_ground(effect)
         (on_place if whole else on_units).append(effect_text(effect, spell.upcast(slot), area=area))
+    later = "its user's next " + ("turn" if spell.repeats == 1 else f"{spell.repeats} turns")
     return sentences(
         f"{where} {listing(on_place)}" if on_place else None,
         f"each unit in {'it' if on_place else where} {listing(on_units)}" if on_units else None,
         "it spares friends" if spell.spares_friends else None,
+        "it is a reaction, and takes no deed" if spell.reaction else None,
+        f"it can be cast again with no slot in {later}" if spell.repeats else None,
         "concentration" if spell.concentration else None,
         recharge_text(spell.recharge) if spell.recharge else None,
         "once a battle" if spell.once else None,

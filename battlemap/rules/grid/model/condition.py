@@ -11,6 +11,8 @@ from battlemap.rules.grid.definitions.vocabulary import Circumstance, Shape, Sta
 from battlemap.rules.grid.model.areas import Area
 from battlemap.rules.grid.model.geometry import Box
 
+MOST_AREAS = 200
+
 
 @dataclass(frozen=True, slots=True)
 class Condition:
@@ -39,6 +41,8 @@ class Condition:
     upcast: int = 0
     spared_side: str = ""
     magical: bool = False
+    # The level at which the spell that laid it was cast. At 0 it is no spell's.
+    slot: int = 0
 
     def __hash__(self) -> int:
         # The odds hash every condition at every stage, so only a few fields count.
@@ -56,7 +60,7 @@ class Condition:
     @property
     def status(self) -> str:
         """Its word among a unit's conditions in the report. A plain modifier has none."""
-        return self.rules.reported_as or self.kind if is_nameable(self.kind) else ""
+        return self.rules.reported_as or (self.kind if is_nameable(self.kind) else "")
 
     @property
     def follows_source(self) -> bool:

@@ -115,6 +115,16 @@ class GridBattle:
             if each.role is _MARKER
         }
 
+    @property
+    def summoned(self) -> set[str]:
+        """The units that a spell has called up. They are no part of any army's strength."""
+        return {each.on for each in self.conditions if each.kind == "summon"}
+
+    def mustered(self) -> Iterable[Unit]:
+        """Return the units, less those that were summoned."""
+        summoned = self.summoned if self.conditions else None
+        return [u for u in self.units.values() if u.id not in summoned] if summoned else self.units.values()
+
     def leader_of(self, unit: Unit) -> Hero | None:
         return leader_among(self.characters, unit)
 

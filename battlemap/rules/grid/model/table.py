@@ -266,6 +266,11 @@ class GridTable(Overlay[GridBattle, Unit]):
         own = (bearer.id, bearer.machine) if isinstance(bearer, Unit) else (bearer.id,)
         return [each for each in self.conditions if each.on in own]
 
+    def flies(self, mover: Unit | Hero) -> bool:
+        if isinstance(mover, Unit):
+            return mover.flying
+        return any(each.on == mover.id and each.rules.flies for each in self.conditions)
+
     def areas(self) -> list[Condition]:
         """Return the conditions that have a spell's area."""
         return [each for each in self.conditions if each.area]

@@ -16,7 +16,7 @@ from battlemap.rules.grid.effects import blasts, harm
 from battlemap.rules.grid.heroes import fates
 from battlemap.rules.grid.heroes.contact import can_strike, touches
 from battlemap.rules.grid.heroes.events import Fought, Heartened, StuntTried
-from battlemap.rules.grid.magic import aiming, casting
+from battlemap.rules.grid.magic import aiming
 from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.magic.wording import ordinal
 from battlemap.rules.grid.magic_orders import Cast
@@ -25,6 +25,7 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Morale, Unit
 from battlemap.rules.grid.play.hero_turns import spend_deed
+from battlemap.rules.grid.spellcasting import casting, repeats
 
 VOICE_FEET = 60
 
@@ -38,6 +39,8 @@ def free_slot(hero: Hero, spell: Spell) -> int | None:
 def aim_spell(table: GridTable, order: Cast) -> Casting:
     spell, hero = look_up(table.battle.spells, order.spell), spend_deed(table, order.hero)
     table.require(spell.id in hero.spells, f"{hero.name} does not have {spell.name}")
+    if not order.slot and (again := repeats.slot_held(table, hero.id, spell)) is not None:
+        return aiming.aim(table, hero, spell, again, order.at, order.target)._replace(again=True)
     slot = order.slot or free_slot(hero, spell)
     if order.slot and order.slot < spell.level:
         raise Refusal(f"{spell.name} needs a slot of {ordinal(spell.level)} level or higher", final=True)

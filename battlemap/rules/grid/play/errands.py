@@ -44,6 +44,9 @@ def _hearten(order: hero_orders.Hearten, table: GridTable, hero: Hero) -> Errand
 def _cast(order: Cast, table: GridTable, hero: Hero) -> Errand:
     spell = look_up(table.battle.spells, order.spell)
     piece = find_target(table, hero, spell, order.target)
+    if spell.on_a_square:
+        boxes = tuple((*each, *each) for each in order.at) or ((box_of(piece),) if piece else ())
+        return Errand(boxes, spell.range, exposes=True)
     if spell.targeted:
         return Errand((box_of(piece),) if piece else (), spell.range, exposes=True)
     at = order.at or ((piece.at,) if piece else ())

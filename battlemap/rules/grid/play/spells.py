@@ -16,15 +16,16 @@ from battlemap.rules.grid.effects.delivery import Delivery
 from battlemap.rules.grid.effects.harm import ranks_of, wound_casualties
 from battlemap.rules.grid.gm.rulings import pool_of
 from battlemap.rules.grid.heroes import fates
-from battlemap.rules.grid.magic import aiming, casting, powers
+from battlemap.rules.grid.magic import aiming, powers
 from battlemap.rules.grid.magic.aiming import Casting
-from battlemap.rules.grid.magic.events import SpellWritten
+from battlemap.rules.grid.magic.events import ConcentrationDropped, SpellWritten
 from battlemap.rules.grid.model.areas import cells_of
 from battlemap.rules.grid.model.geometry import spot
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.play.actions import spend_action
+from battlemap.rules.grid.spellcasting import casting
 
 
 def aim_power(table: GridTable, order: magic_orders.UsePower) -> Casting:
@@ -91,6 +92,14 @@ def dispel(table: GridTable, order: magic_orders.Dispel) -> None:
     if not (there := [each for each in table.areas() if cells_of(area_now(table, each)).count(box)]):
         raise Refusal(f"No spell lies on {spot(order.at)}", final=True)
     clock.end(table, there, early=True)
+
+
+def drop_spell(table: GridTable, order: magic_orders.DropSpell) -> None:
+    caster = table.find_actor(order.caster)
+    if not (name := table.concentration_of(caster.id)):
+        raise Refusal(f"{caster.name} is concentrating on no spell", final=True)
+    table.lead(ConcentrationDropped(table.who(caster), name))
+    clock.end_concentration(table, caster.id)
 
 
 def define(table: GridTable, order: magic_orders.DefineSpell) -> None:

@@ -25,7 +25,7 @@ def written_army(battle: GridBattle, side: str) -> Json:
     """Return a scenario of one side, in its formation unless some of its units have come to share ground."""
     table = GridTable(battle)
     machines = (each for each in map(table.machine, battle.machines) if each.on_field and not each.wall)
-    own = [key for key, unit in battle.units.items() if unit.side == side]
+    own = [unit.id for unit in battle.mustered() if unit.side == side]
     own += [each.id for each in machines if each.side == side]
     pieces, width, height = written_pieces(battle, own), battle.field.width, battle.field.height
     units = pieces.get("units", [])

@@ -73,6 +73,7 @@ class ConditionEntry(Schema):
     effect: Effect | None = None
     upcast: Annotated[Whole, Field(ge=0, le=9)] = 0
     magical: bool = False
+    slot: Annotated[Whole, Field(ge=0, le=9)] = 0
     spares: Name | None = None
 
     @model_validator(mode="after")
@@ -112,6 +113,7 @@ class ConditionEntry(Schema):
             effect=self.effect,
             upcast=self.upcast,
             magical=self.magical,
+            slot=self.slot,
             spared_side=find_side(self.spares, battle.sides) if self.spares else "",
         )
 
@@ -133,7 +135,7 @@ def written_condition(condition: Condition, now: int) -> Json:
     """Return a condition's keys, with the time that it has left in round `now`."""
     box, area, effect = condition.box, condition.area, condition.effect
     keys = {key: getattr(condition, key) for key in ("name", "kind", "on", "source", "concentration")}
-    keys |= {key: getattr(condition, key) for key in ("until_turn", "turns", "upcast", "magical")}
+    keys |= {key: getattr(condition, key) for key in ("until_turn", "turns", "upcast", "magical", "slot")}
     if area:
         leaves = area.source and (area.source[:2], area.source[2:])
         keys["area"] = filled(

@@ -1,7 +1,6 @@
 """A creature as a scenario or the bestiary describes it."""
 
 from dataclasses import fields
-from fractions import Fraction
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
@@ -10,26 +9,12 @@ from battlemap.rules.core.characters.sheets import Slots
 from battlemap.rules.core.characters.stat_block import CreatureAttack, StatBlock
 from battlemap.rules.core.names import Word, fold, suggestion
 from battlemap.rules.core.schema import Bonus, Library, Name, OneOrMore, Schema, Whole, adapter_for, validate
-from battlemap.rules.grid.definitions.creature_words import Affliction, CreatureType, Trait
+from battlemap.rules.grid.definitions.creature_words import Affliction, ChallengeRating, CreatureType, Trait
 from battlemap.rules.grid.definitions.effect import Dc
 from battlemap.rules.grid.definitions.spellbook import Powers
 from battlemap.rules.grid.definitions.vocabulary import DamageType, Save
 from battlemap.rules.grid.derived.figures import MOST_SPEED
-from battlemap.rules.grid.model.unit_card import RATINGS, Creature, Group, Size
-
-_SPELLINGS = {"⅛": "1/8", "¼": "1/4", "½": "1/2"} | {
-    spelling: cr
-    for cr in RATINGS
-    for spelling in (cr, str(float(Fraction(cr))), str(float(Fraction(cr))).lstrip("0"))
-}
-
-
-def _challenge_rating(value: object) -> str:
-    text = "".join(str(value).split()).replace(",", ".").replace("⁄", "/")
-    if text not in _SPELLINGS:
-        raise ValueError(f'"{text[:20]}" is not a challenge rating: 0, 1/8, 1/4, 1/2, or 1 to 30')
-    return _SPELLINGS[text]
-
+from battlemap.rules.grid.model.unit_card import Creature, Group, Size
 
 Feet = Annotated[Whole, Field(ge=0, le=20_000)]
 MOST_ATTACKS, MOST_CAST = 8, 100
@@ -45,7 +30,7 @@ class CreatureEntry(Schema):
     name: Name
     count: Annotated[Whole, Field(ge=1, le=100_000)]
     mount: bool = False
-    cr: Annotated[str, BeforeValidator(_challenge_rating)]
+    cr: ChallengeRating
     size: Size = Size.MEDIUM
     speed: Annotated[Whole, Field(ge=0, le=MOST_SPEED // 10)] = 30
     flying: bool = False

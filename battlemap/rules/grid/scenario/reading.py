@@ -29,8 +29,7 @@ from battlemap.rules.grid.definitions.spell import MOST_SPELLS, Spell
 from battlemap.rules.grid.definitions.spellbook import Entry
 from battlemap.rules.grid.definitions.uses import MOST_ABILITIES, AbilityBook, AbilityGiver
 from battlemap.rules.grid.derived.figures import initiative
-from battlemap.rules.grid.magic.casting import MOST_AREAS
-from battlemap.rules.grid.model.condition import Condition
+from battlemap.rules.grid.model.condition import MOST_AREAS, Condition
 from battlemap.rules.grid.model.geometry import HALF, spot
 from battlemap.rules.grid.model.hero import MOST_HEROES, Hero
 from battlemap.rules.grid.model.house_rules import HouseRules

@@ -52,7 +52,7 @@ class GridStory(StoryRules[GridBattle]):
         units, moved, strengths = state.units, _mover(state, before, order), dict[str, tuple[int, int]]()
 
         def strength(side: str) -> tuple[int, int]:
-            come = [unit for unit in units.values() if unit.status is not Status.RESERVE]
+            come = [unit for unit in state.mustered() if unit.status is not Status.RESERVE]
             fighting = sum(unit.br for unit in come if unit.side == side and unit.fighting)
             return fighting, sum(unit.brought_for(side) for unit in come)
 
@@ -84,7 +84,7 @@ class GridStory(StoryRules[GridBattle]):
         return state.armies
 
     def armies_at(self, state: GridBattle, objective: Objective) -> Collection[str]:
-        area, units = objective.area, state.units.values()
+        area, units = objective.area, state.mustered()
         return {
             state.armies[u.side]
             for u in units
@@ -110,6 +110,7 @@ class GridStory(StoryRules[GridBattle]):
         if (
             not unit
             or not unit.fighting
+            or unit.id in before.summoned
             or unit.side != objective.side
             or objective.unit not in (None, unit.id)
         ):

@@ -37,7 +37,7 @@ def outcome(battle: GridBattle) -> Verdict | None:
     if plot.last_round and is_out_of_time(battle):
         return Verdict(ahead(plot.objectives, battle.armies))
     standing: set[str] = set()
-    for unit in battle.units.values():
+    for unit in battle.mustered():
         if unit.side not in standing and unit.status in _STANDING:
             if standing and battle.armies[unit.side] != battle.armies[min(standing)]:
                 return None
@@ -55,7 +55,7 @@ def winners(battle: GridBattle, verdict: Verdict | None) -> tuple[str, ...]:
 
 def _halved(battle: GridBattle, now: GridBattle) -> list[str]:
     """Return the sides under half strength, counting only the units that everybody can see `now`."""
-    seen = (unit for key, unit in battle.units.items() if key in now.units and not now.units[key].secret)
+    seen = (unit for unit in battle.mustered() if unit.id in now.units and not now.units[unit.id].secret)
     return under_half((unit.side, unit.br if unit.fighting else 0, unit.card.br) for unit in seen)
 
 

@@ -304,7 +304,7 @@ def view_of(battle: GridBattle, kept: Mapping[str, UnitView] | None = None) -> G
 
 
 def _strength(battle: GridBattle, side: Side) -> Strength:
-    units = [unit for unit in battle.units.values() if unit.side == side.id]
+    units = [unit for unit in battle.mustered() if unit.side == side.id]
     fighting = sum(unit.br for unit in units if unit.fighting)
     brought = sum(unit.card.br for unit in units if unit.status is not Status.RESERVE and not unit.lost_for)
     brought += sum(unit.brought_for(side.id) for unit in battle.units.values() if unit.lost_for)

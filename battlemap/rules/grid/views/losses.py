@@ -23,6 +23,8 @@ def accounts_of(view: GridView, side: str) -> list[Account]:
     """List a side's units, and those that lost part of themselves for it before they went over."""
     found = []
     for shown in view.units.values():
+        if any(each.kind == "summon" for each in shown.timed):
+            continue
         unit, groups = shown.unit, list(shown.survivors)
         for former, lost in unit.losses_elsewhere().items():
             share, part = lost / unit.missing_br, []

@@ -21,7 +21,13 @@ _NEAREST = 3
 # In casualties: a turn of disadvantage or a retreat check, a lost action, and a blessing on a unit in melee.
 _HINDERED, _STALLED, _BLESSED = 0.8, 1.2, 0.4
 # It does not know what these are good for.
-_LEFT_TO_PEOPLE = (EffectKind.THICKET, EffectKind.WALL, EffectKind.QUAKE)
+_LEFT_TO_PEOPLE = (
+    EffectKind.THICKET,
+    EffectKind.WALL,
+    EffectKind.QUAKE,
+    EffectKind.TELEPORT,
+    EffectKind.COUNTER,
+)
 
 
 class Aim(NamedTuple):

@@ -8,21 +8,34 @@ from battlemap.rules.grid.effects import ground
 from battlemap.rules.grid.effects.carrying_out import carry_out_all, lies_on_ground
 from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.magic.events import SpellCast
+from battlemap.rules.grid.model.condition import MOST_AREAS
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.spellcasting import counters, repeats, summons, teleports
 
-MOST_AREAS = 200
+# What must be so before an effect is tried, and the rules of those that are aimed at one square.
+_NEEDS = {
+    EffectKind.WALL: ground.require_room_for_wall,
+    EffectKind.TELEPORT: teleports.require_footing,
+    EffectKind.SUMMON: summons.require_room,
+    EffectKind.DISPEL: counters.require_a_spell,
+}
+_ON_A_SQUARE = {
+    EffectKind.TELEPORT: teleports.teleport,
+    EffectKind.SUMMON: summons.summon,
+    EffectKind.DISPEL: counters.dispel,
+}
 
 
 def begin(table: GridTable, casting: Casting) -> None:
     """Refuse what cannot be done, and queue the rest. A caster concentrates on one spell at a time."""
-    spell, _, delivery = casting
+    spell, delivery = casting.spell, casting.delivery
     for effect in spell.effects:
         if (effect.do is EffectKind.WALL or lies_on_ground(effect)) and len(table.areas()) >= MOST_AREAS:
             raise Refusal(f"A battle can have at most {MOST_AREAS} lasting spells at once", final=True)
-        if effect.do is EffectKind.WALL:
-            ground.require_room_for_wall(table, effect, delivery)
-    if spell.concentration:
+        if require := _NEEDS.get(effect.do):
+            require(table, effect, delivery)
+    if spell.concentration and not casting.again:
         table.then(clock.end_concentration, delivery.user)
     table.then(_cast, casting)
     if spell.concentration:
@@ -31,15 +44,24 @@ def begin(table: GridTable, casting: Casting) -> None:
 
 
 def _cast(table: GridTable, casting: Casting) -> None:
-    spell, slot, delivery = casting
+    spell, slot, delivery, again = casting
+    countered = counters.is_countered(table, casting)
     user = table.actor(delivery.user) if delivery.user else None
     if user and (unit := user.unit if isinstance(user, Hero) else user.id):
         ambush.give_away(
-            table, unit, None if spell.aids or delivery.target in table.heroes else delivery.target
+            table,
+            unit,
+            None if spell.aids or spell.on_a_square or delivery.target in table.heroes else delivery.target,
         )
+    if countered:
+        return
     if not table.quiet:
         who = table.who(table.actor(user.id)) if user else None
         target = table.who(table.bearer(delivery.target)) if delivery.target else None
         paid = slot if isinstance(user, Hero) else None
-        table.lead(SpellCast(who, spell.name, paid, spell.look, delivery.area, target))
-    carry_out_all(table, spell.effects, delivery)
+        table.lead(SpellCast(who, spell.name, paid, spell.look, delivery.area, target, again))
+    repeats.follow(table, casting)
+    if spell.on_a_square:
+        table.then(_ON_A_SQUARE[spell.effects[0].do], spell.effects[0], delivery)
+    else:
+        carry_out_all(table, spell.effects, delivery)
