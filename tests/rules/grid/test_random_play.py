@@ -91,7 +91,12 @@ def heros_order(rng, state):
     square = [at[0] + rng.randint(-5, 5), at[1] + rng.randint(-5, 5)]
     target = min(state.units.values(), key=lambda u: squares_apart(u.at, square) + rng.random() * 6).id
     spell = rng.choice([*state.spells.values()] or [None])
-    where = {"target": target} if spell and spell.targeted else {"at": square}
+    whom = (
+        rng.choice([*state.heroes])
+        if spell and spell.takes_a_hero and state.heroes and rng.random() < 0.5
+        else target
+    )
+    where = {"target": whom} if spell and spell.targeted else {"at": square}
     sally = rng.choice([False, True, True, [at[0] + rng.randint(-9, 9), at[1] + rng.randint(-9, 9)]])
     return rng.choice(
         [
@@ -101,6 +106,10 @@ def heros_order(rng, state):
             order("stunt", hero=who, dc=10, reward=[order("wound", units=target, amount="4d6")]),
             order("join", hero=who, unit=target, leads=rng.random() < 0.5),
             order("leave", hero=who),
+            order(
+                "drop-spell",
+                caster=next((each.source for each in state.conditions if each.concentration), who),
+            ),
             order("move", unit=who, to=square),
             *[order("end", unit=state.turn.active)] * 2,
             order("power", unit=state.turn.active, power="burning hands", at=square),

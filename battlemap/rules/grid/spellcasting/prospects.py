@@ -32,4 +32,4 @@ def cost_in_concentration(table: GridTable, casting: Casting) -> str:
         and not casting.again
         and table.concentration_of(casting.delivery.user or "")
     )
-    return f"It ends {held}" if held else ""
+    return f"It ends the concentration on {held}" if held else ""

@@ -24,6 +24,7 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.terrain import MOST_SQUARES
 from battlemap.rules.grid.model.unit import Morale
 from battlemap.rules.grid.play import deeds
+from battlemap.rules.grid.spellcasting import repeats
 from battlemap.tactics.grid.heroes.spell_worth import best_aim, known_near
 from battlemap.tactics.pilot import Decision
 
@@ -36,11 +37,12 @@ Deed = tuple[float, Order, str]
 
 def _spells(table: GridTable, hero: Hero) -> Iterator[Deed]:
     for spell in map(table.battle.spells.__getitem__, hero.spells):
-        if (slot := deeds.free_slot(hero, spell)) is not None and (
-            aim := best_aim(table, hero, spell, slot)
-        ).worth:
+        again = repeats.slot_held(table, hero.id, spell)
+        slot = deeds.free_slot(hero, spell) if again is None else again
+        if slot is not None and (aim := best_aim(table, hero, spell, slot)).worth:
             order = Cast(hero=hero.id, spell=spell.id, at=aim.at, target=aim.target)
-            yield aim.worth - _A_LEVEL * slot, order, f"cast {spell.name} on {table[aim.mark].short_name}"
+            why = f"cast {spell.name} on {table.actor(aim.mark).short_name}"
+            yield aim.worth - _A_LEVEL * slot * (again is None), order, why
 
 
 def _fights(table: GridTable, hero: Hero) -> Iterator[Deed]:

@@ -20,7 +20,7 @@ def _best(table: GridTable, unit: Unit) -> tuple[float, Decision | None]:
         spell = power.spell
         if (aim := best_aim(table, unit, spell, spell.level, power.times)).worth > best[0]:
             order = UsePower(unit=unit.id, power=spell.id, at=aim.at, target=aim.target)
-            why = f"{spell.name} on {table[aim.mark].short_name}, with no friend in the way"
+            why = f"{spell.name} on {table.actor(aim.mark).short_name}, with no friend in the way"
             best = aim.worth, Decision.by(unit, order, why)
     return best
 

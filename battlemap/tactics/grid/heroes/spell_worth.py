@@ -6,27 +6,20 @@ from typing import NamedTuple
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.vocabulary import EffectKind
-from battlemap.rules.grid.effects import harm
-from battlemap.rules.grid.effects.delivery import heroes_reached
 from battlemap.rules.grid.magic import aiming
-from battlemap.rules.grid.magic.aiming import Casting
-from battlemap.rules.grid.magic.preview import Outlook, outlooks
-from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, Square, squares_apart, squares_for
+from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, Facing, Square, squares_apart, squares_for
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.tactics.grid.ability_use import lasting_worth
+from battlemap.rules.grid.spellcasting import counters, repeats
+from battlemap.tactics.grid.heroes.spell_gains import gain_of, is_still_paying
 
 _NEAREST = 3
-# In casualties: a turn of disadvantage or a retreat check, a lost action, and a blessing on a unit in melee.
-_HINDERED, _STALLED, _BLESSED = 0.8, 1.2, 0.4
+# In squares: how near an enemy must be for a summoned unit to find work.
+_WORK_IN_SIGHT = 20
 # It does not know what these are good for.
-_LEFT_TO_PEOPLE = (
-    EffectKind.THICKET,
-    EffectKind.WALL,
-    EffectKind.QUAKE,
-    EffectKind.TELEPORT,
-    EffectKind.COUNTER,
+_LEFT_TO_PEOPLE = frozenset(
+    {EffectKind.THICKET, EffectKind.WALL, EffectKind.QUAKE, EffectKind.TELEPORT, EffectKind.COUNTER}
 )
 
 
@@ -58,14 +51,57 @@ def _square_in(user: Unit | Hero, spell: Spell, enemy: Unit) -> Square:
     return max(x - reach, min(x + reach, to_x)), max(y - reach, min(y + reach, to_y))
 
 
+def _places_to_summon(table: GridTable, user: Unit | Hero) -> Iterator[Aim]:
+    """Yield the squares that touch the middle of each side of the user, from that which faces the enemy."""
+    for enemy in [each for each in known_near(table, user, _WORK_IN_SIGHT, hostile=True) if each.fighting][
+        :1
+    ]:
+        (x, y), out = user.at, 1 + HALF * (isinstance(user, Unit) or bool(user.unit))
+        places = [(x + way.step[0] * out, y + way.step[1] * out) for way in Facing]
+        yield from (
+            Aim(0, (at,), None, enemy.id) for at in sorted(places, key=lambda at: squares_apart(at, enemy.at))
+        )
+
+
+def _spells_to_end(table: GridTable, user: Unit | Hero) -> Iterator[Aim]:
+    for each in table.conditions:
+        if counters.is_an_enemys_spell(table, user, each):
+            if each.carrier in table.battle.everyone:
+                yield Aim(0, (), each.carrier, each.carrier)
+            elif each.area:
+                yield Aim(0, each.area.centres[:1], None, each.source or user.id)
+
+
+def _heroes_to_aid(table: GridTable, user: Unit | Hero, spell: Spell) -> Iterator[Aim]:
+    """Yield the friendly heroes in reach who might gain by it: for healing, only those who need it badly."""
+    for hero in table.heroes.values():
+        hurt = not hero.fighting or 2 * (hero.hp or 0) < (hero.full_hp or 0)
+        if (hurt or not spell.effects[0].definition.aids) and not table.hostile(user, hero):
+            yield Aim(0, (), hero.id, hero.id)
+
+
 def _aims(table: GridTable, user: Unit | Hero, spell: Spell) -> Iterator[Aim]:
     """Yield the ways of aiming the spell that are worth weighing."""
+    first = spell.effects[0].do
+    if spell.on_a_square:
+        yield from (
+            _places_to_summon(table, user) if first is EffectKind.SUMMON else _spells_to_end(table, user)
+        )
+        return
+    if spell.on_its_user:
+        yield Aim(0, (), None, user.id)
+        return
+    if spell.aids and spell.takes_a_hero:
+        yield from _heroes_to_aid(table, user, spell)
+    if spell.for_heroes:
+        return
     reach = squares_for(spell.range + (spell.size or 0)) + 1
     marks = known_near(table, user, reach, hostile=not spell.aids)
-    marks = [each for each in marks if each.fighting][: max(_NEAREST, spell.centres)]
-    if spell.on_its_user:
-        yield Aim(0, (), None, user.id if isinstance(user, Unit) else "")
-    elif spell.targeted:
+    marks = [each for each in marks if each.fighting != (first is EffectKind.RALLY)]
+    marks = [each for each in marks if each.missing_br or first is not EffectKind.HEAL][
+        : max(_NEAREST, spell.centres)
+    ]
+    if spell.targeted:
         yield from (Aim(0, (), each.id, each.id) for each in marks)
     elif spell.surrounds_its_user:
         yield from (Aim(0, (), None, each.id) for each in marks[:1])
@@ -76,46 +112,24 @@ def _aims(table: GridTable, user: Unit | Hero, spell: Spell) -> Iterator[Aim]:
             yield Aim(0, tuple(at for at, _ in squares[-count:]), None, squares[-1][1])
 
 
-def _worth(table: GridTable, user: Unit | Hero, casting: Casting, outlook: Outlook) -> float | None:
-    """Return what the spell is worth on one piece, or None if it would harm a friend or help an enemy."""
-    piece, spell = table.bearer(outlook.piece), casting.spell
-    if outlook.untouched:
-        return 0
-    if spell.aids:
-        if table.hostile(user, piece):
-            return None
-        if any(each.do is EffectKind.HEAL for each in spell.effects):
-            return -outlook.exact
-        fights = isinstance(piece, Unit) and table.opponents(piece) and not table.concentration_of(user.id)
-        return _BLESSED if fights else 0
-    if not table.hostile(user, piece):
-        return None
-    if not isinstance(piece, Unit) or table.unseen(piece, user):
-        return 0
-    worth = outlook.exact * (1 if piece.fighting else 0.2)
-    if not piece.fighting or any(each.status for each in table.conditions_on(piece)):
-        return worth
-    if outlook.held is not None:
-        return (
-            worth
-            + _HINDERED * (outlook.held >= harm.HINDERS_AT)
-            + _STALLED * (outlook.held >= harm.STALLS_AT)
-        )
-    return worth - sum(lasting_worth(each) for each in spell.effects if each.condition or each.stat)
-
-
 def best_aim(table: GridTable, user: Unit | Hero, spell: Spell, slot: int, times: int = 1) -> Aim:
-    """Return the aim that is worth most, of those that catch no friend."""
+    """Return the aim that is worth most, of those that catch no friend.
+
+    No spell is worth anything that would end another which is still paying.
+    """
     best = Aim(0)
-    for aim in () if any(each.do in _LEFT_TO_PEOPLE for each in spell.effects) else _aims(table, user, spell):
+    if any(each.do in _LEFT_TO_PEOPLE for each in spell.effects):
+        return best
+    again = repeats.slot_held(table, user.id, spell) is not None
+    if spell.concentration and not again and table.conditions and is_still_paying(table, user):
+        return best
+    for aim in _aims(table, user, spell):
         try:
             casting = aiming.aim(table, user, spell, slot, aim.at, aim.target, times=times)
         except Refusal:
             continue
-        worths = [_worth(table, user, casting, each) for each in outlooks(table, casting)]
-        worth = sum(filter(None, worths))
-        if worth <= best.worth or None in worths:
-            continue
-        if all(table.hostile(user, each) for each in heroes_reached(table, casting.delivery)):
+        if (worth := gain_of(table, user, casting._replace(again=again))) > best.worth:
             best = aim._replace(worth=worth)
+            if spell.effects[0].do is EffectKind.SUMMON:
+                break
     return best

@@ -307,8 +307,14 @@ class EffectRow(Fields):
         self.check("burns", "by fire or acid")
         self.check("difficult", "difficult ground")
         self.check("fog", "fog")
-        self.line("Creatures")
+        self.line("Of")
         kinds = {kind: kind.value for kind in CreatureType}
+        self.text("creature", "such as Wolf", 130)
+        self.text("cr", "its CR", 60)
+        self.choice("creature_type", {None: "any type"} | kinds)
+        self.number("speed", "speed {} ft", "speed 30 ft")
+        self.check("flies", "it flies")
+        self.line("Creatures")
         self.several("only_types", kinds, "only ")
         self.several("unless_types", kinds, "not ")
         self.choice(

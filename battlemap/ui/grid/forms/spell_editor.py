@@ -27,7 +27,9 @@ class SpellFields(Fields):
         self.number("level", "level {}", "takes no slot")
         self.check("concentration", "concentration")
         self.line("Falls on")
-        self.choice("shape", {None: "one target, or a raised wall"} | {each: f"a {each}" for each in Shape})
+        self.choice(
+            "shape", {None: "one target, one square or a raised wall"} | {each: f"a {each}" for each in Shape}
+        )
         self.number("size", "of {} ft", usual=20)
         self.number("range", "within {} ft", "at its user")
         self.check("on_a_friend", "a friend")
@@ -40,6 +42,7 @@ class SpellFields(Fields):
         self.number("centres", "{} areas at once", "one area")
         self.line("How often")
         self.number("recharge", "recharges on {}+", "no recharge")
+        self.number("repeats", "strikes again for {} turns", "strikes once")
         self.check("once", "once a battle")
         self.effects = self.rows("effects", partial(EffectRow, of_spell=True), "Add an effect", _FIRE)
 

@@ -21,11 +21,12 @@ from battlemap.rules.grid.model.areas import outlines
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable, Piece, box_of
+from battlemap.rules.grid.spellcasting.prospects import cost_in_concentration, prospect
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.map.sally_marks import comes_from_above
 from battlemap.ui.grid.tools.base import NO_TARGET, PickingSquare
 from battlemap.ui.grid.tools.deed_offer import Offer
-from battlemap.ui.map.callout import callout
+from battlemap.ui.map.callout import Remark, callout
 from battlemap.ui.map.rings import paint_brackets
 
 
@@ -92,7 +93,9 @@ class AimingSpell(PickingSquare):
         with suppress(Refusal, BadInput):
             self.casting = self._rule(table := offer.sally.stand(table) if offer.sally else table, order)
             self.outlooks = outlooks(table, self.casting)
-            caught = [] if self.spell.targeted else heroes_reached(table, self.casting.delivery)
+            warning, result = cost_in_concentration(table, self.casting), prospect(table, self.casting)
+            offer.remarks += [Remark(text, text == warning) for text in (result, warning) if text]
+            caught = heroes_reached(table, self.casting.delivery) if self.spell.size else []
             self._heroes = ", ".join(hero.name for hero in caught)
 
     def release(self, point: QPointF) -> None:

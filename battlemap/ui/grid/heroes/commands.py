@@ -19,6 +19,7 @@ from battlemap.ui.command_ids import ADD_PARTY
 from battlemap.ui.grid import command_ids as ids
 from battlemap.ui.grid.forms.spell_editor import SpellEditor
 from battlemap.ui.grid.heroes import deeds, hero_form, spell_forms
+from battlemap.ui.grid.heroes.another_spell import another_spell
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.moving_hero import place_hero
 from battlemap.ui.play.gm_map import step_from
@@ -121,7 +122,7 @@ def _deed_commands(gm_map: GridMap) -> list[Command]:
             why_not=lambda: None if gm_map.view.heroes else "The battle has no heroes",
         ),
         deed(ids.CAST, "Cast", _list_spells, "Shift+Q", "magic", "Or click the spell on their card"),
-        deed(ids.OTHER_SPELL, "Cast another spell…", spell_forms.quick_spell),
+        deed(ids.OTHER_SPELL, "Cast another spell…", another_spell),
         deed(ids.FIGHT, "Fight", deeds.fight, "Shift+F", "attack", _FIGHT),
         deed(ids.HEARTEN, "Hearten", deeds.hearten, "Shift+H", "rally", _HEARTEN),
         deed(ids.CHALLENGE, "Challenge", deeds.challenge, "Shift+D", "interlude", _CHALLENGE),
@@ -154,7 +155,7 @@ def _list_spells(gm_map: GridMap, hero: Hero) -> None:
         entry = menu.addAction(f"{menu_text(spell.name)}\t{slot}", partial(deeds.cast, gm_map, hero, spell))
         entry.setToolTip(tip(plain_words(spell)))
     menu.addSeparator()
-    menu.addAction("Another spell…", partial(spell_forms.quick_spell, gm_map, hero))
+    menu.addAction("Another spell…", partial(another_spell, gm_map, hero))
     menu.popup(QCursor.pos())
 
 

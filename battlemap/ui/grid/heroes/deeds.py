@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.errors import within
 from battlemap.rules.core.modifiers import net_edge, total
@@ -22,6 +23,7 @@ from battlemap.rules.grid.model.table import Piece
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.play import deeds
 from battlemap.rules.grid.play.spells import aim_power
+from battlemap.rules.grid.spellcasting import repeats
 from battlemap.ui.grid.heroes import fighting
 from battlemap.ui.grid.heroes.aiming_spell import AimingSpell
 from battlemap.ui.grid.heroes.dragging import go_and_join
@@ -41,14 +43,35 @@ _REWARDS = {
 
 def cast(gm_map: GridMap, hero: Hero, spell: Spell) -> None:
     """Start aiming a spell. If it is being aimed already, go on to the next slot up."""
-    tool = gm_map.canvas.tool
-    free = [n for n, left in enumerate(hero.slots, 1) if left and n >= spell.level > 0]
-    held = tool.keys.get("slot") if isinstance(tool, AimingSpell) and tool.spell == spell else None
+    if spell.reaction:
+        gm_map.game.complain(
+            f"{spell.name} takes no deed. You are asked when an enemy casts within its range"
+        )
+        return
+    if spell.revives:
+        _pick_the_dead(gm_map, hero, spell)
+        return
+    tool, again = gm_map.canvas.tool, repeats.slot_held(gm_map.planner.table, hero.id, spell) is not None
+    # A later strike, which takes no slot, comes first.
+    free = [0] * again + [n for n, left in enumerate(hero.slots, 1) if left and n >= spell.level > 0]
+    held = tool.keys.get("slot", 0) if isinstance(tool, AimingSpell) and tool.spell == spell else None
     slot = step_from(held, free) if free else None
     keys: Json = {"do": "cast", "hero": hero.id, "spell": spell.id} | ({"slot": slot} if slot else {})
-    title = f"{spell.name}, {ordinal(slot)} level" if slot else spell.name
+    title = f"{spell.name}, {ordinal(slot)} level" if slot else spell.name + ", again" * again
     advice = "Choose it again for a higher slot" if len(free) > 1 else ""
     gm_map.canvas.start_tool(AimingSpell(gm_map, spell, title, keys, deeds.aim_spell, advice))
+
+
+def _pick_the_dead(gm_map: GridMap, hero: Hero, spell: Spell) -> None:
+    """Ask whom the spell is to bring back, as the dead are not on the map."""
+    fallen = (each for each in gm_map.battle.heroes.values() if each.fate in (Fate.DEAD, Fate.LEFT_FOR_DEAD))
+    if not (dead := {each.id: each.name for each in fallen}):
+        gm_map.game.complain(f"{spell.name} is for a hero who is dead, and none is")
+        return
+    form = Form(gm_map.canvas, spell.name, f"{hero.name} must be able to get to where they fell.")
+    form.choice("target", "On", dead)
+    keys = {"hero": hero.id, "spell": spell.id, "sally": True}
+    form.offer("Cast", lambda values: gm_map.game.submit("cast", **keys, **values))
 
 
 def use_power(gm_map: GridMap, unit: Unit, spell: Spell) -> None:

@@ -1,17 +1,14 @@
-"""The quick forms: a spell that is not listed, and the GM's own blast and wound."""
+"""The forms for the GM's own blast and wound."""
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import capitalised, few
+from battlemap.rules.core.names import few
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.spellbook import read_spell
 from battlemap.rules.grid.definitions.vocabulary import DamageType, Save, Shape
-from battlemap.rules.grid.magic.wording import plain_words
 from battlemap.rules.grid.magic_orders import Wound
-from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.traits import regenerates
 from battlemap.rules.grid.play.spells import aim_blast
 from battlemap.ui.grid.heroes.aiming_spell import AimingSpell
-from battlemap.ui.grid.heroes.deeds import cast
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.widgets.forms import Form, Values
@@ -35,30 +32,6 @@ def _spell(values: Values) -> Spell:
     if Shape(values["shape"]).leaves_its_user:
         keys.pop("range", None)
     return read_spell(keys | {"name": values["name"]})
-
-
-def _in_words(values: Values) -> str:
-    try:
-        return plain_words(_spell(values))
-    except BadInput as error:
-        return capitalised(str(error))
-
-
-def quick_spell(gm_map: GridMap, hero: Hero) -> None:
-    """Ask for a blast that the hero's list lacks, give it to them, and start aiming it."""
-    form = Form(gm_map.canvas, "Another spell", f"{hero.name} keeps it for this battle.")
-    form.text("name", "Name", "My spell")
-    _area_and_dice(form)
-    form.field("range", "Range, in feet", value=150, blank="From the caster")
-    form.field("level", value=3, blank="No slot")
-    form.remark(_in_words)
-
-    def submit(values: Values) -> None:
-        gm_map.game.submit("define-spell", spell=(spell := _spell(values)).written(), give=hero.id)
-        if spell.id in (caster := gm_map.battle.heroes[hero.id]).spells:
-            cast(gm_map, caster, spell)
-
-    form.offer("Aim it", submit)
 
 
 def blast(gm_map: GridMap) -> None:

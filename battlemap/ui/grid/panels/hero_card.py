@@ -74,8 +74,9 @@ def _chips(card: CardPanel, gm_map: GridMap, shown: HeroView) -> list[Chip]:
     if any(hero.full_slots):
         chips.append(card.command_chip("Another spell…", "Give its shape, size, dice and save.", OTHER_SPELL))
     if shown.concentration:
-        about = "It ends if they cast another such spell, or go down."
-        chips.append(Chip(f"Concentrating on {shown.concentration}", about))
+        about = "It ends if they cast another such spell, or go down. Click to let it go."
+        drop = card.game.ordering("drop-spell", caster=hero.id)
+        chips.append(Chip(f"Concentrating on {shown.concentration}", about, True, drop))
     chips += condition_chips(gm_map.game, hero.id, shown.timed)
     if hero.reserve:
         when = f"Arrives in round {hero.arrives}" if hero.arrives else "In reserve"
