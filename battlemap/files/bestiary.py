@@ -14,6 +14,7 @@ from battlemap.files.library import keep, library, own, own_path, shipped
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold, listing, singulars
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.definitions.creature_words import CreatureType
 from battlemap.rules.grid.model.unit_card import RATINGS
 
 _CHALLENGE = {cr: float(Fraction(cr)) for cr in RATINGS}
@@ -87,7 +88,7 @@ class Bestiary:
         return None
 
     def search(self, text: str = "", filters: Filters | None = None) -> list[Entry]:
-        """Return the creatures whose names hold every word typed, the best matches first."""
+        """Return the creatures whose names or types hold every word typed, the best matches first."""
         # One key in the panel asks for the same name twice.
         if self._last[0] != text:
             self._last = text, self._matching(text[:120])
@@ -101,9 +102,12 @@ class Bestiary:
         for word in words:
             plurals = [f" {form} " for form in singulars(word) if form != word]
             more = [e for form in plurals for e in found if form in e.words and word not in e.words]
-            found = [entry for entry in found if word in entry.words] + list(
-                {id(e): e for e in more}.values()
-            )
+            named = [entry for entry in found if word in entry.words] + more
+            # The start of a type will do while nothing else matches.
+            forms = set(singulars(word))
+            types = {each for each in CreatureType if each in forms or (not named and each.startswith(word))}
+            typed = [entry for entry in found if entry.creature.get("type") in types] if types else []
+            found = list({id(e): e for e in named + typed}.values()) if more or typed else named
         exact, start = self.named(text), f" {words[0]}"
         # 0 at the name's start, 1 at a later word's, 2 inside a word.
         return sorted(found, key=lambda e: -1 if e is exact else min(e.words.find(start), 1) % 3)

@@ -117,7 +117,7 @@ class StatBlock:
 
     def read_scores(self, score_of: Callable[[Save], object]) -> None:
         """Read the six ability scores. `score_of` looks one up in the record."""
-        for ability in Save:
+        for ability in SHORT_ABILITIES.values():
             with self.figure():
                 if (modifier := modifier_of(score_of(ability), ability.label)) is not None:
                     self.abilities[ability] = modifier
@@ -165,12 +165,14 @@ class StatBlock:
         """Read three lists of damage types, and the conditions that it is immune to."""
         for key, listed in (("resists", resists), ("immune", immune), ("vulnerable", vulnerable)):
             if listed is not None:
-                setattr(self, key, damage_types(listed))
-                for words in other_words(listed):
+                setattr(self, key, damage_types(listed) if listed else [])
+                for words in other_words(listed) if listed else ():
                     self.assumed.append(f'"{shown(words)}" is not a type of damage, so it is left out')
         if conditions is not None:
             self.condition_immune = []
-        for known, remarks in (conditions_in(conditions), conditions_among(immune)):
+        for known, remarks in (
+            (conditions_in(conditions), conditions_among(immune)) if conditions or immune else ()
+        ):
             self.condition_immune = [*self.condition_immune, *known]
             self.assumed += remarks
 

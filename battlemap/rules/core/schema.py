@@ -38,7 +38,9 @@ def _number(value: object) -> object:
 
 
 def _one_line(text: str) -> str:
-    return " ".join("".join(" " if ord(c) < 32 or 127 <= ord(c) < 160 else c for c in text).split())
+    if not text.isprintable():
+        text = "".join(" " if ord(c) < 32 or 127 <= ord(c) < 160 else c for c in text)
+    return " ".join(text.split())
 
 
 def _not_blank(text: str) -> str:

@@ -3,10 +3,17 @@
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import capitalised, listing
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.definitions.creature_words import Trait
 from battlemap.rules.grid.definitions.spellbook import read_spell
 from battlemap.rules.grid.magic.wording import plain_words
 from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
-from battlemap.rules.grid.views.printed_cards import creature_text
+
+_LISTS = {
+    "vulnerable": "vulnerable to",
+    "resists": "resists",
+    "immune": "immune to",
+    "condition_immune": "cannot be",
+}
 
 
 def speed_of(creature: Json) -> str:
@@ -19,22 +26,55 @@ def in_brief(creature: Json) -> str:
 
 
 def specials(creature: Json) -> list[str]:
-    """List a creature's Initiative, resistances, immunities and powers, in a few short lines."""
-    found = [f"Initiative {signed(creature['initiative'])}"] if creature.get("initiative") is not None else []
-    for key, verb in (("resists", "resists"), ("immune", "immune to")):
-        found += [f"{verb} {listing(creature[key])}"] if creature[key] else []
+    """List what a creature is, its attacks, its spells and each of its powers, in a line for each."""
     powers = [f"{spell.name}: {plain_words(spell)}" for spell in map(read_spell, creature["powers"])]
-    return [capitalised(" · ".join(found)), *powers] if found else powers
+    return [*filter(None, (_nature(creature), _attacks(creature), _spells(creature))), *powers]
+
+
+def count_of_specials(creature: Json) -> int:
+    """Count the lines that `specials` would give, without the cost of wording thousands of creatures."""
+    has_a_nature = "initiative" in creature or any(map(creature.get, ("type", "traits", *_LISTS)))
+    casts = "spells" in creature or "innate" in creature
+    return has_a_nature + ("attacks" in creature) + casts + len(creature["powers"])
+
+
+def _nature(creature: Json) -> str:
+    found = [creature["type"]] if creature.get("type") else []
+    found += [f"Initiative {signed(creature['initiative'])}"] if "initiative" in creature else []
+    found += [Trait(each).label.title() for each in creature.get("traits", ())]
+    found += [f"{verb} {listing(creature[key])}" for key, verb in _LISTS.items() if creature.get(key)]
+    return capitalised(" · ".join(found)).replace("exhaustion", "exhausted")
+
+
+def _attacks(creature: Json) -> str:
+    made = [
+        f"{each['number']} × {each['name']} {signed(each['bonus'])} ({each['dice']})".removeprefix("1 × ")
+        for each in creature.get("attacks", ())
+    ]
+    return f"Attacks: {', '.join(made)}" if made else ""
+
+
+def _spells(creature: Json) -> str:
+    innate = creature.get("innate", {})
+    names = [
+        *creature.get("spells", ()),
+        *(f"{name} ({f'{uses}/day' if uses else 'at will'})" for name, uses in innate.items()),
+    ]
+    dc = f", DC {creature['spell_dc']}" if "spell_dc" in creature else ""
+    slots = f", slots {'/'.join(map(str, creature['slots']))}" if "slots" in creature else ""
+    return f"Spells{dc}{slots}: {', '.join(names)}" if names else ""
 
 
 def in_full(creature: Json) -> str:
     made = CreatureEntry.model_validate(creature | {"count": 1}).group().creature
-    body = "\n".join([creature_text(made), *(power.name for power in made.powers)])
     stealth = "" if creature["stealth"] is None else f", Stealth {signed(creature['stealth'])}"
-    quick = "" if made.initiative is None else f", Initiative {signed(made.initiative)}"
-    return (
-        f"{creature['name']}, CR {creature['cr']}\n{in_brief(creature)}\n"
-        f"Dexterity {signed(creature['dexterity'])}{quick}{stealth}\n"
-        f"Perception {signed(creature['perception'])}, passive {creature['passive_perception']}\n"
-        f"{body}"
-    )
+    lines = [
+        f"{creature['name']}, CR {creature['cr']}",
+        in_brief(creature),
+        f"{made.hit_points} hp, AC {made.armour_class}{' (assumed)' if made.assumed else ''}",
+        f"Dexterity {signed(creature['dexterity'])}{stealth}",
+        f"Perception {signed(creature['perception'])}, passive {creature['passive_perception']}",
+        *filter(None, (_nature(creature), _attacks(creature), _spells(creature))),
+        *(power.name for power in made.powers),
+    ]
+    return "\n".join(lines)

@@ -12,11 +12,12 @@ from battlemap.drawing.ink import Ink, font
 from battlemap.drawing.palette import THEME
 from battlemap.files.bestiary import Entry, keep_found, remarks, replaced
 from battlemap.files.creatures import SUFFIXES, Found, Reading, read_creatures, read_pasted
+from battlemap.files.creatures.library_form import ONLY_IF_ANY
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import counted
 from battlemap.rules.core.system import Json
-from battlemap.ui.bestiary.figures import in_full, specials, speed_of
+from battlemap.ui.bestiary.figures import count_of_specials, in_full, specials, speed_of
 from battlemap.ui.widgets.basics import Button, Panel, label, screen_of
 from battlemap.ui.widgets.dialog import Dialog
 from battlemap.ui.widgets.rows import RowList
@@ -60,13 +61,6 @@ def _as_kept(found: Found, old: Entry | None) -> Json:
     return found.in_place_of(old.creature if old else None)
 
 
-def _lines_of_specials(found: Found, old: Entry | None) -> int:
-    """Count the lines that `specials` would give, without the cost of wording thousands of powers."""
-    creature = _as_kept(found, old)
-    has_traits = creature.get("initiative") is not None or creature["resists"] or creature["immune"]
-    return bool(has_traits) + len(creature["powers"])
-
-
 class _Headings(Panel):
     def draw(self, ink: Ink) -> None:
         _draw_cells(ink, list(_COLUMNS), 11, 11, [THEME.muted] * len(_COLUMNS))
@@ -85,7 +79,7 @@ class FoundList(RowList):
 
     def heights(self) -> list[float]:
         return [
-            26 + 16 * (_lines_of_specials(found, old) + bool(self._assumed(found)))
+            26 + 16 * (count_of_specials(_as_kept(found, old)) + bool(self._assumed(found)))
             for found, old in self.rows
         ]
 
@@ -123,7 +117,8 @@ class FoundList(RowList):
             *specials(_as_kept(found, old)),
             *(f"Assumed: {each}" for each in found.assumed),
         ]
-        if old and old.creature.keys() == found.creature.keys():
+        # One of the GM's own may have been written by hand, with only some of its keys.
+        if old and found.creature.keys() - old.creature.keys() <= {"initiative", *ONLY_IF_ANY}:
             lines.append(f"\nReplaces {old.whose} {in_full(old.creature)}")
         return "\n".join(lines)
 

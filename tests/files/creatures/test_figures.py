@@ -319,3 +319,25 @@ def test_an_initiative_with_no_sign_that_is_too_high_for_a_bonus_is_a_score(text
     block = block_with(dex=14)
     block.read_initiative(text)
     assert block.initiative == bonus
+
+
+def test_a_blast_that_is_no_breath_is_a_power_if_it_has_to_recharge():
+    breath, _ = powers_and_remarks(f"Frost Breath (Recharge 5-6). {WORDS}")
+    assert powers_and_remarks(f"Spew (Recharge 5-6). {WORDS}") == ([breath[0] | {"name": "Spew"}], [])
+    assert powers_and_remarks(f"Death Burst. {WORDS}") == ([], [])
+
+
+def test_a_blast_about_a_point_has_a_range():
+    area = "It picks a point within 500 feet of it. Each creature within 10 feet of that point must make"
+    [bolt], _ = powers_and_remarks(
+        f"Bolt (1/Day). {area} a DC 17 Dexterity save or take 9 (2d8) fire damage."
+    )
+    assert (bolt["size"], bolt["range"]) == (10, 500)
+
+
+def test_damage_that_lingers_is_no_blast():
+    words = (
+        "Each creature in a 15-foot radius makes a DC 14 Constitution save, or takes 5 (1d10) poison damage"
+    )
+    found = powers_and_remarks(f"Spores (Recharge 6). {words} at the start of each of its turns.")
+    assert found == ([], ["Spores is more than one blast, so it is left out"])

@@ -9,6 +9,7 @@ from battlemap.files.library import keep, own, own_path
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.definitions.uses import AbilityBook, AbilityGiver
 from battlemap.rules.grid.scenario.unit_specs import UnitEntry
+from battlemap.ui.bestiary.figures import count_of_specials, in_full, specials
 from battlemap.ui.bestiary.importing import FoundList, import_creatures
 from battlemap.ui.grid.prepare.bestiary_panel import BestiaryPanel
 from battlemap.ui.grid.prepare.quick_entry import parse
@@ -77,6 +78,22 @@ def test_search_and_filters():
     assert names("dragon red", lowest_cr=10, highest_cr=17) == ["Adult Red Dragon", "Young Red Dragon"]
     assert names("", flying=True, ranged=True, size="small") == ["Bog Imp"]
     assert names("imp", mine=False) == ["Imp"]
+    assert names("oozes") == ["Gray Ooze", "Black Pudding", "Gelatinous Cube", "Ochre Jelly"]
+    assert names("undead ogre") == ["Ogre Zombie"]
+    assert names("celes", highest_cr=2) == ["Pegasus"]
+
+
+def test_a_creature_s_tip_has_its_nature_attacks_and_spells():
+    oni, mummy = (in_full(Bestiary().named(name).creature) for name in ("Oni", "Mummy Lord"))
+    assert "Giant · Regeneration\nAttacks: 2 × Glaive +7 (2d10+4)\nSpells, DC 13: darkness (at will)," in oni
+    assert "vulnerable to fire" in mummy and "cannot be charmed, exhausted," in mummy
+    assert "slots 4/3/3/3/2/1: command," in mummy
+
+
+def test_each_row_of_the_preview_has_room_for_its_lines():
+    keep("creatures", [IMP])
+    creatures = [each.creature for each in Bestiary().entries]
+    assert list(map(count_of_specials, creatures)) == [len(specials(each)) for each in creatures]
 
 
 @pytest.fixture
@@ -133,7 +150,7 @@ def test_the_preview_of_an_import_shows_resistances_and_powers(panel, qtbot, tmp
     dialog = import_creatures(panel, path, panel.reload)
     qtbot.waitUntil(dialog.add_button.isVisible)
     tip = dialog.findChild(FoundList).tip_for(0)
-    assert "Resists cold" in tip and "Gloom Breath: " in tip and "6d6 necrotic" in tip
+    assert "Monstrosity · resists cold" in tip and "Gloom Breath: " in tip and "6d6 necrotic" in tip
 
 
 def test_a_bad_file_and_a_damaged_library_are_named(panel, qtbot, tmp_path):

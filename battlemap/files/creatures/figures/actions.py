@@ -71,7 +71,7 @@ def _carries_on(action: tuple[str, str], title: str, words: str) -> bool:
         return False
     # A list of spells ends with no full stop, so only an opening can be told to be unfinished.
     last = so_far.rstrip()[-1:]
-    unfinished = last == "," or (last.isalpha() and not LIST_OF_SPELLS.search(so_far.lower()))
+    unfinished = last == "," or (last.isalpha() and (is_multiattack(name) or ":" not in so_far))
     is_new = words.lstrip().startswith(("Melee", "Ranged")) or title in (ACTIONS, OTHERS)
     return bool(LIST_OF_SPELLS.match(f"{title.lower()}:") or (unfinished and not is_new))
 

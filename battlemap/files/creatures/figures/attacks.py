@@ -10,6 +10,7 @@ from battlemap.rules.core.system import Json
 
 _MOST_TEXT = 700
 _BONUS = re.compile(r"attack(?: roll)?[:.]? ?([+-]? ?\d\d?)\b(?! ?d\d)|(?<![\w+-])([+-]? ?\d\d?)\)? to hit\b")
+_BONUS_AHEAD = re.compile(r"attack|to\s+hit", re.IGNORECASE)
 _HIT = re.compile(r"(?<!to )\bhit ?[:.]")
 # What follows the hit's first sentence, or a saving throw, is not sure to happen.
 _UNSURE = re.compile(r"(?<!ft)\. |\bmust\b|\bsaving throw|\bdc ?\d|\bmiss:")
@@ -43,7 +44,7 @@ class Attack:
 
 def attack_in(heading: str, text: str) -> Attack | None:
     """Return the attack that an action describes, or None if it is none or does no damage."""
-    if "ttack" not in text and "hit" not in text.lower():
+    if not _BONUS_AHEAD.search(text, 0, 150):
         return None
     text = " ".join(ordinary(text[:_MOST_TEXT]).split())
     if not (bonus := _BONUS.search(text, 0, 120)):

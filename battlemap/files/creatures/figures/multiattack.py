@@ -15,7 +15,8 @@ _HEADS = 5
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _COUNTS = {word: count for count, word in enumerate(_NUMBERS.split(), 1)}
 _TIMES = {"once": "one", "twice": "two", "thrice": "three"}
-_COUNT = rf"(?<![\w<+-])({'|'.join(_COUNTS)}|[1-9]d[1-9]\d?|[1-9]\d?)(?![\w>]|-f| f(?:ee|oo)?t| or more)"
+_DICE = r"[1-9]d[1-9]\d?(?: ?\+ ?\d)?"
+_COUNT = rf"(?<![\w<+-])({'|'.join(_COUNTS)}|{_DICE}|[1-9]\d?)(?![\w>]|-f| f(?:ee|oo)?t| or more)"
 _COUNTED = re.compile(_COUNT)
 # Each action's name in the text is replaced by its number, as in "two <0> attacks".
 _NAME = re.compile(r"<(\d+)>")

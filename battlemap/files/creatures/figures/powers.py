@@ -74,7 +74,7 @@ _OTHER_HALF = re.compile(
     r"|\b(?:speed|movement)s? (?:\w+ ){0,3}hal(?:f|ved)|halves (?:\w+ )?speed"
 )
 _HARMS = re.compile(
-    r"\dd\d(?![^.]{0,12}(?:round|minute|hour|day|from|less))|\d\W{0,3}(?!less)(?:\w+ )?damage"
+    r"\dd\d(?![^.]{0,12}(?:round|minute|hour|day|from|less))|\d\W{0,3}(?!less)(?:\w{1,20} )?damage"
     r"|damage on a fail"
 )
 _LINGERS = re.compile(r" (?:at the (?:start|end) of|for (?:each|every))")
@@ -263,9 +263,10 @@ def other_blast(heading: str, text: str) -> Power | None:
 
 def is_limited(heading: str) -> bool:
     """Whether an action's heading says that it has to recharge, or has so many uses."""
+    if not (words := heading.partition("(")[2].strip(" )")):
+        return False
     limit = Power("")
-    if words := heading.partition("(")[2].strip(" )"):
-        limit.read_limit(f"({words})")
+    limit.read_limit(f"({words})")
     return bool(limit.recharge or limit.times)
 
 

@@ -53,9 +53,11 @@ def lists_of_spells(entry: Stored) -> str:
     for key in _SO_OFTEN:
         lists += [(f"{uses[:3].rstrip('e')}/day", names) for uses, names in entry.table(key).values.items()]
     lists += [("At will", names) for names in entry.table("recharge").values.values()]
-    for level in (levels := entry.table("spells")).values:
+    for level in sorted((levels := entry.table("spells")).values, key=str):
         slots = levels.number(level, "slots")
-        label = "Cantrips" if level == "0" else f"Level {level[:1]}{f' ({slots} slots)' if slots else ''}"
+        label = (
+            "Cantrips" if level == "0" else f"Level {str(level)[:1]}{f' ({slots} slots)' if slots else ''}"
+        )
         lists.append((label, levels.get(level, "spells") or []))
     named = (
         (label, text_of(Stored({"entries": names}, entry.remarks)))

@@ -32,6 +32,7 @@ class Actor:
     def __init__(self, record: Json) -> None:
         document = Stored(record)
         self.system, self.items = system_of(document), document.tables("items")
+        self.by_id = {item.text("_id"): item for item in self.items}
         self.flags = document.table("flags", "dnd5e")
         apply_effects(document, self.system, [(item, system_of(item)) for item in self.items])
         cr, size = (unwrapped(self.system.get(*keys)) for keys in (("details", "cr"), ("traits", "size")))

@@ -30,8 +30,8 @@ def _phrase(actor: Actor, command: str, settings: str, label: str) -> str:
     words = _NAMED_SUM.sub(lambda name: actor.filled(name[0]).strip("()"), _SETTING.sub(" ", settings))
     if command == "/item":
         key = settings.split("activity=")[0].strip()
-        named = (item.text("name") for item in actor.items if key.rpartition(".")[2] == item.get("_id"))
-        return label or next(named, key)
+        item = actor.by_id.get(key.rpartition(".")[2])
+        return label or (item.text("name") if item else key)
     if command == "/save":
         ability = next((each for each in words.lower().split() if each[:3] in SHORT_ABILITIES), "")
         return f"DC {dc[0]} {ability}" if (dc := re.search(r"\d+", words)) else label or ability

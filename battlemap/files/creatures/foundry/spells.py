@@ -1,9 +1,9 @@
 """An actor's spells: those that are items of its own or, failing that, those that its features describe."""
 
+import re
 from math import floor
 
 from battlemap.files.creatures.figures.spellcasting import Casting, is_spellcasting
-from battlemap.files.creatures.foundry.activities import activities
 from battlemap.files.creatures.foundry.actor import Actor, system_of, unwrapped
 from battlemap.files.creatures.foundry.descriptions import description
 from battlemap.files.creatures.stored import Stored
@@ -40,10 +40,10 @@ def _uses(actor: Actor, holder: Stored) -> int:
 def _innate_uses(actor: Actor, item: Stored, data: Stored) -> int | None:
     """Return a spell's uses a day, 0 if it is cast at will, or None if it takes a slot."""
     # From version 4.1, a feature that casts a spell keeps a copy of it, and the uses itself.
-    if source := item.text("flags", "dnd5e", "cachedFor").split(".")[-3:]:
-        for feature in (system_of(each) for each in actor.items if each.get("_id") == source[0]):
-            casts = [each for each in activities(feature) if each.get("_id") == source[-1]]
-            return max(_uses(actor, holder) for holder in (feature, *casts))
+    source = re.search(r"Item\.(\w+)\.Activity\.(\w+)", item.text("flags", "dnd5e", "cachedFor")[:200])
+    if source and (feature := actor.by_id.get(source[1])):
+        holder = system_of(feature)
+        return _uses(actor, holder.table("activities", source[2])) or _uses(actor, holder)
     method = data.text("method") or data.text("preparation", "mode")
     return uses if (uses := _uses(actor, data)) or method in ("innate", "atwill") else None
 

@@ -27,13 +27,16 @@ def read(content: bytes) -> Reading:
 
 
 def _monsters(content: bytes) -> Iterator[Element]:
-    depth = 0
+    # Monsters end at depth 1 in a compendium, and at depth 0 where one stands alone.
+    depth, level = 0, 1
     try:
         for event, element in iterparse(io.BytesIO(content), ("start", "end")):
             depth += 1 if event == "start" else -1
             if depth > MOST_DEPTH:
                 raise BadInput(TOO_DEEP)
-            if event == "end" and depth <= 1:
+            if event == "start" and depth == 1 and element.tag == "monster":
+                level = 0
+            if event == "end" and depth <= level:
                 if element.tag == "monster":
                     yield element
                 element.clear()

@@ -40,6 +40,7 @@ _GIVEN_BY = {
     "saves": {"saves", *(f"{ability} save" for ability in Save)},
 }
 _IMMUNITIES = ("resists", "immune", "vulnerable", "conditions")
+_FEATURES = ("traits", "actions", "spells", "innate")
 _PROSE = re.compile(r"[.:]\s++(?:[^\s.]{1,30}+\s++){3}")
 _LONGEST_MELEE = 10
 _SUMS = ("total", "totals", "grand total", "subtotal", "sum", "average")
@@ -113,7 +114,7 @@ class Sheet:
         return None, ""
 
     def _value(self, row: Row, meaning: str) -> object:
-        return self._cell(row, meaning)[0]
+        return self._cell(row, meaning)[0] if meaning in self._columns else None
 
     def _name(self, row: Row) -> str:
         name = self._value(row, "name")
@@ -156,7 +157,8 @@ class Sheet:
         ):
             block.passive, block.perception = block.perception, block.perception - 10
             block.assumed.append("its Perception is a passive score")
-        self._features(row, block)
+        if not self._columns.keys().isdisjoint(_FEATURES):
+            self._features(row, block)
         with block.figure():
             if (reach := long_range(*self._cell(row, "range")) or 0) > _LONGEST_MELEE:
                 block.range = reach
