@@ -22,7 +22,8 @@ from battlemap.rules.grid.spellcasting.counters import COUNTERING
 from battlemap.rules.grid.turns import victory
 from battlemap.tactics.grid.estimates import Estimator
 from battlemap.tactics.grid.generalship.briefing import briefings
-from battlemap.tactics.grid.heroes.deed_choice import best_deed, seek_company
+from battlemap.tactics.grid.heroes.deed_choice import best_deed
+from battlemap.tactics.grid.heroes.places import seek_company
 from battlemap.tactics.grid.heroes.power_use import with_powers
 from battlemap.tactics.grid.known_field import KnownField
 from battlemap.tactics.grid.levers import levers
@@ -62,7 +63,7 @@ class GridPilot(Pilot[GridBattle]):
             return Decision(order, "The duel is finished by averages")
         decision = self._for_the_active(battle, remit, given)
         if battle.turn.heroes and isinstance(decision, Decision) and decision.order.do == "end":
-            return _deeds(battle, remit) or decision
+            return _heroes(battle, remit, given) or decision
         return decision
 
     def with_odds(self, battle: GridBattle, decision: Decision) -> Decision:
@@ -91,9 +92,11 @@ class GridPilot(Pilot[GridBattle]):
         if not unit.on_field or len(given) >= LONGEST_TURN:
             return ending(unit.id)
         if isinstance(unit, Hero):
-            return seek_company(GridTable(battle, quiet=True), unit, given) or ending(unit.id)
+            return ending(unit.id)
         if unit.routing:
-            return _flee(battle, unit, given)
+            # Its heroes rally it or leave it first, as it may carry them off the field.
+            first = _heroes(battle, remit, given) if battle.turn.heroes else None
+            return first if isinstance(first, Decision) else _flee(battle, unit, given)
         meant = self.command(battle, unit, given)
         if not battle.turn.acted and has_powers(unit):
             meant = self._last = with_powers(battle, unit, meant)
@@ -152,20 +155,27 @@ class GridPilot(Pilot[GridBattle]):
         return unit.br
 
 
-def _deeds(battle: GridBattle, remit: Remit) -> Decision | Halt | None:
-    """Return a hero's deed before the turn ends, or halt for a hero who is a player's to play."""
-    table = GridTable(battle, quiet=True)
-    able = [hero for hero in map(table.hero, battle.turn.heroes) if not no_deed(table, hero)]
-    theirs = [hero for hero in able if hero.player and not (remit.everything or remit.unit == hero.id)]
-    for hero in able:
-        if hero not in theirs and (deed := best_deed(table, hero, slots=remit.everything or not hero.player)):
+def _heroes(battle: GridBattle, remit: Remit, given: Sequence[Order]) -> Decision | Halt | None:
+    """Return a hero's deed or move before the turn ends, or halt for a hero who is a player's to play."""
+    table, waiting = GridTable(battle, quiet=True), None
+    for hero in map(table.hero, battle.turn.heroes):
+        able = not no_deed(table, hero)
+        if hero.player and not (remit.everything or remit.unit == hero.id):
+            waiting = waiting or (hero if able else None)
+        elif able and (deed := best_deed(table, hero, slots=remit.everything or not hero.player)):
             return deed
-    return player_up(theirs[0]) if theirs else None
+        elif hero.fighting and table.is_present(hero) and (walk := seek_company(table, hero, given)):
+            return walk
+    return player_up(waiting) if waiting else None
 
 
 def _flee(battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:
     """Move a routing unit away, and then end its turn."""
-    to = None if given and given[-1].do == "move" else flight(GridTable(battle, quiet=True), unit)
+    to = (
+        None
+        if given and isinstance(last := given[-1], orders.Move) and last.unit == unit.id
+        else flight(GridTable(battle, quiet=True), unit)
+    )
     if not to:
         return ending(unit.id)
     return Decision.by(unit, orders.Move(unit=unit.id, to=to), "routing, so flee")

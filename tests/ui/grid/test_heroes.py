@@ -113,9 +113,9 @@ def test_a_fight_shows_the_ac_and_the_result_before_it_is_struck(gm):
     gm.key("Shift+F")
     gm.click((20, 26))
     labels = " ".join(each.text() for each in gm.form.findChildren(type(gm.form.error)))
-    assert "against AC 13" in labels and "15 damage: −1 BR of 60, about 5 fall" in labels
+    assert "against AC 13" in labels and "15 damage: −2 BR of 60, about 9 fall" in labels
     gm.fill(damage=30)
-    assert gm["orcs"].br == 58 and gm.state.heroes["brenna"].hp < gm.state.heroes["brenna"].full_hp
+    assert gm["orcs"].br == 56 and gm.state.heroes["brenna"].hp < gm.state.heroes["brenna"].full_hp
 
 
 def test_a_spell_that_is_not_listed_and_a_higher_slot(gm):

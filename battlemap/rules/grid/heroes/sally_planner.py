@@ -1,7 +1,8 @@
 """Finding the best square to dash to for a deed: the safest from which it works and the hero gets back."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import NamedTuple
 
 from battlemap.rules.core.frozen import evolve
@@ -95,6 +96,13 @@ class Sally(NamedTuple):
         there = self.stand(table)
         return self.errand.strikers(there, there.hero(self.hero))
 
+    def perils(self, table: GridTable) -> list[str]:
+        """Return the names of the harmful areas that the way runs into."""
+        setting_out = evolve(table.hero(self.hero), {"at": self.path[0]})
+        return (
+            [each.name for each in entered_by(table, setting_out, self.path[1:])] if table.conditions else []
+        )
+
     def title(self, table: GridTable) -> str:
         """Word the dash, such as "Sally 80 ft and back"."""
         if not self.home:
@@ -106,7 +114,7 @@ class Sally(NamedTuple):
     def risk(self, table: GridTable) -> str:
         """Word what it would cost the hero, such as "Struck by Orcs for 3d6". It is blank if it is safe."""
         hero = table.hero(self.hero)
-        areas = [each.name for each in entered_by(table, evolve(hero, {"at": self.path[0]}), self.path[1:])]
+        areas = self.perils(table)
         parts = f"Runs into {listing(areas)}" if areas else "", blows_text(table, hero, self.strikers(table))
         return ". ".join(filter(None, parts))
 
@@ -159,6 +167,11 @@ class SallyPlanner:
         if at := self.walk.nearest(self.walk.touching(unit), self.hero.at):
             return self.to(at, Errand())
         return self._rash.way_to(unit) if self._wary else None
+
+    def unthreatened(self) -> int:
+        """Return the squares in reach where no enemy would strike a hero who only stood there, if any."""
+        zones = (zone for _, zone, shoots in self._dangers if not shoots)
+        return self.walk.reached & ~reduce(or_, zones, 0) or self.walk.reached
 
     def _around(self, box: Box, squares: int) -> int:
         return self.board.box(box[0] - squares, box[1] - squares, box[2] + squares, box[3] + squares)

@@ -28,8 +28,10 @@ def feet_left(table: GridTable, hero: Hero) -> int:
 
 def setting_out(table: GridTable, hero: Hero) -> Box:
     """Return the squares that the hero's next move may start from: any of their unit's, until they move."""
-    home = table.home_of(hero)
-    return box_around(hero.at) if home and home.at == hero.at else hero.box
+    home, turn = table.home_of(hero), table.turn
+    # One who has only just joined another unit does not cross it for nothing.
+    own = home and home.at == hero.at and (home.id == turn.active or hero.id not in turn.heroes)
+    return box_around(hero.at, HALF if own else 0)
 
 
 class Walk:

@@ -2,6 +2,7 @@
 
 from battlemap.rules.core.names import fold
 from battlemap.rules.grid.definitions.effect import Effect
+from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.vocabulary import EffectKind
 from battlemap.rules.grid.derived.zones import area_now
 from battlemap.rules.grid.effects import harm
@@ -82,12 +83,23 @@ def _on_one_piece(table: GridTable, user: Unit | Hero, casting: Casting, outlook
         if outlook.held is None:
             gain -= sum(lasting_worth(each) for each in spell.effects if each.condition or each.stat)
         else:
-            gain += _HINDERED * (outlook.held >= harm.HINDERS_AT) + _STALLED * (
-                outlook.held >= harm.STALLS_AT
-            )
-    if any(each.do is EffectKind.LASTING and each.rounds != 1 for each in spell.effects):
-        return gain * (_PINNED if table.opponents(piece) else _FREE)
-    return gain
+            gain += _of_hindering(outlook)
+    return gain * (_PINNED if table.opponents(piece) else _FREE) if _lasts(spell) else gain
+
+
+def _of_hindering(outlook: Outlook) -> float:
+    held = outlook.held or 0
+    return _HINDERED * (held >= harm.HINDERS_AT) + _STALLED * (held >= harm.STALLS_AT)
+
+
+def _lasts(spell: Spell) -> bool:
+    return any(each.do is EffectKind.LASTING and each.rounds != 1 for each in spell.effects)
+
+
+def gain_at_best(spell: Spell, on_one_unit: list[Outlook]) -> float:
+    """Return the most that a harmful spell would be worth, if its effects had these outlooks."""
+    gain = sum(each.exact + _of_hindering(each) for each in on_one_unit)
+    return gain * (_PINNED if _lasts(spell) else 1) * (_REPEATED if spell.repeats else 1)
 
 
 def _of_aid(table: GridTable, casting: Casting, piece: Unit | Hero, outlook: Outlook) -> float:

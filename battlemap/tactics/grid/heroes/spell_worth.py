@@ -35,7 +35,7 @@ class Aim(NamedTuple):
 
 def known_near(table: GridTable, user: Unit | Hero, squares: int, *, hostile: bool) -> list[Unit]:
     """Return the enemies or the friends within so many squares that the user can see, nearest first."""
-    eyes = table[user.unit] if isinstance(user, Hero) and user.unit else user
+    eyes = (isinstance(user, Hero) and table.home_of(user)) or user
     found = (each for each in table.near(user.at, squares) if table.hostile(user, each) == hostile)
     return sorted(
         (each for each in found if not table.unseen(each, eyes)), key=lambda e: squares_apart(e.at, user.at)
