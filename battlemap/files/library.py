@@ -35,8 +35,10 @@ def own(kind: str) -> Entries:
 def shipped(kind: str) -> Entries:
     if kind == "creatures":
         return _by_name(json.loads((ASSETS / "bestiary" / "srd.json").read_bytes())[kind])
-    path = ASSETS / "library" / f"{kind}.toml"
-    return _by_name(tomllib.loads(path.read_text(encoding="utf-8"))[kind]) if path.is_file() else {}
+    # Class features are spells, with a file of their own.
+    paths = (ASSETS / "library" / f"{name}.toml" for name in (kind, *["features"] * (kind == "spells")))
+    documents = (tomllib.loads(path.read_text(encoding="utf-8")) for path in paths if path.is_file())
+    return _by_name(entry for document in documents for entry in document[kind])
 
 
 def keep(kind: str, entries: Iterable[Mapping[str, Any]]) -> Path | None:

@@ -144,7 +144,7 @@ def _named_by(member: Member) -> Iterator[tuple[str, str]]:
     yield "pictures", member.portrait
     if isinstance(member, Character):
         yield from (("abilities", name) for name in member.abilities)
-        yield from (("spells", name) for name in member.spells)
+        yield from (("spells", name) for name in member.spells + member.features)
     else:
         yield from (("abilities", name) for name in member.grid.abilities)
         yield "unit_types", member.locations.type

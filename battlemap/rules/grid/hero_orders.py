@@ -3,6 +3,7 @@
 from battlemap.rules.core.characters.sheets import HitPoints
 from battlemap.rules.core.schema import Bonus, Line, Name, Order, Orders
 from battlemap.rules.grid.definitions.effect import Dc
+from battlemap.rules.grid.definitions.uses import AbilityRefs
 from battlemap.rules.grid.orders import Deed
 from battlemap.rules.grid.scenario.hero_specs import HeroEntry, HeroFigures
 
@@ -18,6 +19,8 @@ class Fight(Deed, do="fight"):
     damage: HitPoints
     # Some of it is fire or acid, which stops regeneration.
     burns: bool = False
+    # The class features that go with it.
+    use: AbilityRefs = ()
 
 
 class Hearten(Deed, do="hearten"):

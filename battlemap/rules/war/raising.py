@@ -18,6 +18,7 @@ from battlemap.rules.core.names import Namer, capitalised, find, find_named, fol
 from battlemap.rules.core.pictures import Image
 from battlemap.rules.grid.definitions.uses import AbilityBook, AbilityGiver
 from battlemap.rules.grid.definitions.vocabulary import Holder
+from battlemap.rules.grid.heroes.classes import features_after
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.scenario.unit_specs import CommanderEntry, GridCard
@@ -109,11 +110,13 @@ def _machine(table: WarTable, entry: ArmyMachine, key: str) -> Machine:
 
 def with_sheet(table: WarTable, hero: Character, sheet: Sheet) -> Character:
     """Lay a sheet's keys over a hero, and check them as a battle would."""
-    hero = sheet.applied_to(hero)
+    before, hero = hero, sheet.applied_to(hero)
+    features = features_after(before, hero, table.staff.library) if sheet.features is None else hero.features
     keep_picture(table, sheet.picture)
     hero = replace(
         hero,
         spells=tuple(dict.fromkeys(map(fold, hero.spells))),
+        features=tuple(dict.fromkeys(map(fold, features))),
         abilities=tuple(dict.fromkeys(map(fold, hero.abilities))),
     )
     table.learn(Force(heroes=(hero,)))

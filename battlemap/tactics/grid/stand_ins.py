@@ -42,6 +42,7 @@ PERSONAL_FIELDS = (
     *("creature", "wounds"),
     *("id", "name", "role", "player", "character_class", "level", "icon", "portrait", "notes", "harm"),
     *("initiative", "speed", "spell_dc", "damage", "range", "slots", "full_slots", "spells", "hp", "full_hp"),
+    *("features", "spent", "temp_hp"),
     *("side", "at", "unit", "home", "fate", "reserve", "arrives", "announced", "secret", "last_round"),
 )
 _BLANK_LEADER = _blanks(COMMON_COMMANDER, *PERSONAL_FIELDS)

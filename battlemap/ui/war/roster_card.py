@@ -103,6 +103,7 @@ class RosterCard(Page):
             notes = [f"{member.hp} of {member.full_hp} hp" if member.hp != member.full_hp else ""]
             notes += [
                 "secret" if member.secret else "",
+                "features spent" if member.spent else "",
                 "slots spent" if member.slots != member.full_slots else "",
                 *(e.text for e in member.harm),
             ]

@@ -77,7 +77,7 @@ def recruit(rng, name, x, y):
 def hero(rng, name, **place):
     return {
         "id": name,
-        "class": rng.choice(["wizard", "cleric", "druid", "paladin"]),
+        "class": rng.choice(["wizard", "cleric", "druid", "paladin", "monk", "rogue", "sorcerer"]),
         "level": rng.choice([5, 17]),
         "hp": rng.choice([0, 12, 90]),
         "player": rng.choice(["", "Åsa"]),
@@ -97,11 +97,13 @@ def heros_order(rng, state):
         else target
     )
     where = {"target": whom} if spell and spell.targeted else {"at": square}
+    own = [state.spells[key] for key in state.heroes[who].features] if who in state.heroes else []
+    use = [each.id for each in own if each.timing == "fight" and rng.random() < 0.7]
     sally = rng.choice([False, True, True, [at[0] + rng.randint(-9, 9), at[1] + rng.randint(-9, 9)]])
     return rng.choice(
         [
             *[order("cast", hero=who, spell=spell.id if spell else "web", sally=sally, **where)] * 5,
-            *[order("fight", hero=who, target=target, damage=rng.randrange(40), sally=sally)] * 2,
+            *[order("fight", hero=who, target=target, damage=rng.randrange(40), sally=sally, use=use)] * 2,
             *(order(verb, hero=who, target=target, sally=sally) for verb in ("hearten", "challenge")),
             order("stunt", hero=who, dc=10, reward=[order("wound", units=target, amount="4d6")]),
             order("join", hero=who, unit=target, leads=rng.random() < 0.5),
@@ -110,6 +112,7 @@ def heros_order(rng, state):
                 "drop-spell",
                 caster=next((each.source for each in state.conditions if each.concentration), who),
             ),
+            *(order("cast", hero=who, spell=each.id) for each in own if each.on_its_user),
             order("move", unit=who, to=square),
             *[order("end", unit=state.turn.active)] * 2,
             order("power", unit=state.turn.active, power="burning hands", at=square),

@@ -31,9 +31,14 @@ def _chose_to_flee(event: e.ChoseToFlee) -> Words:
 @words.of(e.Fought, icon="attack", importance=Importance.BLOW, players=Share.FIGURES)
 def _fought(event: e.Fought) -> Words:
     sums = [Sum(f"A wound of {event.damage * event.times}", f"{event.damage} damage × {event.times}")]
+    helped = [f"{each.source} counts as {each.amount} more damage" for each in event.helped]
     verb = " fought " if event.melee else " shot at "
     return say(
-        event.who, verb, event.target, note=f"{event.damage} damage", workings=sums * (event.times > 1)
+        event.who,
+        verb,
+        event.target,
+        note=f"{event.damage} damage",
+        workings=[*sums * (event.times > 1), *helped],
     )
 
 

@@ -2,8 +2,10 @@
 
 from battlemap.narration.log import Importance, Share, Weight, Words, say
 from battlemap.narration.wordings import Wordings
-from battlemap.narration.workings import working
+from battlemap.narration.workings import pool_working, working
 from battlemap.rules.core.events import Who
+from battlemap.rules.core.names import counted, listing
+from battlemap.rules.grid.effects.events import SlotsRegained
 from battlemap.rules.grid.magic import events as e
 from battlemap.rules.grid.magic.wording import ordinal
 
@@ -24,6 +26,7 @@ def _cast(event: e.SpellCast) -> Words:
     if event.again:
         return say(event.who, f" struck again with {event.name}", *on, workings=["It took no slot"])
     slot = [f"With a slot of {ordinal(event.slot)} level"] if event.slot else []
+    slot += [] if event.left is None else [f"{counted(event.left, 'use')} left"]
     return say(event.who, f" {'used' if event.slot is None else 'cast'} {event.name}", *on, workings=slot)
 
 
@@ -47,3 +50,16 @@ def _spell_written(event: e.SpellWritten) -> Words:
     if event.given_to:
         return say(event.given_to, f" gained {event.name}")
     return say(f"The spell {event.name} was written")
+
+
+@words.of(SlotsRegained, icon="magic", players=Share.FIGURES)
+def _slots_regained(event: SlotsRegained) -> Words:
+    levels = f"Of {listing(map(ordinal, event.levels))} level" if event.levels else ""
+    return say(event.who, f" regained {counted(len(event.levels), 'spell slot')}", note=levels)
+
+
+@words.of(e.CommanderWounded, icon="commander", players=Share.FIGURES)
+def _commander_wounded(event: e.CommanderWounded) -> Words:
+    note = f"{event.pool.total} damage; {event.hp} of {event.full_hp} hit points left"
+    workings = [pool_working("Damage", event.pool)]
+    return say("The commander of ", event.who, " was wounded", note=note, workings=workings)

@@ -74,10 +74,14 @@ class Character:
     full_slots: tuple[int, ...] = ()
     # Ids. The battle or the war holds the definitions, and the picture that `portrait` is the key of.
     spells: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
     abilities: tuple[str, ...] = ()
+    # The id of a class feature or of its pool, once for each point of it that is gone until they rest.
+    spent: tuple[str, ...] = ()
     # None if the player keeps count.
     hp: int | None = None
     full_hp: int | None = None
+    temp_hp: int = 0
     ac: int | None = None
     # What they fight a duel with, and the damage that duels have done them while their `hp` is not counted.
     creature: StatBlock | None = None
@@ -121,6 +125,8 @@ class Character:
             fate=Fate.CAPTURED if self.fate is Fate.CAPTURED else Fate.WELL,
             hp=self.full_hp,
             wounds=0,
+            temp_hp=0,
             slots=self.full_slots,
+            spent=(),
             harm=tuple(cost for cost in self.harm if cost.lasting),
         )

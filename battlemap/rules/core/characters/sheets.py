@@ -1,5 +1,6 @@
 """A character as a file or an order describes them, and written back in the same keys."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from itertools import zip_longest
@@ -21,6 +22,7 @@ Slots = Annotated[tuple[Annotated[Whole, Field(ge=0, le=20)], ...], Field(max_le
 HitPoints = Annotated[Whole, Field(ge=0, le=10_000)]
 Wounds = Annotated[Whole, Field(ge=0, le=100_000)]
 Ids = Annotated[tuple[Name, ...], OneOrMore, Field(max_length=200)]
+Spent = Annotated[dict[Name, Annotated[Whole, Field(ge=0, le=1000)]], Field(max_length=200)]
 # A fate as a `status` key spells it.
 StatusEntry = Annotated[
     Fate,
@@ -71,10 +73,13 @@ class Sheet(Schema):
     slots: Slots | None = None
     slots_left: Slots | None = None
     spells: Ids | None = None
+    features: Ids | None = None
+    spent: Spent | None = None
     abilities: Ids | None = None
     damage: HitPoints | None = Field(default=None, title="Damage a round")
     hp: HitPoints | None = Field(default=None, title="Hit points")
     current_hp: HitPoints | None = None
+    temp_hp: HitPoints | None = None
     ac: Annotated[Whole, Field(ge=0, le=50)] | None = Field(default=None, title="Armour class")
     creature: StatBlock | None = None
     wounds: Wounds | None = None
@@ -89,6 +94,8 @@ class Sheet(Schema):
         changes = self.given(*_SAME_NAME)
         if self.ac == 0:
             changes["ac"] = None
+        if self.spent is not None:
+            changes["spent"] = tuple(sorted(map(fold, Counter(self.spent).elements())))
         if self.harm is not None:
             changes["harm"] = harm_of(self.harm, character)
         if "picture" in self.model_fields_set:
@@ -151,6 +158,8 @@ def written_sheet(
             "ac": each.ac or 0,
             "current_hp": None if each.hp == each.full_hp else each.hp,
             "creature": each.creature and each.creature.written(),
+            "spent": dict(Counter(each.spent)) or None,
+            "temp_hp": each.temp_hp or None,
             "picture": portraits.get(each.portrait),
             "harm": [asdict(cost) for cost in each.harm] or None,
         }

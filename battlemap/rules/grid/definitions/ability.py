@@ -11,6 +11,7 @@ from battlemap.rules.grid.definitions.conditions import Effects
 from battlemap.rules.grid.definitions.effect import MOST_PARTS, Circumstances, Rounds, require_change
 from battlemap.rules.grid.definitions.vocabulary import (
     ChosenWith,
+    EffectKind,
     Gift,
     Holder,
     Spread,
@@ -92,6 +93,8 @@ class Trigger(Scope):
                 raise ValueError(f'when: "{effect.do}" goes with "{moment}" alone')
             if effect.definition.on_ground:
                 raise ValueError(f'effects: "{effect.do}" needs the area of a spell or a power')
+            if effect.do is EffectKind.STRIKE_COMMANDER:
+                raise ValueError(f'effects: "{effect.do}" goes with a spell or a class feature')
             if effect.per_level:
                 raise ValueError("effects: an ability has no level for per_level to count")
         return self

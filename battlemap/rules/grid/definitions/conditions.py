@@ -37,6 +37,8 @@ class ConditionKind:
     label: str
     # What it does, for a card, to follow a colon. A blank one is worded from the condition's adjustment.
     card: str = ""
+    # The same as a verb, where a class feature's sentence should have it so.
+    does: str = ""
     # On its bearer's token, and in the log.
     icon: str = "magic"
     # Its word among a unit's `conditions` in the report, where that is not its own name.
@@ -50,6 +52,11 @@ class ConditionKind:
     adjustments: tuple[Adjustment, ...] = ()
     no_action: bool = False
     no_movement: bool = False
+    # Of a hero: the deeds that it adds to their turn, and whether it halves the blows that they take.
+    deeds: int = 0
+    halves_blows: bool = False
+    # The areas of its bearer's harmful spells pass over friends.
+    spares_friends: bool = False
     # Of a hero.
     flies: bool = False
     # If half of a unit fails the save against it, the unit also loses its next action.
@@ -88,6 +95,7 @@ CONDITIONS = {
         card="a hero flies 600 ft a turn over anything, out of the reach of troops on foot,",
         laid="{name} lifted {who} into the air",
         ended="{who} came down as {name} ended",
+        does="flies",
         flies=True,
     ),
     "repeat": ConditionKind(
@@ -99,6 +107,38 @@ CONDITIONS = {
         label="Summoned",
         reported_as="summoned",
         card="it goes when the spell ends, and does not count for victory",
+        ended="",
+    ),
+    "resistant": ConditionKind(
+        label="Resistant",
+        card="half damage from blows",
+        does="takes half damage from blows",
+        halves_blows=True,
+        laid="{who} braced against blows",
+        ended="",
+    ),
+    "fierce": ConditionKind(
+        label="Fierce",
+        card="+1 casualty in a fight",
+        does="fights for 1 more casualty",
+        adjustments=(Adjustment(Stat.CASUALTIES, 1),),
+        laid="{who} grew fierce",
+        ended="",
+    ),
+    "surging": ConditionKind(
+        label="Surging",
+        card="one more deed",
+        does="has one more deed",
+        deeds=1,
+        laid="{who} pressed on",
+        ended="",
+    ),
+    "careful": ConditionKind(
+        label="Careful",
+        card="their spells spare friends",
+        does="spares friends with their spells",
+        spares_friends=True,
+        laid="{who} took care for their friends",
         ended="",
     ),
     "hazard": ConditionKind(

@@ -56,7 +56,7 @@ EFFECTS = {
     ),
     EffectKind.MORALE: EffectDefinition("Morale levels", _AMOUNT, (*_CHECK, *WHICH)),
     EffectKind.MODIFIER: EffectDefinition(
-        "A timed modifier", ("stat",), ("amount", "edge", "rounds", "only_if", *_CHECK, *WHICH)
+        "A timed modifier", ("stat",), ("amount", "per_level", "edge", "rounds", "only_if", *_CHECK, *WHICH)
     ),
     EffectKind.CONDITION: EffectDefinition(
         "A condition", ("condition",), ("rounds", "save", "dc", "creatures", *_CHECK, *WHICH), on_heroes=True
@@ -65,6 +65,11 @@ EFFECTS = {
         "Heal", _AMOUNT, ("per_level", "creatures", "no_modifier", *_CHECK, *WHICH), aids=True, on_heroes=True
     ),
     EffectKind.REVIVE: EffectDefinition("Bring a hero back to life", _AMOUNT, (), aids=True, on_heroes=True),
+    EffectKind.TEMPORARY_HP: EffectDefinition(
+        "Temporary hit points", _AMOUNT, ("per_level",), aids=True, on_heroes=True
+    ),
+    EffectKind.SLOTS: EffectDefinition("Regain slots", _AMOUNT, ("per_level",), aids=True, on_heroes=True),
+    EffectKind.STRIKE_COMMANDER: EffectDefinition("Wound its commander", _AMOUNT, ("per_level",)),
     EffectKind.RAISE: EffectDefinition("Raise zombies", _AMOUNT, aids=True),
     EffectKind.RALLY: EffectDefinition("Rally", (), (*_CHECK, *WHICH), aids=True),
     EffectKind.ROUT: EffectDefinition("Rout", (), (*_CHECK, *WHICH)),
@@ -175,6 +180,8 @@ class Effect(Schema):
             raise ValueError("save: does not go with an attack")
         if self.stat:
             require_change(self.stat, self.amount, self.edge)
+            if self.per_level:
+                require_change(self.stat, self.per_level, Edge.NONE)
         elif self.do is EffectKind.MORALE:
             if self.dice().sides or not self.dice().bonus:
                 raise ValueError("amount: should be a number of levels, such as 1 or -2")

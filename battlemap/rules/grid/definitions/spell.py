@@ -9,6 +9,7 @@ from battlemap.rules.core.names import fold
 from battlemap.rules.core.schema import Name, Prose, Schema, Whole
 from battlemap.rules.grid.definitions.conditions import Effects
 from battlemap.rules.grid.definitions.effect import Rounds
+from battlemap.rules.grid.definitions.feature import TOP_RANK, Feature, Timing
 from battlemap.rules.grid.definitions.short_spells import spelt_out
 from battlemap.rules.grid.definitions.vocabulary import EffectKind, Shape
 
@@ -48,6 +49,8 @@ class Spell(Schema):
     recharge: Annotated[Whole, Field(ge=2, le=6)] | None = None
     # A fear tests each enemy once a battle. Any other power is used once.
     once: bool = False
+    # With this it is a class feature, which takes no slot.
+    feature: Feature | None = None
     notes: Prose = ""
 
     @classmethod
@@ -62,10 +65,12 @@ class Spell(Schema):
                 raise ValueError(f'effects: "{effect.do}" goes with an ability')
             if effect.definition.on_ground and self.targeted:
                 raise ValueError(f'size: is missing, and "{effect.do}" needs an area')
-            if len(effect.dice(TOP_LEVEL - self.level).sides) > MOST_DICE:
+            if len(effect.dice(TOP_RANK if self.feature else TOP_LEVEL - self.level).sides) > MOST_DICE:
                 raise ValueError(f"per_level: at the highest level that makes over {MOST_DICE} dice")
         if self.depth != CELL_FEET and self.shape is not Shape.WALL:
             raise ValueError('depth: goes with the shape "wall"')
+        if self.feature:
+            self.feature.require_fit(self.level, self.effects, targeted=self.targeted)
         if self.on_a_hero and not self.takes_a_hero:
             raise ValueError("on_a_hero: none of its effects does anything to a hero")
         if any(each.definition.on_a_square for each in self.effects) and (self.size or len(self.effects) > 1):
@@ -89,6 +94,10 @@ class Spell(Schema):
     @property
     def id(self) -> str:
         return fold(self.name)
+
+    @property
+    def timing(self) -> Timing:
+        return self.feature.when if self.feature else Timing.DEED
 
     @property
     def raises_a_wall(self) -> bool:

@@ -5,8 +5,8 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field, ValidationInfo
 
-from battlemap.rules.core.errors import require_at_most
-from battlemap.rules.core.schema import OneOrMore, adapter_for, validate
+from battlemap.rules.core.errors import require_at_most, within
+from battlemap.rules.core.schema import Library, OneOrMore, adapter_for, validate
 from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.spell import MOST_SPELLS, Spell
 from battlemap.rules.grid.definitions.uses import AbilityRef, find_entry
@@ -23,6 +23,11 @@ def read_spell(data: object) -> Spell:
 
 def look_up(spells: Mapping[str, Spell], name: str) -> Spell:
     return find_entry("spell", name, spells, read_spell)
+
+
+def find_feature(spells: Mapping[str, Spell], name: str, library: Library | None) -> Spell:
+    with within("features"):
+        return find_entry("spell", name, spells, read_spell, library)
 
 
 def learn(spells: dict[str, Spell], more: Collection[Spell]) -> dict[str, Spell]:

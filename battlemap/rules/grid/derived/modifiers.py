@@ -10,6 +10,7 @@ from battlemap.rules.grid.definitions.ability import Scope
 from battlemap.rules.grid.definitions.effect import modifier_of
 from battlemap.rules.grid.definitions.reasons import Occasion
 from battlemap.rules.grid.definitions.vocabulary import Circumstance, Gift, Spread, Stat, Whom
+from battlemap.rules.grid.derived.features import auras_on
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Arc, arc_of, feet_between, squares_for
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
@@ -131,6 +132,10 @@ def modifiers_on(
         for each in condition.adjustments if condition.on in (unit.id, unit.machine) else ():
             if each.stat is stat and Situation(table, unit, other, clash).holds(condition.only_if):
                 found.append(each.named(condition.name))
+    if table.heroes:
+        for name, effect, growth in auras_on(table, unit):
+            if effect.stat is stat and Situation(table, unit, other, clash).holds(effect.only_if):
+                found.append(Modifier.rolling(name, effect.dice(growth), effect.edge))
     if stat in table.battle.book.standing:
         found += _from_abilities(table, unit, stat, other, clash)
     return found

@@ -14,6 +14,7 @@ from battlemap.rules.grid.definitions.vocabulary import Circumstance, EffectKind
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import Manner
 from battlemap.rules.grid.effects import blasts, ground, harm, hero_harm, immunity, laying
+from battlemap.rules.grid.effects.boons import BOONS
 from battlemap.rules.grid.effects.delivery import Delivery, heroes_reached, machines_reached, units_reached
 from battlemap.rules.grid.effects.events import DeadRaised, Hindered, Reminded, RidingOn, Untouched
 from battlemap.rules.grid.model.geometry import HALF, row_across
@@ -103,6 +104,8 @@ def _fall_on_hero(table: GridTable, effect: Effect, delivery: Delivery, hero: He
         table.then(hero_harm.catch, hero.id, delivery.name, delivery.blow(effect))
     elif effect.do is EffectKind.CONDITION:
         laying.lay(table, laying.condition_from(table, effect, delivery, hero.id))
+    elif boon := BOONS.get(effect.do):
+        boon(table, effect, delivery, hero)
     elif effect.do is EffectKind.REMINDER:
         if delivery.target:
             table.record(Reminded(table.who(hero), delivery.name, effect.text))

@@ -111,6 +111,18 @@ class HeroHealed(Event):
     revived: bool
 
 
+class Warded(Event):
+    """A hero now has so many temporary hit points."""
+
+    who: Who
+    points: int
+
+
+class SlotsRegained(Event):
+    who: Who
+    levels: tuple[int, ...]
+
+
 class HindranceEnded(Event):
     who: Who
     name: str

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from battlemap.rules.core.characters import Fate
-from battlemap.rules.core.events import Throw, Who
+from battlemap.rules.core.events import Pool, Throw, Who
 from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.core.questions import CHECK, ROLL_FOR_IT, Choice, Roll
 from battlemap.rules.grid.combat.casualties import MOST_BR
@@ -32,6 +32,7 @@ def hurt(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None, f
     """
     hero = table.hero(key)
     rolled = table.roll_pool(pool, f"Damage to {hero.name}", by, MOST_BR)
+    rolled = _softened(table, hero, rolled, blow=by is not None)
     table.lead(HeroStruck(table.who(hero), foe or (table.who(table[by]) if by else None), rolled, hero.hp))
     if hero.hp is not None:
         hero = table.change_hero(key, hp=max(0, hero.hp - rolled.total))
@@ -41,6 +42,17 @@ def hurt(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None, f
         if hero.unit:
             mend_cloak(table, hero.unit)
     return rolled.total
+
+
+def _softened(table: GridTable, hero: Hero, rolled: Pool, *, blow: bool) -> Pool:
+    """Return the damage less what resistance to a blow stops, and then what temporary hit points take."""
+    resists = next((each for each in table.conditions_on(hero) if each.rules.halves_blows), None)
+    if blow and resists and rolled.total:
+        rolled = Pool((*rolled.parts, Modifier(resists.name, rolled.total // 2 - rolled.total)), rolled.faces)
+    if taken := min(hero.temp_hp, rolled.total):
+        table.change_hero(hero.id, temp_hp=hero.temp_hp - taken)
+        rolled = Pool((*rolled.parts, Modifier("temporary hit points", -taken)), rolled.faces)
+    return rolled
 
 
 def catch(table: GridTable, key: str, name: str, blow: Blow) -> None:

@@ -25,7 +25,7 @@ def condition_from(table: GridTable, effect: Effect, delivery: Delivery, on: str
     common: dict[str, object] = {"source": delivery.user or "", "concentration": delivery.concentration}
     common |= {"until": until, "until_turn": clock, "slot": delivery.slot}
     if effect.stat:
-        modifier = Modifier.rolling(delivery.name, effect.dice(), effect.edge)
+        modifier = Modifier.rolling(delivery.name, effect.dice(delivery.upcast), effect.edge)
         return evolve(named_modifier(on, effect.stat, modifier, effect.only_if), common)
     # The turn that its bearer is in does not count.
     under_way = (on == table.turn.active or on in table.turn.heroes) and not delivery.as_turn_starts

@@ -71,7 +71,7 @@ def effect_text(effect: Effect, upcast: int = 0, *, whose_turn: str = "", area: 
             levels = count(abs(amount.bonus), "level")
             text = f"{'gains' if amount.bonus > 0 else 'drops'} {levels} of morale"
         case EffectKind.MODIFIER:
-            change = change_text(modifier_of("", effect.amount, effect.edge), effect.stat or Stat.ATTACK)
+            change = change_text(modifier_of("", str(amount), effect.edge), effect.stat or Stat.ATTACK)
             verb = "gives its foes" if effect.stat in ROLLS_AGAINST else "has"
             text = f"{verb} {change} {lasts}{naming_the_other(only_if, effect.stat)}"
         case EffectKind.CONDITION:

@@ -77,6 +77,7 @@ def _sheet(table: GridTable, hero: Hero) -> dict[str, object]:
         "status": hero.status,
         "leads": table.leads(hero),
         "abilities": tuple(table.battle.book.abilities[key].name for key in hero.abilities),
+        "features": tuple(table.battle.spells[key].name for key in hero.features),
         "harm": tuple(cost.text for cost in hero.harm),
         "picture": hero.portrait[:8],
     }

@@ -1,10 +1,15 @@
 """What a class and a level propose for a hero's sheet. The classes themselves are in the library."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from pydantic import Field
+
+from battlemap.rules.core.characters import Character
+from battlemap.rules.core.characters.sheets import Level
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import fold, suggestion
-from battlemap.rules.core.schema import Library, Schema, adapter_for, validate
+from battlemap.rules.core.schema import Library, Name, Schema, adapter_for, validate
 from battlemap.rules.grid.definitions.growth import Growth, grown
 
 # The SRD's spell slots of a full caster, for each level in turn.
@@ -20,6 +25,28 @@ class _Growth(Schema):
 
     ac: Growth = "0"
     damage: Growth = "0"
+    # The level at which each is gained.
+    features: dict[Name, Level] = Field(default_factory=dict)
+
+
+def _growth(entry: Mapping[str, Any]) -> _Growth:
+    with within(f'the class "{entry["name"]}" in the library'):
+        return validate(adapter_for(_Growth), {k: entry[k] for k in _Growth.model_fields if k in entry})
+
+
+def class_features(name: str, level: int, library: Library) -> list[str]:
+    """Return the names of the features that a class has by this level. An unknown class has none."""
+    entry = library("classes").get(fold(name))
+    return [each for each, gained in _growth(entry).features.items() if gained <= level] if entry else []
+
+
+def features_after(before: Character, hero: Character, library: Library) -> tuple[str, ...]:
+    """Return a hero's features after an edit. A new class or level brings its own, in place of the old."""
+    calling, was = (hero.character_class, hero.level), (before.character_class, before.level)
+    if calling == was:
+        return hero.features
+    old = set(map(fold, class_features(*was, library)))
+    return (*class_features(*calling, library), *(each for each in hero.features if each not in old))
 
 
 def usual_damage(level: int) -> int:
@@ -40,8 +67,7 @@ def proposal(name: str, level: int, library: Library) -> dict[str, Any]:
     classes, spells = library("classes"), library("spells")
     if (entry := classes.get(fold(name))) is None:
         raise BadInput(f'class: there is no class "{name[:80]}".{suggestion(name, classes)}')
-    with within(f'the class "{entry["name"]}" in the library'):
-        growth = validate(adapter_for(_Growth), {k: entry[k] for k in _Growth.model_fields if k in entry})
+    growth = _growth(entry)
     best, die = 3 + (level >= 4) + (level >= 8), entry["hit_die"]
     slots = slots_of(entry.get("casting", ""), level)
     known = [each for each in entry.get("spells", ()) if spells[fold(each)].get("level", 0) <= len(slots)]
@@ -52,6 +78,7 @@ def proposal(name: str, level: int, library: Library) -> dict[str, Any]:
         "slots": slots,
         "spells": known,
         "hp": die + 2 + (level - 1) * (die // 2 + 3),
+        "features": class_features(name, level, library),
         "ac": grown(growth.ac, level),
         "damage": grown(growth.damage, level) or usual_damage(level),
     }

@@ -1,6 +1,7 @@
 """The events of heroes' turns, deeds and fates."""
 
 from battlemap.rules.core.events import Event, Throw, Who
+from battlemap.rules.core.modifiers import Modifier
 from battlemap.rules.grid.model.geometry import Square
 
 
@@ -60,6 +61,8 @@ class Fought(Event):
     damage: int
     times: int
     melee: bool
+    # What their features add to the damage.
+    helped: tuple[Modifier, ...] = ()
 
 
 class Heartened(Event):

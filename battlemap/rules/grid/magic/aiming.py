@@ -96,13 +96,19 @@ def aim(
         upcast=spell.upcast(slot),
         concentration=spell.concentration,
         spared_unit=(hero.unit if hero else user.id) if area and area.source else None,
-        spared_side=user.side if spell.spares_friends else "",
+        spared_side=user.side if area and spares_friends(table, user, spell) else "",
         times=times * (BREATHS_A_ROUND if spell.recharge else 1),
-        magical=bool(hero or spell.level),
+        magical=bool(hero or spell.level) and not spell.feature,
         slot=slot if spell.level else 0,
         tests_each_once=spell.tests_each_once,
     )
     return Casting(spell, slot, delivery)
+
+
+def spares_friends(table: GridTable, user: Unit | Hero, spell: Spell) -> bool:
+    """Return whether the spell's area passes over its user's army, by its nature or by their care."""
+    careful = (each.rules.spares_friends for each in table.conditions if each.on == user.id)
+    return spell.spares_friends or (not spell.aids and any(careful))
 
 
 def find_target(table: GridTable, user: Unit | Hero, spell: Spell, name: str | None) -> Piece | Hero | None:

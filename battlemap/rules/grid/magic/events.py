@@ -1,6 +1,6 @@
 """The events of spells and powers."""
 
-from battlemap.rules.core.events import Event, GmEdit, Throw, Who
+from battlemap.rules.core.events import Event, GmEdit, Pool, Throw, Who
 from battlemap.rules.grid.model.areas import Area
 
 
@@ -15,6 +15,17 @@ class SpellCast(Event):
     target: Who | None
     # It is a later strike of a spell that repeats.
     again: bool = False
+    # Of a class feature, which has no `slot`: how many uses remain, if they are counted.
+    left: int | None = None
+
+
+class CommanderWounded(Event):
+    """The leader of the unit `who` has been wounded, and is left with `hp`."""
+
+    who: Who
+    pool: Pool
+    hp: int
+    full_hp: int
 
 
 class SpellCountered(Event):

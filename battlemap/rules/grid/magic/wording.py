@@ -20,7 +20,7 @@ def ordinal(level: int) -> str:
     return f"{level}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(level, 'th') }"
 
 
-def _where(spell: Spell, slot: int) -> str:
+def where_text(spell: Spell, slot: int) -> str:
     reach, size = f" within {feet(spell.range)}" if spell.range else "", feet(spell.size_at(slot))
     if spell.on_its_user:
         return "its user"
@@ -40,7 +40,7 @@ def _where(spell: Spell, slot: int) -> str:
 
 def plain_words(spell: Spell, slot: int = 0) -> str:
     """Word all that the spell does when it is cast with that slot."""
-    where, area = _where(spell, slot), not spell.targeted
+    where, area = where_text(spell, slot), not spell.targeted
     on_place, on_units = list[str](), list[str]()
     for effect in spell.effects:
         whole = not area or effect.definition.on_ground or lies_on_ground(effect)

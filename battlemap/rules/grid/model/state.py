@@ -56,6 +56,8 @@ class Turn:
     # The heroes who act in this turn, and a hero for each deed that has been done in this round.
     heroes: tuple[str, ...] = ()
     deeds: tuple[str, ...] = ()
+    # Each class feature that has been used, with its hero before it.
+    features: tuple[tuple[str, str], ...] = ()
     # Of a lone hero: the units that they fought hand to hand, and whether they struck from a distance.
     fought: tuple[str, ...] = ()
     exposed: bool = False

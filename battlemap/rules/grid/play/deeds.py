@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.events import Throw
-from battlemap.rules.core.modifiers import Modifier, signed
+from battlemap.rules.core.modifiers import Modifier, signed, total
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import hero_orders
@@ -12,6 +12,7 @@ from battlemap.rules.grid.combat import ambush, morale
 from battlemap.rules.grid.definitions.reasons import Reason, Why
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.spellbook import look_up
+from battlemap.rules.grid.derived.features import growth_of, uses_left
 from battlemap.rules.grid.effects import blasts, harm
 from battlemap.rules.grid.heroes import fates
 from battlemap.rules.grid.heroes.contact import can_strike, touches
@@ -24,6 +25,7 @@ from battlemap.rules.grid.model.geometry import box_around
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Morale, Unit
+from battlemap.rules.grid.play import features
 from battlemap.rules.grid.play.hero_turns import spend_deed
 from battlemap.rules.grid.spellcasting import casting, repeats
 
@@ -31,14 +33,21 @@ VOICE_FEET = 60
 
 
 def free_slot(hero: Hero, spell: Spell) -> int | None:
-    """Return the lowest level of slot left that will do for the spell: 0 if it takes none, or None."""
+    """Return the lowest level of slot left that will do for the spell: 0 if it takes none, or None.
+
+    A class feature's growth stands in for its slot, while it has a use left.
+    """
+    if spell.feature:
+        return None if uses_left(hero, spell) == 0 else growth_of(hero, spell)
     levels = range(spell.level, len(hero.slots) + 1)
     return next((level for level in levels if not level or hero.slots[level - 1]), None)
 
 
 def aim_spell(table: GridTable, order: Cast) -> Casting:
-    spell, hero = look_up(table.battle.spells, order.spell), spend_deed(table, order.hero)
-    table.require(spell.id in hero.spells, f"{hero.name} does not have {spell.name}")
+    if (spell := look_up(table.battle.spells, order.spell)).feature:
+        return features.aim_feature(table, order, spell)
+    hero = spend_deed(table, order.hero)
+    table.require(spell.id in hero.spells + hero.features, f"{hero.name} does not have {spell.name}")
     if not order.slot and (again := repeats.slot_held(table, hero.id, spell)) is not None:
         return aiming.aim(table, hero, spell, again, order.at, order.target)._replace(again=True)
     slot = order.slot or free_slot(hero, spell)
@@ -54,7 +63,8 @@ def aim_spell(table: GridTable, order: Cast) -> Casting:
 
 def cast(table: GridTable, order: Cast) -> None:
     aimed = aim_spell(table, order)
-    table.note_turn(table.find_hero(order.hero).id, exposed=True)
+    if not (aimed.spell.feature and aimed.spell.aids):
+        table.note_turn(table.find_hero(order.hero).id, exposed=True)
     casting.begin(table, aimed)
 
 
@@ -77,16 +87,22 @@ def fight(table: GridTable, order: hero_orders.Fight) -> None:
         far = aiming.too_far(hero, box_around(target.at), target.name, hero.range)
         table.refuse_if(far if hero.range else f"{hero.name} does not touch {target.name}")
         table.note_turn(hero.id, exposed=True)
-    table.then(_fight, hero.id, target.id, order.damage, melee, order.burns)
+    used = features.aim_with_fight(table, hero.id, order.use, target.id)
+    table.then(_fight, hero.id, target.id, order.damage, melee, order.burns, used)
 
 
-def _fight(table: GridTable, key: str, enemy: str, damage: int, melee: bool, burns: bool) -> None:
+def _fight(
+    table: GridTable, key: str, enemy: str, damage: int, melee: bool, burns: bool, used: tuple[Casting, ...]
+) -> None:
     if unit := table.heroes[key].unit:
         ambush.give_away(table, unit, enemy)
     hero, times = table.hero(key), int(bool(table[enemy].card.great_monster))
-    lost = harm.fight_casualties(table[enemy], table.battle.house_rules, damage)
-    table.lead(Fought(table.who(hero), table.who(table[enemy]), damage, times, melee))
+    helped = features.fight_bonus(table, hero) if damage else ()
+    lost = harm.fight_casualties(table[enemy], table.battle.house_rules, damage + total(helped))
+    table.lead(Fought(table.who(hero), table.who(table[enemy]), damage, times, melee, helped))
     blasts.inflict(table, table[enemy], hero.name, lost, burns=burns)
+    for each in used:
+        table.then(casting.begin, each)
     table.then(morale.check_owed, enemy)
     if melee and can_strike(table, table[enemy], hero):
         table.then(fates.strike, key, enemy)

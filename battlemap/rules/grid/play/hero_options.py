@@ -29,7 +29,7 @@ def hero_candidates(table: GridTable) -> Iterator[Order]:
             for target in _targets(table, unit, spell):
                 yield UsePower(unit=unit.id, power=spell.id, target=target)
     for hero in map(table.hero, table.turn.heroes):
-        for spell in map(table.battle.spells.__getitem__, hero.spells):
+        for spell in map(table.battle.spells.__getitem__, hero.spells + hero.features):
             yield from (Cast(hero=hero.id, spell=spell.id, target=t) for t in _targets(table, hero, spell))
         for other in table.near(hero.at, max(SPAN + 2, squares_for(hero.range))):
             yield hero_orders.Fight(hero=hero.id, target=other.id, damage=hero.damage)

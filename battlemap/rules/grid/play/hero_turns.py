@@ -33,14 +33,20 @@ def not_their_turn(table: GridTable, hero: Hero) -> str | None:
     return actions.at_a_halt(table) or waits
 
 
-def no_deed(table: GridTable, hero: Hero) -> str | None:
-    """Say why the hero can do no deed now, or return None if they can."""
+def cannot_act(table: GridTable, hero: Hero) -> str | None:
+    """Say why the hero can do nothing at all now, even if it takes no deed, or return None."""
     if not hero.fighting or not table.is_present(hero):
         return f"{hero.name}: {'not on the field' if hero.fighting else hero.status}"
     if held := next((each for each in table.conditions_on(hero) if each.rules.no_action), None):
         return f"{hero.name} can do no deed, for {held.name}"
-    done = table.turn.deeds.count(hero.id) >= table.battle.house_rules.deeds
-    return not_their_turn(table, hero) or (f"{hero.name} has no deed left this turn" if done else None)
+    return not_their_turn(table, hero)
+
+
+def no_deed(table: GridTable, hero: Hero) -> str | None:
+    """Say why the hero can do no deed now, or return None if they can."""
+    more = sum(each.rules.deeds for each in table.conditions_on(hero))
+    done = table.turn.deeds.count(hero.id) >= table.battle.house_rules.deeds + more
+    return cannot_act(table, hero) or (f"{hero.name} has no deed left this turn" if done else None)
 
 
 def able(table: GridTable, name: str) -> Hero:

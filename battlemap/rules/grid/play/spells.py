@@ -109,9 +109,10 @@ def define(table: GridTable, order: magic_orders.DefineSpell) -> None:
     for unit in list(table.units()):
         if unit is holder or any(each.id == spell.id for each in unit.card.powers):
             _empower(table, unit, spell)
-    if isinstance(holder, Hero) and spell.id not in holder.spells:
-        require_at_most(MOST_KNOWN, len(holder.spells) + 1, "spells", holder="a hero")
-        table.change_hero(holder.id, spells=(*holder.spells, spell.id))
+    key = "features" if spell.feature else "spells"
+    if isinstance(holder, Hero) and spell.id not in (held := getattr(holder, key)):
+        require_at_most(MOST_KNOWN, len(held) + 1, key, holder="a hero")
+        table.change_hero(holder.id, **{key: (*held, spell.id)})
     if table.commit() != before:
         table.record(SpellWritten(spell.name, table.who(holder) if holder else None))
 

@@ -46,7 +46,7 @@ def written_army(battle: GridBattle, side: str) -> Json:
     for sheet in (each for each in sheets if "at" in each and posts):
         # Wherever they had wandered to, they stand with the army.
         sheet["at"] = min(posts.values(), key=partial(squares_apart, sheet["at"]))
-    spells = dict.fromkeys(key for hero in heroes for key in hero.spells)
+    spells = dict.fromkeys(key for hero in heroes for key in hero.spells + hero.features)
     held = {each["name"]: each for each in pieces.get("abilities", ())}
     held |= {
         each.name: each.written() for each in (battle.book.abilities[k] for h in heroes for k in h.abilities)

@@ -14,6 +14,7 @@ from battlemap.rules.core.sides import find_side
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.conditions import CONDITIONS, kind_laid_by
 from battlemap.rules.grid.definitions.effect import Circumstances, Effect, modifier_of
+from battlemap.rules.grid.definitions.feature import TOP_RANK
 from battlemap.rules.grid.definitions.spell import CELL_FEET, Depth
 from battlemap.rules.grid.definitions.vocabulary import Shape, Stat
 from battlemap.rules.grid.model.areas import Area
@@ -71,7 +72,7 @@ class ConditionEntry(Schema):
     edge: Edge = Edge.NONE
     only_if: Circumstances = ()
     effect: Effect | None = None
-    upcast: Annotated[Whole, Field(ge=0, le=9)] = 0
+    upcast: Annotated[Whole, Field(ge=0, le=TOP_RANK)] = 0
     magical: bool = False
     slot: Annotated[Whole, Field(ge=0, le=9)] = 0
     spares: Name | None = None

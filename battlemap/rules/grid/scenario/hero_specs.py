@@ -1,18 +1,19 @@
 """A hero as a scenario or an order describes them."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
-from pydantic import TypeAdapter, ValidationInfo, model_validator
+from pydantic import PrivateAttr, TypeAdapter, ValidationInfo, model_validator
 
 from battlemap.rules.core.characters.sheets import Ids, Level, Sheet, StatusEntry
+from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.pictures import with_portraits
-from battlemap.rules.core.schema import Name, validate
-from battlemap.rules.grid.definitions.spellbook import SpellRefs, learn, look_up
+from battlemap.rules.core.schema import Library, Name, validate
+from battlemap.rules.grid.definitions.spellbook import SpellRefs, find_feature, learn, look_up
 from battlemap.rules.grid.definitions.uses import AbilityGiver, AbilityRefs
 from battlemap.rules.grid.definitions.vocabulary import Holder
-from battlemap.rules.grid.heroes.classes import proposal
+from battlemap.rules.grid.heroes.classes import features_after, proposal
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.scenario.creature_specs import OwnCreature
@@ -25,10 +26,32 @@ class HeroFigures(Sheet):
     """A hero's sheet on the grid, whose spells and abilities must be the battle's or the library's."""
 
     spells: SpellRefs | None = None
+    features: SpellRefs | None = None
     abilities: AbilityRefs | None = None
     creature: OwnCreature = None
     status: StatusEntry | None = None
     leads: bool | None = None
+    # Where a new class or level finds its features.
+    _library: Library | None = PrivateAttr(None)
+
+    @model_validator(mode="after")
+    def _keep_library(self, info: ValidationInfo) -> Self:
+        self._library = info.context or self._library
+        return self
+
+    def _features(self, table: GridTable, before: Hero, hero: Hero) -> tuple[str, ...]:
+        """Return the ids of the hero's features, and have the battle take them in."""
+        names, library, known = self.features, self._library, table.battle.spells
+        if names is None:
+            names = features_after(before, hero, library) if library else hero.features
+        found = {each.id: each for each in (find_feature(known, name, library) for name in names)}
+        if plain := [
+            each.name for each in found.values() if not (each.feature or each.id in before.features)
+        ]:
+            raise BadInput(f"features: {plain[0]} is a spell, and not a class feature")
+        if found:
+            table.amend(spells=learn(known, found.values()))
+        return tuple(found)
 
     def typed_over(self, table: GridTable, before: Hero) -> Hero:
         """Return the hero with these keys. The battle takes in the spells, abilities and picture named."""
@@ -37,6 +60,7 @@ class HeroFigures(Sheet):
             spells = {spell.id: spell for spell in (look_up(battle.spells, name) for name in self.spells)}
             hero = replace(hero, spells=tuple(spells))
             table.amend(spells=learn(battle.spells, spells.values()))
+        hero = replace(hero, features=self._features(table, before, hero))
         if self.abilities is not None:
             giver = AbilityGiver(battle.book)
             hero = hero.holding(giver.teach(self.abilities, Holder.COMMANDER, before.held))

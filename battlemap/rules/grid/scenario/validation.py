@@ -98,7 +98,7 @@ def _hero_is_sound(battle: GridBattle, hero: Hero) -> bool:
         )
         and len(hero.slots) == len(hero.full_slots)
         and (hero.hp is None or 0 <= hero.hp <= (hero.full_hp or 0) > 0)
-        and all(each in battle.spells for each in hero.spells)
+        and all(each in battle.spells for each in hero.spells + hero.features)
         and all(each in battle.book.abilities for each in hero.abilities)
     )
 

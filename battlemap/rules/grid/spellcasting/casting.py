@@ -4,6 +4,7 @@ from battlemap.rules.core.errors import Refusal
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.conditions import clock
 from battlemap.rules.grid.definitions.vocabulary import EffectKind
+from battlemap.rules.grid.derived.features import uses_left
 from battlemap.rules.grid.effects import ground
 from battlemap.rules.grid.effects.carrying_out import carry_out_all, lies_on_ground
 from battlemap.rules.grid.magic.aiming import Casting
@@ -11,7 +12,7 @@ from battlemap.rules.grid.magic.events import SpellCast
 from battlemap.rules.grid.model.condition import MOST_AREAS
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.spellcasting import counters, repeats, summons, teleports
+from battlemap.rules.grid.spellcasting import commanders, counters, repeats, summons, teleports
 
 # What must be so before an effect is tried, and the rules of those that are aimed at one square.
 _NEEDS = {
@@ -47,7 +48,11 @@ def _cast(table: GridTable, casting: Casting) -> None:
     spell, slot, delivery, again = casting
     countered = counters.is_countered(table, casting)
     user = table.actor(delivery.user) if delivery.user else None
-    if user and (unit := user.unit if isinstance(user, Hero) else user.id):
+    if (
+        user
+        and not (spell.feature and spell.aids)
+        and (unit := user.unit if isinstance(user, Hero) else user.id)
+    ):
         ambush.give_away(
             table,
             unit,
@@ -58,10 +63,15 @@ def _cast(table: GridTable, casting: Casting) -> None:
     if not table.quiet:
         who = table.who(table.actor(user.id)) if user else None
         target = table.who(table.bearer(delivery.target)) if delivery.target else None
-        paid = slot if isinstance(user, Hero) else None
-        table.lead(SpellCast(who, spell.name, paid, spell.look, delivery.area, target, again))
+        target = None if spell.on_its_user else target
+        paid = slot if isinstance(user, Hero) and not spell.feature else None
+        left = uses_left(user, spell) if isinstance(user, Hero) else None
+        table.lead(SpellCast(who, spell.name, paid, spell.look, delivery.area, target, again, left))
     repeats.follow(table, casting)
     if spell.on_a_square:
         table.then(_ON_A_SQUARE[spell.effects[0].do], spell.effects[0], delivery)
     else:
         carry_out_all(table, spell.effects, delivery)
+    for effect in spell.effects:
+        if effect.do is EffectKind.STRIKE_COMMANDER:
+            table.then(commanders.strike, effect, delivery)

@@ -120,6 +120,7 @@ class HeroView:
     timed: tuple[Condition, ...] = ()
     # The name of the spell that they concentrate on.
     concentration: str = ""
+    features: tuple[Spell, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,6 +215,7 @@ def hero_view(table: GridTable, hero: Hero) -> HeroView:
         hero,
         battle.sides[hero.side],
         spells=tuple(sorted(map(battle.spells.__getitem__, hero.spells), key=lambda spell: spell.level)),
+        features=tuple(map(battle.spells.__getitem__, hero.features)),
         abilities=_abilities(table, hero.held),
         portrait=battle.portraits.get(hero.portrait),
         shown=table.is_present(hero) or hero.reserve or bool(unit and unit.status is Status.RESERVE),

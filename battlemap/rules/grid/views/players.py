@@ -128,9 +128,12 @@ def _hero(shown: HeroView, sides: dict[str, Side], veiled_sides: set[str]) -> He
     plain["timed"] = _conditions(shown.timed, veiled)
     if not veiled:
         seen |= _shown(hero, "character_class level charisma strength initiative speed spell_dc range")
-        seen |= _shown(hero, "slots full_slots hp full_hp ac") | {"harm": hero.harm if hero.player else ()}
+        seen |= _shown(hero, "slots full_slots hp full_hp ac temp_hp spent") | {
+            "harm": hero.harm if hero.player else ()
+        }
         plain |= {"abilities": _abilities(shown.abilities), "concentration": shown.concentration}
         plain["spells"] = tuple(map(_without_notes, shown.spells))
+        plain["features"] = tuple(map(_without_notes, shown.features))
     return HeroView(Hero(**seen), sides[hero.side], **plain)
 
 

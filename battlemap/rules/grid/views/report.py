@@ -6,6 +6,7 @@ from battlemap.rules.core.odds import finish
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.attacks.odds import attack_odds, attack_table
 from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT
+from battlemap.rules.grid.derived.features import uses_left
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.turns.story import STORY
 from battlemap.rules.grid.views.duel import duel_report
@@ -87,6 +88,7 @@ def _hero(shown: HeroView) -> Json:
     return (
         {key: getattr(hero, key) for key in plain}
         | {key: list(each) for key, each in lists.items()}
+        | {"features": {each.id: uses_left(hero, each) for each in shown.features}}
         | {"leads": shown.leads}
     )
 

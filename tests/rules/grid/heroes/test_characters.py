@@ -26,7 +26,14 @@ OTHER = {
     "ac": 18,
     "creature": StatBlock(name="Ogre", cr="2"),
 }
-OTHER |= {"spells": ("fireball",), "abilities": ("rally",), "fate": Fate.WELL, "role": Role.HERO}
+OTHER |= {
+    "spells": ("fireball",),
+    "features": ("rage",),
+    "spent": ("rage",),
+    "abilities": ("rally",),
+    "fate": Fate.WELL,
+    "role": Role.HERO,
+}
 ASH = {"id": "ash", "unit": "a", "player": "Bo", "charisma": 3, "hp": 40}
 
 

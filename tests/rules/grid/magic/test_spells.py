@@ -11,6 +11,7 @@ from battlemap.rules.grid.magic.wording import plain_words
 from tests.rules.grid.support import ARCHERS, UNSEEN, aim, machine, to_round, told, wall
 from tests.support import Game, unit
 
+SPELLS = {key: entry for key, entry in shipped("spells").items() if "feature" not in entry}
 ORCS = {"creatures": [{"name": "Orc", "count": 200}]}
 
 
@@ -21,7 +22,7 @@ def field(b=None, *others, a=None, **keys):
         "unit": "a",
         "spell_dc": 15,
         "slots": [3] * 9,
-        "spells": list(shipped("spells")),
+        "spells": list(SPELLS),
         "hp": 30,
     }
     first = unit("a", "blue", 20, 20, facing="south", initiative=9) | (a or {})
@@ -39,9 +40,9 @@ def dragon(name="Adult Red Dragon", count=1, b=None, *others):
     )
 
 
-@pytest.mark.parametrize("key", shipped("spells"))
+@pytest.mark.parametrize("key", SPELLS)
 def test_every_spell_reads_is_worded_and_can_be_cast(key):
-    spell = read_spell(shipped("spells")[key])
+    spell = read_spell(SPELLS[key])
     assert plain_words(spell).endswith(".") and read_spell(spell.written()) == spell
     if key in ("counterspell", "dispel-magic"):
         return

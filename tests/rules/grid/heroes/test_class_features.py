@@ -1,0 +1,177 @@
+"""Class features: who has them, what each kind does, and how their uses are counted and kept."""
+
+import pytest
+
+from battlemap.files.library import shipped
+from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.grid.definitions.spellbook import read_spell
+from battlemap.rules.grid.magic.feature_wording import feature_text
+from battlemap.rules.grid.scenario.writing import written_hero
+from tests.rules.grid.support import check_needs, to_round, told
+from tests.support import duel
+
+STOUT = {"br": 24}
+
+
+def with_a(calling, level, b=None, *others, spells=(), **keys):
+    """`ash` rides with `a`, which touches `b`."""
+    hero = {"id": "ash", "unit": "a", "class": calling, "level": level, "hp": 60, "ac": 0} | keys
+    return duel({"initiative": 5}, STOUT | (b or {}), *others, heroes=[hero], spells=list(spells))
+
+
+def use(game, feature, *faces, **keys):
+    return game.do("cast", *faces, hero="ash", spell=feature, **keys)
+
+
+def fight(game, damage, *faces, **keys):
+    return game.do("fight", *faces, hero="ash", target="b", damage=damage, **keys)
+
+
+def ash(game):
+    return game.state.heroes["ash"]
+
+
+def left(game):
+    return game.report["heroes"]["ash"]["features"]
+
+
+@pytest.mark.parametrize("calling", shipped("classes"))
+def test_every_class_has_a_feature_by_the_third_level_and_each_is_one_sentence(calling):
+    assert ash(with_a(calling, 3)).features
+    game = with_a(calling, 20)
+    for key in ash(game).features:
+        text = feature_text(game.state.spells[key], ash(game))
+        assert text.endswith(".") and ". " not in text
+
+
+def test_rage_halves_blows_and_adds_a_casualty_for_a_round_and_takes_no_deed():
+    game = with_a("barbarian", 3)
+    assert told(use(game, "rage"), "ash used Rage") and left(game) == {"rage": 2}
+    with pytest.raises(Refusal, match="already used this turn"):
+        use(game, "rage")
+    fight(game, 8, 3, 3, 3, 3, 3)
+    assert (game.state.units["b"].br, ash(game).hp) == (22, 53)
+    to_round(game, 2)
+    fight(game, 8, 3, 3, 3, 3, 3)
+    assert (game.state.units["b"].br, ash(game).hp) == (21, 38)
+
+
+def test_action_surge_gives_one_more_deed_once():
+    game = with_a("fighter", 2, {"at": [20, 34]}, range=600)
+    fight(game, 8)
+    with pytest.raises(Refusal, match="no deed left"):
+        fight(game, 8)
+    use(game, "action surge")
+    fight(game, 8)
+    to_round(game, 2)
+    fight(game, 8)
+    with pytest.raises(Refusal, match="no deed left"):
+        fight(game, 8)
+    with pytest.raises(Refusal, match="no uses left"):
+        use(game, "action surge")
+
+
+def test_second_wind_grows_with_the_level_and_is_refused_to_the_unhurt():
+    with pytest.raises(Refusal, match="unhurt"):
+        use(with_a("fighter", 7), "second wind")
+    use(game := with_a("fighter", 7, current_hp=10), "second wind", 4)
+    assert ash(game).hp == 21
+
+
+def test_turning_holds_only_the_undead_and_shares_its_uses():
+    game = with_a("cleric", 3, {"creatures": [{"name": "Skeleton", "count": 200}]})
+    use(game, "turn undead")
+    assert {each.kind for each in game.state.conditions if each.on == "b"} == {"hindered", "stalled"}
+    assert left(game) == {"turn-undead": 0, "preserve-life": 0}
+    use(living := with_a("cleric", 3), "turn undead")
+    assert not living.state.conditions
+
+
+def test_temporary_hit_points_are_lost_first():
+    use(game := with_a("druid", 4), "wild shape")
+    fight(game, 0, 5, 5, 5, 5, 5)
+    assert (ash(game).temp_hp, ash(game).hp) == (0, 54)
+
+
+def test_features_that_go_with_a_fight_are_paid_for_before_any_die():
+    game = with_a("monk", 5, spent={"Ki": 4})
+    with pytest.raises(Refusal, match="no uses left"):
+        fight(game, 8, use=["flurry of blows", "stunning strike"])
+    with pytest.raises(Refusal, match="goes with a fight"):
+        use(game, "stunning strike", target="b")
+    fight(game, 8, 1, 1, 1, 1, 1, 1, use="stunning strike")
+    assert [each.kind for each in game.state.conditions] == ["stalled"]
+    assert set(left(game).values()) == {0}
+
+
+def test_a_rogue_wears_a_commander_down_and_their_fall_shakes_the_unit():
+    game = with_a("rogue", 3, {"at": [20, 27]})
+    assert told(fight(game, 0, 8, 6, 6, use="sneak attack"), "7 of 30 hit points left")
+    to_round(game, 2)
+    fight(game, 0, 2, 1, 1, 1, 1, use="sneak attack")
+    assert game.state.units["b"].commander is None and game.state.units["b"].routing
+
+
+def test_an_aura_holds_only_while_its_hero_stands_with_the_unit():
+    game, plain = with_a("paladin", 6), check_needs(with_a("paladin", 5), "a")
+    assert check_needs(game, "a") == plain - 4
+    game.do("wound", units="ash", amount=99)
+    assert check_needs(game, "a") == plain
+
+
+def test_inspiration_grows_with_the_die():
+    use(game := with_a("bard", 10), "bardic inspiration", target="a")
+    assert [each.adjustment.amount for each in game.state.conditions] == [5]
+    assert left(game) == {"bardic-inspiration": 4, "cutting-words": 4}
+
+
+def test_sculpted_spells_spare_friends():
+    use(game := with_a("wizard", 5), "sculpt spells")
+    before = game.state.units["a"].br
+    use(game, "fireball", *[4] * 8, at=[20, 23])
+    assert game.state.units["a"].br == before and game.state.units["b"].br < 24
+
+
+def test_arcane_recovery_brings_back_the_highest_slots_that_it_can():
+    use(game := with_a("wizard", 7, slots_left=[2, 3, 1, 1]), "arcane recovery")
+    assert ash(game).slots == (3, 3, 2, 1)
+
+
+def test_a_new_level_brings_its_features_and_keeps_those_that_the_gm_gave():
+    game = with_a("fighter", 1, features=["Second Wind", "Rage"])
+    game.do("edit-hero", hero="ash", level=2)
+    assert ash(game).features == ("second-wind", "action-surge", "rage")
+    game.do("edit-hero", hero="ash", features=[])
+    game.do("edit-hero", hero="ash", name="Ash")
+    assert ash(game).features == ()
+
+
+def test_uses_are_written_with_the_hero_and_come_back_with_a_rest():
+    use(game := with_a("druid", 2), "wild shape")
+    again = duel(heroes=[written_hero(game.state, ash(game), ["a"])])
+    assert (left(again), ash(again).temp_hp) == ({"wild-shape": 1}, 11)
+    assert (ash(again).rested().spent, ash(again).rested().temp_hp) == ((), 0)
+
+
+def test_a_scenario_can_rewrite_a_feature():
+    rage = dict(shipped("spells")["rage"], feature={"when": "free", "uses": "level + 2"})
+    assert left(with_a("barbarian", 3, spells=[rage])) == {"rage": 5}
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"feature": {"uses": "often"}}, "uses: should be a number"),
+        ({"feature": {"cost": 2}}, "uses: is missing"),
+        ({"feature": {"when": "always"}}, 'only a "modifier"'),
+        ({"feature": {}, "level": 2}, "takes no slot"),
+    ],
+)
+def test_a_faulty_feature_is_refused_with_its_key(keys, message):
+    with pytest.raises(BadInput, match=message):
+        read_spell({"name": "Roar", "effects": [{"do": "rout"}]} | keys)
+
+
+def test_a_spell_is_no_feature():
+    with pytest.raises(BadInput, match="Fireball is a spell"):
+        with_a("fighter", 1, features="fireball")
