@@ -14,7 +14,7 @@ from battlemap.controller.storybook import Storybook
 from battlemap.drawing.startup import application
 from battlemap.narration.log import Cue
 from battlemap.rules.core.errors import BadInput, Refusal
-from battlemap.rules.core.questions import Roll
+from battlemap.rules.core.questions import Choice, Roll
 from battlemap.rules.core.views import Audience
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.flight_and_charge import nearest_charge, reach_of
@@ -332,6 +332,29 @@ def test_a_sally_past_a_hidden_enemy_looks_as_if_it_were_not_there(qapp):
     )
     assert all(give(game, cast) for game in twins)
     assert (view(twins[0]), log(twins[0])) == (view(twins[1]), log(twins[1]))
+
+
+def test_a_cloud_and_a_counterspell_give_no_hidden_enemy_away(qapp):
+    def twin(*lurking):
+        ilsa = HERO_OF_U0 | {"spells": ["cloudkill", "counterspell"], "slots": [2] * 5}
+        shaman = [{"id": "SECRET-shaman", "unit": "SECRET", "spells": ["counterspell"], "slots": [2] * 5}]
+        units = unit("u0", "blue", 20, 10, initiative=9), unit("b", "red", 50, 30, initiative=-9), *lurking
+        game = Game(*units, heroes=[ilsa, *shaman[: len(lurking)]], rules={"spotting_range": 0})
+        game.controller.set_audience(BLUE)
+        game.controller.give(game.controller.read(order("cast", hero="ilsa", spell="cloudkill", at=[20, 15])))
+        return game
+
+    plain, secret = twin(), twin(unit("SECRET", "red", 20, 17, hidden=True, br=200))
+    assert "SECRET-shaman" in secret.controller.waiting.question.title
+    assert told(secret).prompt is None
+    roll = dice(0)
+    secret.controller.finish_waiting(lambda asked: "no" if isinstance(asked, Choice) else roll(asked))
+    for game in (plain, secret):
+        while game.state.turn.round < 3:
+            assert give(game, order("end", unit=game.state.turn.active))
+    assert secret["SECRET"]["br"] < 190
+    titles = [[(each.title, each.note) for each in log(game)][2:] for game in (plain, secret)]
+    assert view(plain) == view(secret) and titles[0][1:] == titles[1][1:]
 
 
 def location_twin(secret):

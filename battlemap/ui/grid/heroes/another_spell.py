@@ -14,7 +14,7 @@ from battlemap.ui.widgets.forms import Form, Values
 
 _AREA, _HARM = "range shape size", "damage type save"
 # Each kind of the short form, with its caption and the fields that it shows besides a name and a level.
-_KINDS = {
+KINDS = {
     "blast": ("A blast", f"{_AREA} {_HARM}"),
     "listed": ("One from the library", ""),
     "words": ("Only a slot and some words", "text"),
@@ -39,7 +39,7 @@ _BLESSED = (Stat.ATTACK, Stat.DR, Stat.MORALE, Stat.CASUALTIES, Stat.SPEED, Stat
 
 def _written(values: Values) -> Spell:
     """Return the new spell that the form describes. A cone or a line leaves its user, so it has no range."""
-    shown = ("name", "kind", "level", *_KINDS[values["kind"]][1].split())
+    shown = ("name", "kind", "level", *KINDS[values["kind"]][1].split())
     keys = {key: values[key] for key in shown if values[key] or key == "name"}
     if Shape(keys.get("shape", Shape.SPHERE)).leaves_its_user:
         keys.pop("range", None)
@@ -75,7 +75,7 @@ def another_spell(gm_map: GridMap, hero: Hero) -> None:
     listed = {each.id: each for each in sorted(fitting, key=lambda spell: spell.level)}
     form = Form(gm_map.canvas, "Another spell", f"{hero.name} keeps it for this battle.")
     form.text("name", "Name", "My spell")
-    form.choice("kind", "Kind", {kind: caption for kind, (caption, _) in _KINDS.items()})
+    form.choice("kind", "Kind", {kind: caption for kind, (caption, _) in KINDS.items()})
     form.choice(
         "spell", "Spell", {key: f"{each.name} ({ordinal(each.level)})" for key, each in listed.items()}
     )
@@ -83,7 +83,7 @@ def another_spell(gm_map: GridMap, hero: Hero) -> None:
     form.enable("spell", "kind", ["listed"])
     for key in form.fields.keys() - {"kind", "spell"}:
         wanted = (
-            kind for kind, (_, shown) in _KINDS.items() if shown and key in f"name level {shown}".split()
+            kind for kind, (_, shown) in KINDS.items() if shown and key in f"name level {shown}".split()
         )
         form.enable(key, "kind", wanted)
 

@@ -132,3 +132,24 @@ def test_an_army_brings_its_heroes_but_no_second_copy_of_a_pc(tmp_path):
     heroes = game.state.heroes
     assert list(heroes) == ["ilsa", "grak", "imp"] and (new.leader, heroes["imp"].at) == ("grak", new.at)
     assert heroes["grak"].spells == ("zap",) and heroes["grak"].abilities == ("inspire",)
+
+
+def casting(spell, *dice, **where):
+    mage = {"id": "mage", "unit": "a", "slots": [1] * 4, "spells": [spell]}
+    game = duel({"initiative": 9}, ORCS, heroes=[mage])
+    game.do("cast", *dice, hero="mage", spell=spell, **where)
+    return game
+
+
+@pytest.mark.parametrize("spell", ["conjure animals", "animate dead"])
+def test_a_summoned_unit_is_in_a_scenario_but_in_no_army(spell):
+    game = casting(spell, at=[20, 17])
+    assert saved_and_read(game).summoned == game.state.summoned != set()
+    assert list(next_battle(game).units) == ["a", "b"]
+    assert game.controller.view.strengths[0].starting == 10
+
+
+@pytest.mark.parametrize(("spell", "dice"), [("web", []), ("wall of fire", [1] * 5), ("moonbeam", [1, 1])])
+def test_a_scenario_keeps_all_that_a_spell_left(spell, dice):
+    game = casting(spell, *dice, at=[20, 25])
+    assert saved_and_read(game).conditions == game.state.conditions
