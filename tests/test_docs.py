@@ -123,6 +123,7 @@ def test_every_grid_key_and_order_is_in_the_manual():
             "preparing.md",
             "heroes.md",
             "duel.md",
+            "spells.md",
             "story.md",
             "autopilot.md",
         )
