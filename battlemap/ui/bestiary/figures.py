@@ -1,5 +1,7 @@
 """A creature's figures in words."""
 
+from battlemap.files.creatures.library_form import checked
+from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import capitalised, listing
 from battlemap.rules.core.system import Json
@@ -8,12 +10,7 @@ from battlemap.rules.grid.definitions.spellbook import read_spell
 from battlemap.rules.grid.magic.wording import plain_words
 from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
 
-_LISTS = {
-    "vulnerable": "vulnerable to",
-    "resists": "resists",
-    "immune": "immune to",
-    "condition_immune": "cannot be",
-}
+_LISTS = {"vulnerable": "vulnerable to", "resists": "resists", "immune": "immune to"}
 
 
 def speed_of(creature: Json) -> str:
@@ -27,13 +24,20 @@ def in_brief(creature: Json) -> str:
 
 def specials(creature: Json) -> list[str]:
     """List what a creature is, its attacks, its spells and each of its powers, in a line for each."""
+    # It may keep figures from a library that was written by hand, in any form that a scenario allows.
+    try:
+        creature = checked(creature)
+    except BadInput as error:
+        return [capitalised(str(error))]
     powers = [f"{spell.name}: {plain_words(spell)}" for spell in map(read_spell, creature["powers"])]
     return [*filter(None, (_nature(creature), _attacks(creature), _spells(creature))), *powers]
 
 
 def count_of_specials(creature: Json) -> int:
     """Count the lines that `specials` would give, without the cost of wording thousands of creatures."""
-    has_a_nature = "initiative" in creature or any(map(creature.get, ("type", "traits", *_LISTS)))
+    has_a_nature = "initiative" in creature or any(
+        map(creature.get, ("type", "traits", "condition_immune", *_LISTS))
+    )
     casts = "spells" in creature or "innate" in creature
     return has_a_nature + ("attacks" in creature) + casts + len(creature["powers"])
 
@@ -43,7 +47,9 @@ def _nature(creature: Json) -> str:
     found += [f"Initiative {signed(creature['initiative'])}"] if "initiative" in creature else []
     found += [Trait(each).label.title() for each in creature.get("traits", ())]
     found += [f"{verb} {listing(creature[key])}" for key, verb in _LISTS.items() if creature.get(key)]
-    return capitalised(" · ".join(found)).replace("exhaustion", "exhausted")
+    if conditions := creature.get("condition_immune"):
+        found.append(f"cannot be {listing(conditions, 'or')}".replace("exhaustion", "exhausted"))
+    return capitalised(" · ".join(found))
 
 
 def _attacks(creature: Json) -> str:
@@ -66,6 +72,7 @@ def _spells(creature: Json) -> str:
 
 
 def in_full(creature: Json) -> str:
+    creature = checked(creature)
     made = CreatureEntry.model_validate(creature | {"count": 1}).group().creature
     stealth = "" if creature["stealth"] is None else f", Stealth {signed(creature['stealth'])}"
     lines = [

@@ -1,6 +1,7 @@
 """Importing creatures: what a file holds is shown first, and nothing is added until the GM says so."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +13,6 @@ from battlemap.drawing.ink import Ink, font
 from battlemap.drawing.palette import THEME
 from battlemap.files.bestiary import Entry, keep_found, remarks, replaced
 from battlemap.files.creatures import SUFFIXES, Found, Reading, read_creatures, read_pasted
-from battlemap.files.creatures.library_form import ONLY_IF_ANY
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import counted
@@ -117,9 +117,9 @@ class FoundList(RowList):
             *specials(_as_kept(found, old)),
             *(f"Assumed: {each}" for each in found.assumed),
         ]
-        # One of the GM's own may have been written by hand, with only some of its keys.
-        if old and found.creature.keys() - old.creature.keys() <= {"initiative", *ONLY_IF_ANY}:
-            lines.append(f"\nReplaces {old.whose} {in_full(old.creature)}")
+        # One of the GM's own may have been spoilt by hand.
+        with suppress(BadInput):
+            lines += [f"\nReplaces {old.whose} {in_full(old.creature)}"] if old else []
         return "\n".join(lines)
 
 

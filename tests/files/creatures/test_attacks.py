@@ -48,6 +48,7 @@ def round_of(text):
         ("makes three attacks, using Claws or Tail Stinger in any combination", "3 Claws"),
         ("makes three attacks, using Longbow and Claws in any combination", "3 Claws"),
         ("makes one Bite attack and two Claws attacks, or it makes four Longbow attacks", "1 Bite, 2 Claws"),
+        ("makes two Claws attacks, or it makes three Claws attacks if it is hasted", "2 Claws"),
         ("makes two sword attacks", "2 Bite"),
         ("does as it likes", "1 Bite"),
     ],

@@ -90,6 +90,11 @@ def test_a_creature_s_tip_has_its_nature_attacks_and_spells():
     assert "slots 4/3/3/3/2/1: command," in mummy
 
 
+def test_a_creature_that_was_written_by_hand_is_worded_like_any_other():
+    brief = {"name": "Bog Imp", "cr": 1, "traits": "Regeneration", "attacks": [{"name": "Nip", "dice": "d4"}]}
+    assert specials(brief) == ["Regeneration", "Attacks: Nip +0 (1d4)"]
+
+
 def test_each_row_of_the_preview_has_room_for_its_lines():
     keep("creatures", [IMP])
     creatures = [each.creature for each in Bestiary().entries]

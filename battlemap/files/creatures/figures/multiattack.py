@@ -61,7 +61,9 @@ def _rounds(attacks: list[Attack], text: str, others: Iterable[str]) -> Iterator
     for clause in _A_CLAUSE.split(_marked(text, names)):
         if _A_SWAP.search(clause):
             continue
-        options = [_round(each, attacks, by_number) for each in _OR.split(clause)[::2]]
+        usual, *or_else = _OR.split(clause)[::2]
+        ways = [usual, *(each for each in or_else if " if " not in each)]
+        options = [_round(each, attacks, by_number) for each in ways]
         if not (options := [each for each in options if each]):
             continue
         if latest and _AS_WELL.search(clause):
