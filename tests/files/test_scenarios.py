@@ -76,6 +76,10 @@ def test_terrain_shapes():
     ("keys", "message"),
     [
         ({"facng": "north"}, 'unknown key "facng". Did you mean "facing"?'),
+        (
+            {"creatures": [{"name": "Troll", "count": 1, "traits": "regenration"}]},
+            'Did you mean "regeneration"',
+        ),
         ({"facing": "up"}, "facing: should be 'north', 'east', 'south' or 'west', not 'up'"),
         ({"creatures": [{"name": "Gobiln", "count": 9}]}, 'Did you mean "Goblin"?'),
         ({"creatures": [{"name": "Goblin"}]}, 'creatures #1 ("Goblin"), count: is missing'),

@@ -283,4 +283,6 @@ def _cause(fault: ErrorDetails) -> str:
         return f"{wanted}, not {'a table' if isinstance(given, dict) else 'a list'}"
     if given is None or isinstance(given, bool):
         return f"{wanted}, not {'null' if given is None else str(given).lower()}"
-    return f"{wanted}, not {given!r:.60}"
+    words = context["expected"].split("'")[1::2] if kind == "enum" else ()
+    near = suggestion(str(given), words, cutoff=0.75)
+    return f"{wanted}, not {given!r:.60}{near and '.'}{near}"
