@@ -267,7 +267,7 @@ def legal_orders(battle: GridBattle, unit: str | None = None) -> list[Order]:
 
     There is one move for each square in reach, by the shortest way, and one charge for each enemy, to the
     nearest side. An attack is listed plain, and with each ability that may be chosen with it, one at a time.
-    A spell or a power is listed once for each unit that it could be aimed at. Stunts and
+    A spell or a power is listed once for each unit that it could be aimed at with no sally. Stunts and
     the GM's rulings are left out, and so are attacks on machines that are not an enemy's.
     """
     planner, key = Planner(battle), battle.turn.active

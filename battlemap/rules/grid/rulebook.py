@@ -85,6 +85,8 @@ def table_for(battle: GridBattle, order: Order, answerer: Answerer) -> GridTable
     table = GridTable(battle, answerer, force=order.force)
     table.then(RULES[type(order)], order)
     table.then(triggers.answer)
+    if battle.turn.duelling:
+        table.then(sallies.come_back_from_duel)
     if battle.heroes:
         table.then(fates.follow_their_units, battle)
     if battle.conditions:

@@ -44,6 +44,8 @@ class Errand(NamedTuple):
     # Its area. One with a `source` starts at the hero, and has to fall on the first of the `boxes`.
     area: Area | None = None
     spares_friends: bool = False
+    # Whether it takes the hero elsewhere, so that they do not run back.
+    stays: bool = False
 
     def area_from(self, source: Box) -> Area | None:
         return self.area and (evolve(self.area, {"source": source}) if self.area.source else self.area)
@@ -138,16 +140,16 @@ class SallyPlanner:
     def _rash(self) -> "SallyPlanner":
         return SallyPlanner(self.table, self.hero, wary=False)
 
-    def best(self, errand: Errand, *, one_way: bool = True) -> Sally | None:
+    def best(self, errand: Errand) -> Sally | None:
         """Return the best dash for the errand, or None if there is none.
 
         Best is a round trip if there is one, then the least risk, and then the shortest way.
         """
         able = self._able(errand)
-        for squares in (able & self.round_trips, able if one_way or not self.home else 0):
+        for squares in (able & self.round_trips, able):
             if squares and (at := self._choose(errand, squares)):
                 return self.to(at, errand)
-        return self._rash.best(errand, one_way=one_way) if self._wary else None
+        return self._rash.best(errand) if self._wary else None
 
     def to(self, at: Square, errand: Errand) -> Sally:
         """Return the dash to this square. One that is out of reach goes straight there."""
@@ -156,7 +158,7 @@ class SallyPlanner:
         path = self.walk.path(at) or (self.hero.at, *straight_line(self.hero.at, at))
         cost = self.walk.cost(at)
         cost = (len(path) - 1) * SQUARE_FEET if cost is None else cost
-        returns = bool(self.round_trips & self.board.bit(at))
+        returns = bool(self.round_trips & self.board.bit(at)) and not errand.stays
         return Sally(self.hero.id, errand, path, cost, self.home.id if self.home else None, returns)
 
     def reaches(self, at: Square) -> bool:

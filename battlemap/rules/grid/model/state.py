@@ -64,6 +64,8 @@ class Turn:
     # Of the heroes who began the turn with the unit: the feet of each move, and who has had their one blow.
     walked: tuple[tuple[str, int], ...] = ()
     struck: tuple[str, ...] = ()
+    # The hero who sallied out to a duel, and runs back when it is over.
+    duelling: str | None = None
     # The key of each lasting area that has struck a piece in this round, and the piece.
     entered: tuple[tuple[str, str], ...] = ()
 

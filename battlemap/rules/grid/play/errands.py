@@ -4,6 +4,7 @@ from functools import singledispatch
 
 from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid.definitions.spellbook import look_up
+from battlemap.rules.grid.definitions.vocabulary import EffectKind
 from battlemap.rules.grid.heroes.sally_planner import Errand
 from battlemap.rules.grid.magic.aiming import find_target
 from battlemap.rules.grid.magic_orders import Cast
@@ -46,7 +47,7 @@ def _cast(order: Cast, table: GridTable, hero: Hero) -> Errand:
     piece = find_target(table, hero, spell, order.target)
     if spell.on_a_square:
         boxes = tuple((*each, *each) for each in order.at) or ((box_of(piece),) if piece else ())
-        return Errand(boxes, spell.range, exposes=True)
+        return Errand(boxes, spell.range, exposes=True, stays=spell.effects[0].do is EffectKind.TELEPORT)
     if spell.targeted:
         return Errand((box_of(piece),) if piece else (), spell.range, exposes=True)
     at = order.at or ((piece.at,) if piece else ())

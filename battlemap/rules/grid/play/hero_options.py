@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid.definitions.spell import Spell
-from battlemap.rules.grid.heroes.walking import Walk
+from battlemap.rules.grid.heroes.walking import Walk, feet_left
 from battlemap.rules.grid.magic.powers import powers_of
 from battlemap.rules.grid.magic_orders import Cast, UsePower
 from battlemap.rules.grid.model.geometry import SPAN, Square, squares_for
@@ -13,6 +13,8 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.play.actions import not_its_turn
+from battlemap.rules.grid.play.deeds import VOICE_FEET
+from battlemap.rules.grid.play.sallies import offer
 
 
 def _targets(table: GridTable, user: Unit | Hero, spell: Spell) -> list[str | None]:
@@ -36,7 +38,19 @@ def hero_candidates(table: GridTable) -> Iterator[Order]:
             yield hero_orders.Hearten(hero=hero.id, target=other.id)
             yield hero_orders.Challenge(hero=hero.id, target=other.id)
             yield hero_orders.Join(hero=hero.id, unit=other.id)
+        yield from _sallies(table, hero)
         yield hero_orders.Leave(hero=hero.id)
+
+
+def _sallies(table: GridTable, hero: Hero) -> Iterator[Order]:
+    """Yield each fight, speech and challenge that a dash would bring in reach."""
+    reach = squares_for(max(hero.range, VOICE_FEET) + feet_left(table, hero))
+    for other in table.near(hero.at, reach):
+        fight = hero_orders.Fight(hero=hero.id, target=other.id, damage=hero.damage)
+        others = (
+            kind(hero=hero.id, target=other.id) for kind in (hero_orders.Hearten, hero_orders.Challenge)
+        )
+        yield from (order for order, sally in (offer(table, each) for each in (fight, *others)) if sally)
 
 
 def walkable(table: GridTable) -> list[Square]:

@@ -20,13 +20,13 @@ from battlemap.rules.grid.play.errands import errand_of
 Rule = Callable[[GridTable, Any], None]
 
 
-def plan(table: GridTable, order: Deed, *, one_way: bool = True) -> Sally | None:
+def plan(table: GridTable, order: Deed) -> Sally | None:
     """Return the dash to the order's square or else the best, or None if none is needed or none will do."""
     hero = hero_turns.able(table, order.hero)
     errand = errand_of(order, table, hero)
     if isinstance(order.sally, tuple):
         return planner_for(table, hero).to(order.sally, errand)
-    return None if errand.works(table, hero) else planner_for(table, hero).best(errand, one_way=one_way)
+    return None if errand.works(table, hero) else planner_for(table, hero).best(errand)
 
 
 def offer(table: GridTable, order: Deed) -> tuple[Deed, Sally | None]:
@@ -71,7 +71,7 @@ def do_deed(table: GridTable, order: Deed, rule: Rule) -> None:
     hero_turns.walk(table, hero, sally.path, sally.cost)
     table.then(_act_if_able, order, rule, hero.id, hero_turns.no_deed(table, hero))
     if sally.home:
-        table.then(_go_back, hero.id, sally)
+        table.then(_go_back, hero.id, sally.home, sally.errand.stays)
 
 
 def _act_if_able(table: GridTable, order: Deed, rule: Rule, key: str, overruled: str | None) -> None:
@@ -105,12 +105,23 @@ def _answer(table: GridTable, key: str, errand: Errand, met: bool) -> None:
             fates.strike(table, key, striker.id)
 
 
-def _go_back(table: GridTable, key: str, sally: Sally) -> None:
-    """Walk the hero back to their unit, if they still can."""
-    hero, home = table.hero(key), table[sally.home or ""]
+def come_back_from_duel(table: GridTable) -> None:
+    """Once the duel that a sally began is over, walk its hero back."""
+    if not table.battle.interlude and (key := table.turn.duelling):
+        table.note_turn(table.turn.active or "", duelling=None)
+        if key in table.heroes and (home := table.home_of(table.heroes[key])):
+            _go_back(table, key, home.id, False)
+
+
+def _go_back(table: GridTable, key: str, unit: str, stays: bool) -> None:
+    """Walk the hero back to their unit, if they mean to and still can."""
+    hero, home = table.hero(key), table[unit]
     if not hero.on_field or not home.on_field:
         return
-    way = planner_for(table, hero).way_to(home) if hero.at == sally.at else None
+    if table.battle.interlude and hero.home:
+        table.note_turn(table.turn.active or "", duelling=key)
+        return
+    way = None if stays else planner_for(table, hero).way_to(home)
     if not way:
         table.record(StayedOut(table.who(hero), table.who(home)))
         return

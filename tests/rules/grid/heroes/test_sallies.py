@@ -142,6 +142,27 @@ def test_a_lone_hero_moves_and_does_the_deed():
     assert (ash(game, "at hp"), game["b"]["br"]) == (([23, 25], 37), 11)
 
 
+def test_one_who_sallies_to_a_duel_runs_back_when_it_is_over():
+    game = field()
+    game.do("challenge", hero="ash", target="b", sally=True)
+    assert (ash(game, "unit at"), commander(game)) == ((None, [20, 28]), "ash")
+    game.do("interlude-end")
+    assert ash(game, "unit hp") == ("a", 40)
+
+
+def test_a_dash_that_ends_in_a_misty_step_is_one_way():
+    game = field(37, {"spells": "misty step"})
+    assert planned(game, "cast", spell="misty step", at=[20, 26]) == ((20, 25), False, "")
+    game.do("cast", hero="ash", spell="misty step", at=[20, 26], sally=True)
+    assert ash(game, "unit at") == (None, [20, 26])
+
+
+def test_the_legal_orders_count_sallies():
+    game = field()
+    legal = [each.written() for each in game.controller.system.legal_orders(game.state)]
+    assert order("challenge", hero="ash", target="b", sally=[20, 28]) in legal
+
+
 def test_a_hidden_enemy_changes_no_plan():
     lurker = unit("c", "red", 20, 27, hidden=True, **ARCHERS)
     keys = {"rules": {"spotting_range": 0}}
