@@ -48,9 +48,10 @@ def test_a_turn_is_played_from_the_screen(gm):
 
 @pytest.mark.parametrize("player", ["Bo", ""])
 def test_a_player_is_asked_for_their_heros_save_and_the_gm_answers_with_a_click(gm, player):
-    window = opened(gm, heroes=[{"id": "Ash", "player": player, "unit": "a", "hp": 30}])
-    blast = {"size": 5, "damage": 9, "type": "fire", "save": "dexterity", "dc": 15, "why": "Oil"}
-    gm.page.game.order("blast", at=[20, 20], **blast)
+    oil = {"name": "Oil", "range": 100, "size": 5, "damage": 9, "save": "dexterity", "dc": 15}
+    thrower = unit("d", "red", 28, 20, initiative=9, powers=[oil])
+    window = opened(gm, thrower, heroes=[{"id": "Ash", "player": player, "unit": "a", "hp": 30}])
+    gm.page.game.order("power", unit="d", power="oil", at=[20, 20])
     asked = ("Bo", "d20", "a DC 15 Dexterity save", "Oil deals 9, or 4 on a save")
     assert window.shown.prompt == (asked if player else None)
     gm.push(gm.page.battle_layout.dice_bar.options[0])
