@@ -40,7 +40,7 @@ def round_of(text):
         ("makes two attacks, only one of which can be a bite", "1 Bite, 1 Claws"),
         ("makes three melee attacks, each one with a different weapon", "1 Bite, 1 Claws, 1 Tail Stinger"),
         ("makes two claw attacks. If it is hungry, it can also make a bite attack", "2 Claws, 1 Bite"),
-        ("makes two claw attacks. It can replace one of them with a bite attack", "2 Claws"),
+        ("makes two claw attacks. It can replace them with two bite attacks", "2 Claws"),
         ("makes two claw attacks and uses Roar once", "2 Claws"),
         ("attacks twice with its claws", "2 Claws"),
         ("makes two attacks, with its bite and its claws", "1 Bite, 1 Claws"),
