@@ -48,7 +48,7 @@ def test_a_turn_is_played_from_the_screen(gm):
 
 @pytest.mark.parametrize("player", ["Bo", ""])
 def test_a_player_is_asked_for_their_heros_save_and_the_gm_answers_with_a_click(gm, player):
-    oil = {"name": "Oil", "range": 100, "size": 5, "damage": 9, "save": "dexterity", "dc": 15}
+    oil = {"name": "Oil", "range": 200, "size": 5, "damage": 9, "save": "dexterity", "dc": 15}
     thrower = unit("d", "red", 28, 20, initiative=9, powers=[oil])
     window = opened(gm, thrower, heroes=[{"id": "Ash", "player": player, "unit": "a", "hp": 30}])
     gm.page.game.order("power", unit="d", power="oil", at=[20, 20])
