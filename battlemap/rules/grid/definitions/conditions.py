@@ -57,8 +57,9 @@ class ConditionKind:
     halves_blows: bool = False
     # The areas of its bearer's harmful spells pass over friends.
     spares_friends: bool = False
-    # Of a hero.
+    # Of a hero: whether they fly, and how many times their speed they have.
     flies: bool = False
+    pace: int = 1
     # If half of a unit fails the save against it, the unit also loses its next action.
     stalls: bool = True
     # When it is laid with no `rounds`: how many of its bearer's turns it lasts. At 0, until it is lifted.
@@ -92,12 +93,13 @@ CONDITIONS = {
     ),
     "flying": ConditionKind(
         label="Flying",
-        card="a hero flies 600 ft a turn over anything, out of the reach of troops on foot,",
+        card="600 ft a turn over anything, and out of the reach of troops on foot,",
         laid="{name} lifted {who} into the air",
         ended="{who} came down as {name} ended",
         does="flies",
         flies=True,
     ),
+    "hasted": ConditionKind(label="Hasted", card="one more deed, and twice the speed", deeds=1, pace=2),
     "repeat": ConditionKind(
         label="Again",
         card="it can be cast again with no slot",

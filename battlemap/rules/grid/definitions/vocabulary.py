@@ -190,7 +190,7 @@ class EffectKind(Phrase):
     MODIFIER = "modifier"
     CONDITION = "condition"
     HEAL = "heal", "regains {amount} BR"
-    REVIVE = "revive", "lives again, with {amount} hit points"
+    REVIVE = "revive"
     TEMPORARY_HP = "temporary-hp", "gains {amount} temporary hit points"
     SLOTS = "slots", "regains spent slots whose levels add up to {amount}, none above 5th"
     STRIKE_COMMANDER = "strike-commander", "has its commander wounded for {amount}"

@@ -19,13 +19,16 @@ def wrong_type(effect: Effect, kind: CreatureType = CreatureType.HUMANOID) -> st
 def _reason(effect: Effect, unit: Unit, creature: Creature) -> str:
     if effect.affliction in creature.condition_immune:
         return f"it cannot be {effect.affliction}".replace("exhaustion", "exhausted")
+    if effect.hurts and all(kind in creature.immune for _, kind in effect.harm()):
+        return f"it is immune to {listing(dict.fromkeys(kind for _, kind in effect.harm()))}"
     undead = unit.br == unit.raised or any(each.id == "undead" for each in unit.abilities)
     return wrong_type(effect, creature.type or (CreatureType.UNDEAD if undead else CreatureType.HUMANOID))
 
 
 def _reasons(effect: Effect, unit: Unit, rules: HouseRules) -> dict[str, str]:
     """Return, by the name of each of the unit's creatures, why the effect passes over it, or a blank."""
-    if not (effect.affliction or effect.only_types or effect.unless_types):
+    proof = effect.hurts and any(group.creature.immune for group in unit.card.groups)
+    if not (proof or effect.affliction or effect.only_types or effect.unless_types):
         return {}
     return {each.creature.name: _reason(effect, unit, each.creature) for each in ranks_of(unit, rules)}
 

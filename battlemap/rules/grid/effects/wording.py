@@ -65,7 +65,7 @@ def effect_text(effect: Effect, upcast: int = 0, *, whose_turn: str = "", area: 
             text += f" on each of {count(effect.reaches(upcast), 'creature')}" if effect.creatures else ""
         case EffectKind.HEAL if effect.creatures:
             each = count(effect.creatures, "creature")
-            text = f"regains hit points for {each}: {amount} each"
+            text = f"regains {amount} hit points" + (f" for each of {each}" if effect.creatures > 1 else "")
             text += "" if effect.no_modifier else ", plus the caster's modifier"
         case EffectKind.MORALE:
             levels = count(abs(amount.bonus), "level")
@@ -79,6 +79,8 @@ def effect_text(effect: Effect, upcast: int = 0, *, whose_turn: str = "", area: 
             lasts = turns_text(kind.turns) if kind.turns and not effect.rounds else lasts
             verb = "makes the squares along its front" if kind.on_ground and not area else "is"
             text = f"{verb} {kind.label.lower()} ({kind.card.rstrip(',')}) {lasts}"
+        case EffectKind.REVIVE:
+            text = f"lives again, with {count(amount, 'hit point')}"
         case EffectKind.SUMMON:
             stays = f"for {rounds}" if effect.rounds else "for the rest of the battle"
             text = (
@@ -92,11 +94,11 @@ def effect_text(effect: Effect, upcast: int = 0, *, whose_turn: str = "", area: 
         case EffectKind.LASTING:
             parts = (
                 effect.amount and f"deals {_damage(effect, upcast)} once a round to whoever is in it",
-                effect.condition and _holds(effect),
                 effect.difficult and "is difficult ground",
                 effect.fog and "gives shots in or out disadvantage",
             )
-            text = f"{listing(part for part in parts if part)}, {lasts}"
+            text = f"{listing(part for part in parts if part) or 'stays'}, {lasts}"
+            text += f". {_holds(effect)}" if effect.condition else ""
         case _:
             text = effect.do.text.format(amount=amount, text=effect.text)
     if effect.hinders:
@@ -107,8 +109,8 @@ def effect_text(effect: Effect, upcast: int = 0, *, whose_turn: str = "", area: 
 
 
 def _holds(effect: Effect) -> str:
-    fails = f" if enough of it fails a {_save(effect)}" if effect.save else ""
-    return f"leaves a unit {CONDITIONS[effect.condition or ''].label.lower()} while it stays there{fails}"
+    fails = f", if enough of it fails a {_save(effect)}" if effect.save else ""
+    return f"A unit in it is {CONDITIONS[effect.condition or ''].label.lower()} until it gets out{fails}"
 
 
 def _which(effect: Effect) -> str:

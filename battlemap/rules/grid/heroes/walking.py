@@ -23,6 +23,7 @@ def feet_left(table: GridTable, hero: Hero) -> int:
     turn = table.turn
     spent = turn.spent if hero.id == turn.active else sum(ft for key, ft in turn.walked if key == hero.id)
     speed = max(hero.speed, FLYING_SPEED) if table.flies(hero) else hero.speed
+    speed *= max((each.rules.pace for each in table.conditions_on(hero)), default=1)
     return max(0, round(10 * speed - spent))
 
 

@@ -12,7 +12,7 @@ from battlemap.rules.grid.effects import laying
 from battlemap.rules.grid.effects.delivery import Delivery
 from battlemap.rules.grid.gm import unit_edits
 from battlemap.rules.grid.magic.events import Summoned, Vanished
-from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing, Square, spot
+from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing, Square, spot, squares_apart
 from battlemap.rules.grid.model.state import MOST_UNITS
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
@@ -53,16 +53,18 @@ def require_room(table: GridTable, effect: Effect, delivery: Delivery) -> None:
 
 
 def summon(table: GridTable, effect: Effect, delivery: Delivery) -> None:
-    """Put the unit on the field, facing away from its caster. It belongs to the caster's player."""
+    """Put the unit on the field, facing the nearest enemy. It belongs to the caster's player."""
     at = place_for(table, delivery, knowing_all=True) or place_for(table, delivery)
     if not at or not delivery.user:
         return
     user, card = table.actor(delivery.user), card_for(table, effect, delivery.upcast)
     namer = Namer(table.battle.piece_ids(), {unit.name for unit in table.battle.units.values()})
     card = replace(card, name=namer.name_for(card.name))
-    facing = max(
-        Facing, key=lambda way: way.step[0] * (at[0] - user.at[0]) + way.step[1] * (at[1] - user.at[1])
-    )
+    foes = [
+        each.at for each in table.units() if each.fighting and table.hostile(user, each) and not each.secret
+    ]
+    x, y = min(foes, key=lambda square: squares_apart(at, square), default=at)
+    facing = max(Facing, key=lambda way: way.step[0] * (x - at[0]) + way.step[1] * (y - at[1]))
     unit = Unit(
         namer.id_for(card.name), user.side, card, at, card.br, facing, commander="", player=user.player
     )

@@ -1,6 +1,7 @@
 """What a spell that has been aimed would gain, in casualties, and whether one on the field still does."""
 
 from battlemap.rules.core.names import fold
+from battlemap.rules.grid.definitions.conditions import CONDITIONS
 from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.vocabulary import EffectKind
@@ -112,6 +113,8 @@ def _of_aid(table: GridTable, casting: Casting, piece: Unit | Hero, outlook: Out
         return _RALLIED * piece.br * (effects[0].do is EffectKind.RALLY)
     if not piece.fighting or any(each.name == casting.spell.name for each in table.conditions_on(piece)):
         return 0
+    if piece.id == casting.delivery.user and isinstance(piece, Hero):
+        return 0
     unit = piece if isinstance(piece, Unit) else table.home_of(piece)
     return sum(_of_a_boon(piece, each) for each in effects) if unit and table.opponents(unit) else 0
 
@@ -119,7 +122,7 @@ def _of_aid(table: GridTable, casting: Casting, piece: Unit | Hero, outlook: Out
 def _of_a_boon(bearer: Unit | Hero, effect: Effect) -> float:
     if isinstance(bearer, Unit):
         return lasting_worth(effect) if effect.stat or effect.condition else 0
-    return 0
+    return CONDITIONS[effect.condition].deeds * bearer.damage / harm.DAMAGE_A_POINT if effect.condition else 0
 
 
 def _of_ending(table: GridTable, user: Unit | Hero, spell: Condition) -> float:

@@ -15,14 +15,14 @@ SPELLS = {key: entry for key, entry in shipped("spells").items() if "feature" no
 ORCS = {"creatures": [{"name": "Orc", "count": 200}]}
 
 
-def field(b=None, *others, a=None, **keys):
+def field(b=None, *others, a=None, spells=None, **keys):
     """A mage with every spell rides with `a`, 80 ft from the orcs `b`."""
     mage = {
         "id": "mage",
         "unit": "a",
         "spell_dc": 15,
         "slots": [3] * 9,
-        "spells": list(SPELLS),
+        "spells": spells or list(SPELLS),
         "hp": 30,
     }
     first = unit("a", "blue", 20, 20, facing="south", initiative=9) | (a or {})
@@ -46,7 +46,7 @@ def test_every_spell_reads_is_worded_and_can_be_cast(key):
     assert plain_words(spell).endswith(".") and read_spell(spell.written()) == spell
     if key in ("counterspell", "dispel-magic"):
         return
-    game = field({"at": [20, 25]}, a={"current_br": 8})
+    game = field({"at": [20, 25]}, a={"current_br": 8}, spells=[key])
     game.do("add-hero", hero={"id": "knight", "unit": "a", "hp": 9})
     if spell.revives:
         game.do("edit-hero", hero="knight", status="dead")

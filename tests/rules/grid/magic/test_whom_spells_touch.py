@@ -98,3 +98,34 @@ def test_a_spell_on_its_user_needs_no_target_and_takes_no_other():
     game.refuses("is a hero", "cast", hero="mage", spell="bless", target="knight")
     cast(game, "it")
     assert game.report["heroes"]["mage"]["hp"] == 17
+
+
+def test_a_unit_that_is_immune_to_the_damage_is_said_to_be():
+    game = field(company({"immune": ["fire"]}))
+    assert preview(game, "fireball", **NEAR) == [("Untouched", "It is immune to fire")]
+
+
+def test_a_spell_attack_counts_by_its_chance_to_hit():
+    # +7 hits AC 18 half of the time, so 32 damage counts as 16.
+    game = field(company({"ac": 18}))
+    learn(game, kind="wound", range=60, damage="32", attack=True)
+    cast(game, "it", target="b")
+    assert game["b"]["br"] == 18
+
+
+def test_haste_gives_a_hero_another_deed():
+    game = field()
+    game.do("add-hero", hero={"id": "knight", "unit": "a", "range": 200})
+    cast(game, "haste", target="knight")
+    for _ in range(2):
+        game.do("fight", hero="knight", target="b", damage=8)
+    game.refuses("no deed left", "fight", hero="knight", target="b", damage=8)
+
+
+@pytest.mark.parametrize(("saved", "held"), [("yes", False), ("no", True)])
+def test_an_enemy_hero_who_is_held_loses_their_deed(saved, held):
+    game = field(NEAR)
+    game.do("add-hero", hero={"id": "chief", "unit": "b"})
+    cast(game, "hold person", saved, target="chief")
+    game.end()
+    assert bool(game.controller.view.heroes["chief"].idle) == held
