@@ -128,9 +128,7 @@ def _paragraph(lines: list[StoryLine], sight: Sight) -> list[Sentence]:
     lines = [line for line in lines if not (line.icon in (BEAT, HANDOUT) and line.lead.note)]
     ranked = sorted((line for line in lines if any(worth(line))), key=worth, reverse=True) or lines[:3]
     told = {id(line) for line in ranked[: max(6, min(12, sum(worth(line)[0] for line in lines)))]}
-    sentences = [
-        (*line.spans, Span("" if line.text[-1] in "!?" else ".")) for line in lines if id(line) in told
-    ]
+    sentences = [(*line.spans, Span(".")) for line in lines if id(line) in told]
     return [*sentences, *recaps.cost(lines, sight.sides)] or [(Span("No blow was struck."),)]
 
 

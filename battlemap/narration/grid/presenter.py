@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from battlemap.narration.grid import animation, at_the_table, wording
+from battlemap.narration.grid import animation, at_the_table, duel, wording
 from battlemap.narration.grid.players import GridOnlookers
 from battlemap.narration.grid.story import GridStoryteller
 from battlemap.narration.grid.summary import summary
@@ -99,6 +99,9 @@ def _common(view: GridView, own_sides: set[str], veiled_sides: set[str]) -> dict
     ending = f"Won by {mid_sentence(view.sides[view.winner].name)}" if view.winner else "Drawn"
     up = view.active.unit if view.active else view.active_hero.hero if view.active_hero else None
     active = None if view.over else up
+    # The champion whom the players are fighting has no figures, so they get no card of them.
+    called = view.heroes.get(view.duel.champion) if view.duel and not view.duel.figures else None
+    foe = {called.hero.id} if called and not called.hero.player else set()
     return {
         "mode": "grid",
         "name": view.name,
@@ -124,7 +127,8 @@ def _common(view: GridView, own_sides: set[str], veiled_sides: set[str]) -> dict
         "party": at_the_table.party(view, veiled_sides),
         "goals": tuple(goal.text for goal in view.goals),
         "scores": view.scores,
+        "duel": duel.scene(view),
         "pieces": frozenset(owners),
-        "veiled": frozenset(key for key, side in owners.items() if side in veiled_sides),
+        "veiled": frozenset(key for key, side in owners.items() if side in veiled_sides) | foe,
         "own": frozenset(key for key, side in owners.items() if side in own_sides),
     }

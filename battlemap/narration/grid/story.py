@@ -101,6 +101,8 @@ def _ends(event: Event) -> tuple[Who | None, Who | None]:
     """Return who did it, and to whom."""
     if isinstance(event, e.Attacked | e.MachineAttacked):
         return event.attacker, event.target
+    if isinstance(event, e.FoeWounded):
+        return event.who, event.foe
     if isinstance(event, e.Fought | e.Heartened | e.Challenged | e.SpellCast):
         return event.who, event.target
     return (event.who, None) if isinstance(event, e.StuntTried | e.AbilityUsed) else (None, None)
@@ -221,13 +223,18 @@ def _sentence(event: Event, outcome: _Outcome) -> Title:
             named = event.target.name if event.monster else event.commander or "a commander"
             outcome.feats.append(f"called out {named}")
             return [event.who, f" called out {foe}", *the(event.target)]
+        case e.FoeWounded():
+            return [event.who, " hit ", event.foe, f" for {event.damage}"] if event.damage else []
+        case e.FoeAttacked() if taken := sum(each.amount for each in outcome.of(event.target)):
+            verb = " landed a critical hit on " if event.critical else " hit "
+            return [event.foe, verb, event.target, f" for {taken}", outcome.fate(event.target, ", and they ")]
         case e.InterludeEnded() if event.foe:
             if feat := _DUEL_FEATS.get(event.ending):
                 outcome.feats.append(plain([feat, event.foe, " in a duel"]))
             if event.ending is Ending.FOE_FELL:
                 falls = (each for each in outcome.events if isinstance(each, e.CommanderFell | e.Destroyed))
                 outcome.covered += [each for each in falls if each.who.id == event.foe.id]
-            said = " ".join(event.outcome.split()).rstrip(". ")
+            said = " ".join(event.outcome.split()).rstrip(".! ")
             return [said] if said else verdict(event)
         case e.StuntTried():
             done, what = event.throw.total >= event.dc, f": {event.what}" if event.what else ""

@@ -133,6 +133,26 @@ class Companion:
 
 
 @dataclass(frozen=True, slots=True)
+class DuelScene:
+    """A duel as the table follows it. With no `icon`, the foe has that of its piece."""
+
+    foe: Companion
+    side: str
+    icon: str
+    picture: Image | None
+    # The damage of each blow that the foe has taken.
+    wounds: tuple[int, ...]
+    bloodied: bool
+    heroes: tuple[Companion, ...]
+    round: int
+    # For each of its rounds, the damage that the heroes dealt and took.
+    tallies: tuple[tuple[int, int], ...]
+    last_blow: tuple[Span, ...]
+    # Blank until it is decided.
+    verdict: str
+
+
+@dataclass(frozen=True, slots=True)
 class Hand:
     """What the players whose turn it is can do. `pieces` are all that those players have."""
 
@@ -188,6 +208,7 @@ class Sight:
     # The objectives of whoever looks.
     goals: tuple[str, ...] = ()
     handout: Showing | None = None
+    duel: DuelScene | None = None
 
     @property
     def score(self) -> str:

@@ -14,6 +14,8 @@ from battlemap.ui.grid.commands.regrouping import regrouping_commands
 from battlemap.ui.grid.commands.rulings import ruling_commands
 from battlemap.ui.grid.commands.turn import turn_commands
 from battlemap.ui.grid.commands.unit_actions import action_commands
+from battlemap.ui.grid.duel.desk import DuelDesk
+from battlemap.ui.grid.duel.panel import DuelPanel
 from battlemap.ui.grid.heroes.commands import hero_commands
 from battlemap.ui.grid.heroes.pointer import HeroPointer
 from battlemap.ui.grid.map.gm_map import GridMap
@@ -48,13 +50,17 @@ class GridControls(PlayControls):
     progress: TurnOrder
     card: UnitCard
     bar: TurnBar
+    strip: DuelPanel
     map: GridMap
     victory_panel: VictoryPanel
 
     def build(self) -> None:
         self.map = GridMap(self.game, self.canvas, self.actions)
         self.victory_panel = VictoryPanel(self.game, self.canvas, lambda: survivors_table(self.map.view))
-        self.progress, self.card, self.bar = TurnOrder(self.map), UnitCard(self.map), TurnBar(self.map)
+        self.duel = DuelDesk(self.map)
+        self.progress, self.card = TurnOrder(self.map), UnitCard(self.map)
+        self.strip, self.bar = DuelPanel(self.duel), TurnBar(self.map, self.duel)
+        self.duel.changed.connect(self.bar.refresh)
         self._turn: tuple[int, str | None] | None = None
         self.canvas.tool = self.canvas.usual_tool = HeroPointer(self.map)
         self.game.selected.connect(self._show_selection)
@@ -66,6 +72,7 @@ class GridControls(PlayControls):
             *ruling_commands(self.map),
             *regrouping_commands(self.map),
             *battle_commands(self.map),
+            *self.duel.commands(),
             *end_commands(self.map, self.play_on, lambda: self.map.view.over, self.victory_panel.toggle),
             *hero_commands(self.map),
         ]
@@ -89,6 +96,7 @@ class GridControls(PlayControls):
         self.victory_panel.follow(view.winners if view.over and view.turn.round else None)
         self.progress.refresh()
         self.card.refresh()
+        self.strip.refresh()
         self.bar.refresh()
 
     def _show_selection(self) -> None:
@@ -102,9 +110,11 @@ class GridControls(PlayControls):
         self.canvas.redraw()
 
     def go_on(self) -> None:
-        """Do whatever Space does now: start, count a round of the interlude, flee, or end the turn."""
+        """Do whatever Space does now: start, play a round of an interlude, flee, or end the turn."""
         battle = self.map.battle
-        if battle.interlude and battle.interlude.round >= INTERLUDE_ROUNDS:
+        if self.duel.view:
+            self.duel.go_on()
+        elif battle.interlude and battle.interlude.round >= INTERLUDE_ROUNDS:
             self.map.run(END_INTERLUDE)
         elif battle.interlude:
             self.game.do(orders.CountInterlude())

@@ -20,6 +20,8 @@ class PlayControls(QObject):
     progress: QWidget
     card: QWidget
     bar: QWidget
+    # Between the map and the bar, in play. It shows and hides itself.
+    strip: QWidget | None = None
     victory_panel: QWidget
     map: GmMap
 

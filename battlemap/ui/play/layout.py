@@ -35,6 +35,10 @@ class BattleLayout(QObject):
         self.bars.addWidget(self.bar)
         self.bars.addWidget(self.dice_bar)
         self._column = stacked(page, self.canvas, self.bars)
+        if controls.strip:
+            stacked(holder := QWidget(), controls.strip)
+            self._column.insertWidget(1, holder)
+            self.side.currentChanged.connect(lambda index: holder.setVisible(index == 0))
         application().focusChanged.connect(self._watch)
 
     def _watch(self, old: QWidget | None, new: QWidget | None) -> None:

@@ -52,6 +52,14 @@ class PictureReader(QObject):
         if given := given or self._ask("A picture to show", PICTURE_SUFFIXES):
             self._read(given, read_handout, lambda picture: use(picture.image), form)
 
+    def for_portrait(
+        self, use: Callable[[Image | None], object], form: QWidget, given: Given | None = None
+    ) -> None:
+        from battlemap.files.maps import PICTURE_SUFFIXES, read_token
+
+        if given := given or self._ask("A portrait", PICTURE_SUFFIXES):
+            self._read(given, read_token, lambda picture: use(picture.image), form)
+
     def _ask(self, title: str, suffixes: Sequence[str]) -> Path | None:
         kinds = f"Pictures ({' '.join(f'*{suffix}' for suffix in suffixes)});;All files (*)"
         return ask_for_file(self._parent, self._preferences, title, kinds)

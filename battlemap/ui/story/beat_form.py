@@ -40,7 +40,9 @@ class BeatForm(Form):
             self.place(sentence, "Or when" if number else "When")
         self.field("read", "Read aloud")
         self.field("notes", "Your notes")
-        self.picture = PictureField(workshop, workshop.battle.story.pictures.get(was.picture))
+        self.picture = PictureField(
+            workshop.pictures.for_handout, workshop.battle.story.pictures.get(was.picture)
+        )
         self.place(self.picture, "Show")
         self.list = QListWidget()
         self.list.setFixedHeight(84)

@@ -73,7 +73,7 @@ class StoryDesk:
         )
         form.text("title", "Title")
         form.prose("words", "Words")
-        form.place(picture := PictureField(self._workshop, None), " ")
+        form.place(picture := PictureField(self._workshop.pictures.for_handout, None), " ")
         form.offer("Show it", lambda values: self._game.submit("show", **values, picture=picture.picture))
 
     def preparing_commands(self) -> list[Command]:

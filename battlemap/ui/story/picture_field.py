@@ -1,5 +1,6 @@
 """The row of a form in which a picture is chosen."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject
@@ -7,16 +8,16 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from battlemap.rules.core.pictures import Image
-from battlemap.ui.prepare.workshop import Workshop
 from battlemap.ui.widgets.basics import Button, label, side_by_side
 from battlemap.ui.widgets.fault_guard import Guarded
 from battlemap.ui.widgets.pasted_pictures import picture_in
 
 
 class PictureField(Guarded, QWidget):
-    def __init__(self, workshop: Workshop, picture: Image | None) -> None:
+    def __init__(self, read: Callable[..., None], picture: Image | None) -> None:
+        """`read` is a method of the `PictureReader`."""
         super().__init__()
-        self._read = partial(workshop.pictures.for_handout, self.take, self)
+        self._read = partial(read, self.take, self)
         self.choose = Button("Picture…", lambda: self._read(), icon="picture")
         self.choose.setToolTip("Or paste one anywhere in this form")
         self._none = Button("No picture", lambda: self.take(None), tone="flat")

@@ -12,6 +12,7 @@ from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.war import orders
 from battlemap.rules.war.marching import bound_for
 from battlemap.rules.war.state import Army
+from battlemap.ui.bestiary.creature_field import add_creature
 from battlemap.ui.war.gm_map import WarMap
 from battlemap.ui.widgets.forms import Form, Values
 
@@ -124,6 +125,9 @@ def _unit_fields(form: Form, war_map: WarMap, army: Army, troop: Troop) -> None:
     form.derive(orders.EditUnit, troop)
     form.add("name")
     form.field("commander", value=troop.commander and troop.commander.name)
+    add_creature(form, war_map.game.controller.library, troop.commander.creature if troop.commander else None)
+    if troop.commander and troop.commander.wounds:
+        form.field("wounds", "Wounds from duels", value=troop.commander.wounds)
     form.add("player")
     form.choice("type", "In a location battle", types, troop.locations.type)
     form.choice(
@@ -142,9 +146,11 @@ def _unit_fields(form: Form, war_map: WarMap, army: Army, troop: Troop) -> None:
         )
 
 
-def _hero_fields(form: Form, hero: Character) -> None:
+def _hero_fields(form: Form, war_map: WarMap, hero: Character) -> None:
     form.derive(orders.EditHero, hero)
     form.add("name", "player", "level")
+    if not hero.player:
+        add_creature(form, war_map.game.controller.library, hero.creature)
     form.choice(
         "status", "Is", {fate: fate.label for fate in (Fate.WELL, Fate.CAPTURED, Fate.DEAD)}, hero.fate
     )
@@ -163,7 +169,7 @@ def member(war_map: WarMap, army: Army, one: Member) -> None:
         if one.count("captive"):
             form.check("free", "They come back", caption="Free the captives")
     elif isinstance(one, Character):
-        _hero_fields(form, one)
+        _hero_fields(form, war_map, one)
     form.check("disband", "It leaves the war", caption="Disband")
 
     def submit(_: Values) -> None:

@@ -48,6 +48,7 @@ GIVEN = {
     "spells": [["fireball"]],
     "innate": [{"fog cloud": 2}],
     "dice": ["2d6+1"],
+    "creature": [{"name": "Chief", "cr": "3", "resists": ["cold"], "saves": {"wisdom": 2}}],
     "features": [["rage"]],
     "harm": [["A limp"]],
     "type": ["archers", "militia"],

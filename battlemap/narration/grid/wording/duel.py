@@ -44,11 +44,11 @@ def _challenged(event: e.Challenged) -> Words:
     return say(event.who, f" called out {foe}", event.target, note="Ten rounds of ordinary combat")
 
 
-@words.of(e.FoeWounded, icon="attack", players=Share.FIGURES)
+@words.of(e.FoeWounded, icon="attack", importance=Importance.BLOW, players=Share.FIGURES)
 def _wounded(event: e.FoeWounded) -> Words:
     if event.damage:
-        return say(event.who, " dealt ", event.foe, f" {event.damage} damage")
-    return say(event.who, " did no harm to ", event.foe)
+        return say(event.who, " hit ", event.foe, f" for {event.damage}")
+    return say(event.who, " missed ", event.foe)
 
 
 @words.of(e.FoeHealed, icon="heal", players=Share.TITLE)
@@ -56,7 +56,7 @@ def _healed(event: e.FoeHealed) -> Words:
     return say(event.foe, " was healed", workings=[pool_working("Healing", event.pool)])
 
 
-@words.of(e.FoeAttacked, icon="attack", players=Share.TITLE)
+@words.of(e.FoeAttacked, icon="attack", importance=Importance.BLOW, players=Share.TITLE)
 def _attacked(event: e.FoeAttacked) -> Words:
     verb = " landed a critical hit on " if event.critical else " hit " if event.hit else " missed "
     return say(event.foe, verb, event.target)

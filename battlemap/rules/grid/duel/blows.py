@@ -88,10 +88,14 @@ def attack(table: GridTable, order: orders.FoeAttack) -> None:
     table.lead(e.FoeAttacked(foe.who(table), table.who(hero), damage > 0, critical))
     for swing in swings:
         table.record(swing)
+    table.then(_land, foe, hero, damage, critical, order.ends_round)
+
+
+def _land(table: GridTable, foe: Foe, hero: Hero, damage: int, critical: bool, ends_round: bool) -> None:
     if damage:
         damage = hero_harm.hurt(table, hero.id, [Modifier(THE_DUEL, damage)], foe.unit.id, foe.who(table))
     _note(table, hero, damage, by_foe=True, critical=critical)
-    if order.ends_round and not ending_of(table, *the_duel(table)):
+    if ends_round and not ending_of(table, *the_duel(table)):
         end_round(table)
 
 

@@ -37,8 +37,8 @@ def duels_with(table: GridTable, unit: Unit, hero: Hero) -> dict[str, Duel]:
 
     if unit.card.great_monster:
         add(FoeKind.MONSTER.value, FoeKind.MONSTER, unit.short_name)
-    # A great monster's common commander is nobody but itself.
-    if leader and leader.role is Role.COMMANDER and (leader.name or not found):
+    # A great monster's commander is nobody but itself, unless they have a name of their own.
+    if leader and leader.role is Role.COMMANDER and not (found and leader.name in unit.name):
         name = leader.name or f"The commander of {mid_sentence(unit.short_name)}"
         add(FoeKind.COMMANDER.value, FoeKind.COMMANDER, name)
     for champion in sorted(table.riders(unit.id), key=table.leads, reverse=True):

@@ -56,6 +56,7 @@ def public_view(battle: GridBattle, audience: Audience) -> GridView:
     sides = {key: Side(key, s.name, s.colour, s.emblem) for key, s in battle.sides.items() if key in seen}
     machines = {key: _machine(shown, sides, veiled) for key, shown in view.machines.items()}
     units = {key: _unit(shown, sides, machines, veiled) for key, shown in view.units.items()}
+    foe = view.duel.champion if view.duel else None
     pieces = {None, *known.everyone, *known.machines}
     goals = tuple(
         replace(goal, objective=replace(aim, escaped=()))
@@ -90,7 +91,7 @@ def public_view(battle: GridBattle, audience: Audience) -> GridView:
         duel=view.duel and _duel(view.duel, view.units[view.duel.unit].side.id in veiled),
         image=view.image,
         frame=view.frame,
-        heroes={key: _hero(shown, sides, veiled) for key, shown in view.heroes.items()},
+        heroes={key: _hero(shown, sides, veiled, key == foe) for key, shown in view.heroes.items()},
         lasting=view.lasting,
     )
 
@@ -121,8 +122,9 @@ def _shown(thing: object, names: str) -> dict[str, Any]:
     return {name: getattr(thing, name) for name in names.split()}
 
 
-def _hero(shown: HeroView, sides: dict[str, Side], veiled_sides: set[str]) -> HeroView:
-    hero, veiled = shown.hero, shown.hero.side in veiled_sides
+def _hero(shown: HeroView, sides: dict[str, Side], veiled_sides: set[str], in_a_duel: bool) -> HeroView:
+    hero = shown.hero
+    veiled = hero.side in veiled_sides or (in_a_duel and not hero.player)
     seen = _shown(hero, "id name side at unit player icon fate reserve")
     plain = _shown(shown, "portrait shown secret leads")
     plain["timed"] = _conditions(shown.timed, veiled)

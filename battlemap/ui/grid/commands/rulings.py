@@ -6,6 +6,7 @@ from battlemap.rules.grid import orders
 from battlemap.ui.command_ids import EDIT_UNIT
 from battlemap.ui.grid.command_ids import ARRIVE, COMMANDER
 from battlemap.ui.grid.forms import units
+from battlemap.ui.grid.forms.commander import commander
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.placing import place_selected
 from battlemap.ui.play.battle_commands import select_commands
@@ -56,7 +57,7 @@ def ruling_commands(gm_map: GridMap) -> list[Command]:
         edit("unit.abilities", "Its abilities…", partial(units.abilities, gm_map)),
         *submenu(
             "Its commander",
-            edit(COMMANDER, "Commander…", partial(units.commander, gm_map)),
+            edit(COMMANDER, "Commander…", partial(commander, gm_map)),
             edit("commander.move", "Move the commander…", partial(units.move_commander, gm_map)),
             edit(
                 "commander.kill",

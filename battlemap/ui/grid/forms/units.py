@@ -1,20 +1,17 @@
-"""Forms about units: edits, commanders and reinforcements."""
+"""Forms about units: edits, abilities and reinforcements."""
 
-from battlemap.rules.core.characters import Role
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fresh_id, names_of
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.definitions.vocabulary import Holder
-from battlemap.rules.grid.model.hero import COMMON_COMMANDER
 from battlemap.rules.grid.model.table import Piece
 from battlemap.rules.grid.model.unit_card import UnitType
-from battlemap.rules.grid.scenario.unit_specs import CommanderEntry, UnitEntry
+from battlemap.rules.grid.scenario.unit_specs import UnitEntry
 from battlemap.ui.grid.forms.ability_lists import add_abilities
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.commanding import PickingGoal
 from battlemap.ui.grid.tools.placing import bring_on
-from battlemap.ui.play import party
 from battlemap.ui.play.order_form import EditForm, OrderForm
 from battlemap.ui.play.stance_form import ask_for_stance
 from battlemap.ui.widgets.forms import Form, Values
@@ -47,23 +44,6 @@ def edit(gm_map: GridMap) -> None:
         form.add("acted")
         form.field("movement_left", value=int(view.movement_left))
     form.give_changes()
-
-
-def commander(gm_map: GridMap) -> None:
-    unit, before = gm_map.selected.unit, gm_map.selected.commander
-    leader = before or COMMON_COMMANDER
-    form = Form(gm_map.canvas, f"Commander of {unit.name}")
-    form.derive(CommanderEntry, leader)
-    form.field("name", hint="a common commander")
-    form.add("charisma", "strength", "stealthy", "pc")
-    if leader.role is Role.COMMANDER and (leader.pc or leader.harm):
-        party.add_harm(form, leader)
-    form.column()
-    add_abilities(form, gm_map.game, Holder.COMMANDER, leader.held)
-    form.offer(
-        "Apply" if before else "Appoint",
-        lambda values: gm_map.game.submit("appoint", unit=unit.id, commander=values),
-    )
 
 
 def abilities(gm_map: GridMap) -> None:

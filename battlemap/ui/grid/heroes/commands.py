@@ -30,7 +30,7 @@ from battlemap.ui.widgets.commands import Command
 _DEEDS = {ids.FIGHT: "Fight", ids.HEARTEN: "Hearten", ids.CHALLENGE: "Challenge", ids.STUNT: "Stunt"}
 _FIGHT = "One ordinary round of attacks, with the player's own dice"
 _HEARTEN = "A friend within 60 ft rallies, or takes heart"
-_CHALLENGE = "Call out the commander of a unit that they touch"
+_CHALLENGE = "A duel with an enemy's commander, its champion, or a great monster"
 _STUNT = "Anything else: you name a DC and a reward"
 _BLAST = "Damage to all in an area, such as burning oil"
 _WRITE = "Write your own, from a copy of any other"

@@ -24,7 +24,7 @@ from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.play import deeds
 from battlemap.rules.grid.play.spells import aim_power
 from battlemap.rules.grid.spellcasting import repeats
-from battlemap.ui.grid.heroes import fighting
+from battlemap.ui.grid.heroes import challenging, fighting
 from battlemap.ui.grid.heroes.aiming_spell import AimingSpell
 from battlemap.ui.grid.heroes.dragging import go_and_join
 from battlemap.ui.grid.map.gm_map import GridMap
@@ -115,12 +115,8 @@ def hearten(gm_map: GridMap, hero: Hero) -> None:
 
 
 def challenge(gm_map: GridMap, hero: Hero) -> None:
-    def result(unit: Unit) -> str:
-        commander = gm_map.view.units[unit.id].commander
-        foe = commander.name if commander and commander.name else "its commander"
-        return f"Ten rounds against {foe}. If they fall, a retreat check"
-
-    _pick_unit(gm_map, hero, {"do": "challenge"}, result)
+    result = partial(challenging.forecast, gm_map.planner.table, hero)
+    _pick_unit(gm_map, hero, {"do": "challenge"}, result, partial(challenging.call_out, gm_map))
 
 
 def join_or_leave(gm_map: GridMap, hero: Hero) -> None:

@@ -10,6 +10,7 @@ from battlemap.drawing.grid.looks import square_at
 from battlemap.drawing.tokens import plain_look
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.characters.sheets import Sheet
+from battlemap.rules.core.characters.stat_block import StatBlock
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Namer
 from battlemap.rules.core.system import Json
@@ -19,6 +20,7 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.rulebook import rehearse
 from battlemap.rules.grid.scenario.writing import written_hero
+from battlemap.ui.bestiary.creature_field import add_creature
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.moving_hero import CarryingHero
 from battlemap.ui.play import party
@@ -37,10 +39,12 @@ def _sheet(values: Values) -> Json:
     for key in sheet.keys() & _LISTS:
         items = re.split(r"[\s,;/]+" if key == "slots" else "[,;]", sheet[key])
         sheet[key] = [each.strip() for each in items if each.strip()]
+    if isinstance(sheet.get("creature"), StatBlock):
+        sheet["creature"] = sheet["creature"].written()
     return sheet
 
 
-def _fields(gm_map: GridMap, form: Form, sheet: Json) -> None:
+def _fields(gm_map: GridMap, form: Form, sheet: Json, creature: StatBlock | None = None) -> None:
     library = gm_map.game.controller.library
     classes = {"": "None"} | {each["name"]: each["name"] for each in library("classes").values()}
     form.derive(Sheet, SimpleNamespace(**sheet))
@@ -57,6 +61,8 @@ def _fields(gm_map: GridMap, form: Form, sheet: Json) -> None:
     form.add("damage")
     form.field("range", blank="Hand to hand")
     form.add("speed", "charisma", "initiative", "spell_dc")
+    if not sheet.get("player"):
+        add_creature(form, library, creature, "As a duel's foe")
 
     def propose() -> None:
         chosen, level = (form.values()[key] for key in ("class", "level"))
@@ -111,7 +117,8 @@ def add_hero(gm_map: GridMap) -> None:
     form.check("keep", party.KEEP, True)
 
     def submit(values: Values) -> None:
-        _bring_on(gm_map, [sheet := _sheet(values)], values["side"])
+        sheet = _sheet({key: value for key, value in values.items() if value or key != "creature"})
+        _bring_on(gm_map, [sheet], values["side"])
         if values["keep"] and values["player"]:
             party.remember(gm_map, sheet)
 
@@ -131,7 +138,7 @@ def edit_hero(gm_map: GridMap, hero: Hero) -> None:
     sheet = written_hero(battle, hero, ())
     sheet["spells"] = [battle.spells[key].name for key in hero.spells]
     sheet["abilities"] = [battle.book.abilities[key].name for key in hero.abilities]
-    _fields(gm_map, form, sheet)
+    _fields(gm_map, form, sheet, hero.creature)
     form.choice("status", "They are", {fate.status: fate.status_label for fate in Fate}, hero.status)
     party.add_harm(form, hero)
     if hero.unit:

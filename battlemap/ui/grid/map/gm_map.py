@@ -13,11 +13,14 @@ from battlemap.ui.grid.map import odds_sheet
 from battlemap.ui.grid.map.marks import GridMarks
 from battlemap.ui.grid.map.odds_ahead import OddsAhead
 from battlemap.ui.play.gm_map import BattleMap, step_from
+from battlemap.ui.prepare.pictures import PictureReader
 
 
 class GridMap(BattleMap):
     battle: GridBattle
     marks: GridMarks
+    # The workshop's, which lends it.
+    pictures: PictureReader
 
     def build(self) -> None:
         super().build()

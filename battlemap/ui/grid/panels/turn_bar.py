@@ -12,6 +12,8 @@ from battlemap.rules.grid.views.gm import GridView
 from battlemap.ui.command_ids import GO_ON, PLAY_UNIT
 from battlemap.ui.grid import command_ids as ids
 from battlemap.ui.grid.commands.unit_actions import action_captions, chosen_abilities
+from battlemap.ui.grid.duel.desk import DuelDesk
+from battlemap.ui.grid.duel.foe_card import foe_look
 from battlemap.ui.grid.heroes.commands import acting_hero, hero_captions
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.play.action_bar import READY, ActionBar
@@ -23,7 +25,7 @@ BUTTONS = (
     *ids.ABILITIES,
     ids.MAN,
     ids.PINPOINT,
-    ids.END_INTERLUDE,
+    *(ids.FOE_ATTACKS, ids.NEXT_ROUND, ids.BREAK_OFF, ids.END_INTERLUDE),
     ids.HIDE,
     ids.TURN_RIGHT,
     ids.GUARD,
@@ -34,12 +36,14 @@ BUTTONS = (
 
 
 class TurnBar(ActionBar):
-    def __init__(self, gm_map: GridMap) -> None:
+    def __init__(self, gm_map: GridMap, duel: DuelDesk) -> None:
         super().__init__()
-        self._map = gm_map
+        self._map, self._duel = gm_map, duel
 
     def _captions(self, view: GridView) -> dict[str, str]:
         planner, shown = self._map.planner, view.active
+        if view.duel:
+            return self._duel.captions()
         if view.interlude:
             if view.interlude.round >= INTERLUDE_ROUNDS:
                 return {GO_ON: "Enter the outcome"}
@@ -80,7 +84,12 @@ class TurnBar(ActionBar):
         if view.interlude:
             count = view.interlude.round
             status = f"Round {count} of {INTERLUDE_ROUNDS}"
-            self.tell(None, "Interlude: ordinary combat", status, count / INTERLUDE_ROUNDS)
+            look, title = (
+                (foe_look(view, view.duel), view.duel.name)
+                if view.duel
+                else (None, "Interlude: ordinary combat")
+            )
+            self.tell(look, title, status, count / INTERLUDE_ROUNDS)
         elif (up := acting_hero(self._map)) and not planner.battle.verdict:
             left = feet_left(planner.table, up.hero) if up.hero.fighting else 0
             deed = "no deed" if up.idle else "1 deed"

@@ -208,4 +208,6 @@ class UnitCard(CardPanel):
 
 def _about(commander: Hero) -> str:
     about = f"{'Player character' if commander.pc else 'Commander'} · Cha {signed(commander.charisma)}"
+    if commander.wounds:
+        about = f"Cha {signed(commander.charisma)} · has taken {commander.wounds} damage"
     return f"{about} · {commander.harm_text}" if commander.harm else about

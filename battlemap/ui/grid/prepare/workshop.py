@@ -68,6 +68,7 @@ class GridWorkshop(Workshop):
     map: GridMap
 
     def build(self) -> None:
+        self.map.pictures = self.pictures
         self.pointer, self.card = GridSelector(self), DraftCard(self, self.stamp_draft)
         self.layout.add_card(self.card)
         self._bounds = self.canvas.battle_scene.bounds

@@ -57,7 +57,7 @@ def climax(workshop: Workshop, gm_map: LocationMap) -> None:
     form.derive(ClimaxEntry, was)
     form.field("foe", "The foe", hint="such as Warlord Gharrok")
     form.field("at", "Location", options=places(gm_map), blank="Anywhere")
-    form.place(picture := PictureField(workshop, was.picture), "Show")
+    form.place(picture := PictureField(workshop.pictures.for_handout, was.picture), "Show")
     form.field("read", "Read aloud")
     form.lines("stages", "Its stages", was.stages, "One on each line")
     form.field("won", "If the party wins")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from battlemap.controller.bulletin import Bulletin
-from battlemap.ui.players.panels import banners, flanks, top
+from battlemap.ui.players.panels import banners, duel, flanks, top
 from battlemap.ui.players.panels.plates import MARGIN, Looks, Plate
 
 # Each can be switched off. The names are those of the menu.
@@ -19,7 +19,7 @@ PANELS = {
     "party": "The party and its objectives",
     "news": "The last result",
     "prompt": "The roll that is wanted",
-    "scene": "Scenes and the ending",
+    "scene": "Scenes, duels and the ending",
 }
 _LEFT, _RIGHT, _SCENE, _FOOT, _GAP = 450, 420, 640, 150, 14
 
@@ -53,6 +53,11 @@ def arrange(shown: Bulletin, looks: Looks, screen: QRectF, wanted: Collection[st
         aside = max(0, (middle.width() - 1300) / 2)
         end = banners.ending(view, shown.ending, middle.adjusted(aside, 0, -aside, 0))
         return Arrangement([each for each in (*tops, end) if each], middle)
+    if view.duel and "scene" in wanted:
+        asked = banners.prompt(shown.prompt, middle) if shown.prompt and "prompt" in wanted else None
+        return Arrangement(
+            [each for each in (*tops, duel.duel(view, view.duel, looks, middle), asked) if each], middle
+        )
 
     feet = [banners.news(view, shown.news, middle) if "news" in wanted else None]
     if shown.prompt and "prompt" in wanted:

@@ -60,7 +60,9 @@ def news(view: Sight, lines: Sequence[StoryLine], room: QRectF) -> Plate | None:
     first = next((each for each in lines if each.weight is Weight.HEADLINE), lines[0])
     big, roll = first.weight is Weight.HEADLINE, first.roll
     others = [each.text for each in lines if each is not first][:2]
-    under = " · ".join(others or filter(None, [roll.how if roll else "", first.lead.note[:160]]))
+    # Where the line is the GM's own words, the log's go under it.
+    note = first.lead.title if first.lead.note.startswith(first.text) else first.lead.note[:160]
+    under = " · ".join(others or filter(None, [roll.how if roll else "", note]))
     die = roll.result if roll and roll.result.lstrip("−").isdecimal() and not big else ""
     sizes = (60, 54, 48, 44) if big else (46, 42, 38)
     icon = next((each.icon for each in reversed(first.details) if each.importance.is_big), first.icon)

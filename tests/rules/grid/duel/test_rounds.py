@@ -57,15 +57,15 @@ def test_a_hero_who_joins_from_hiding_gives_their_unit_away():
         ORCS, unit("c", "blue", 48, 25, hidden=True), heroes=[{"id": "sly", "unit": "c", "speed": 60}]
     )
     assert game.state.units["c"].hidden
-    game.do("duel-join", hero="sly")
+    game.do("duel-join", 20, 1, hero="sly")
     assert not game.state.units["c"].hidden
 
 
 def test_damage_goes_to_each_hero_in_turn():
     game = called_out(heroes=[BRAN])
     game.do("duel-join", hero="bran")
-    assert game.do("duel-damage", damage=12) == ["Ash dealt Grask 12 damage: 78 of 90 hit points left"]
-    assert told(game.do("duel-damage", damage=0), "Bran did no harm to Grask")
+    assert game.do("duel-damage", damage=12) == ["Ash hit Grask for 12: 78 of 90 hit points left"]
+    assert told(game.do("duel-damage", damage=0), "Bran missed Grask")
 
 
 @pytest.mark.parametrize(
