@@ -22,13 +22,15 @@ from battlemap.tactics.pilot import Decision
 _WORTH_DOING, _HEARTENED = 0.05, 0.3
 # A rallied unit is worth this share of its BR, and a casualty of a routing unit this much of another's.
 _RALLIED, _ROUTING = 0.6, 0.2
-_NEAREST = 3
+_NEAREST = 2
 
 
 def _fights(table: GridTable, hero: Hero, enemies: list[Unit], steps: int) -> Iterator[Option | None]:
     reach = steps + squares_for(max(hero.range, SQUARE_FEET))
     near = [each for each in enemies if squares_apart(each.at, hero.at) <= reach]
-    for enemy in sorted(near, key=lambda each: not each.fighting)[:_NEAREST]:
+    # The further ones matter only if they are safer to fight.
+    safest = sorted(near[_NEAREST:], key=lambda each: each.br if each.fighting else 0)[:_NEAREST]
+    for enemy in (*near[:_NEAREST], *safest):
         casualties = float(fight_casualties(enemy, table.battle.house_rules, hero.damage).exact)
         worth = min(casualties, enemy.br) * (1 if enemy.fighting else _ROUTING)
         order = hero_orders.Fight(hero=hero.id, target=enemy.id, damage=hero.damage)

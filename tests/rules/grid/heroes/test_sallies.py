@@ -183,6 +183,13 @@ def test_a_sally_from_hiding_does_not_show_the_unit():
     assert game.state.units["a"].hidden
 
 
+def test_a_deed_from_the_hidden_units_own_squares_gives_it_away():
+    game = field(29, None, {"hidden": True}, rules={"spotting_range": 0})
+    cast = order("cast", hero="ash", spell="fireball", at=[20, 28], sally=[20, 22])
+    game.controller.give(game.controller.read(cast))
+    assert not game.state.units["a"].hidden
+
+
 def rampart(b=None, hero=None, **keys):
     """`a` is on a wall along row 22, which runs from side to side, and `b` is at its foot."""
     walls = [wall(f"w{x}", side="blue", at=[x, 22], facing="south") for x in range(5, 40, 5)]
@@ -216,8 +223,8 @@ def test_nobody_fights_up_a_wall_or_slips_between_its_corners():
     ]
     game = field(35, machines=corner, more=[boss | {"speed": 6}])
     game.refuses("does not touch", "fight", hero="boss", target="a", damage=8)
-    game.do("boss move", to=[21, 23])
-    game.do("place", unit="boss", to=[23, 22])
+    game.do("place", unit="a", to=[10, 10])
+    game.do("place", unit="boss", to=[24, 23])
     game.refuses("cannot reach", "boss move", to=[22, 21])
 
 
