@@ -22,7 +22,7 @@ from battlemap.rules.grid.combat.morale import morale_modifiers, steadfast
 from battlemap.rules.grid.definitions.vocabulary import EffectKind, Stat, When, Whom
 from battlemap.rules.grid.derived.modifiers import Clash, modifiers_on
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.tactics.grid.duels import ATTACKER, TARGET, Duel, Duels, Encounter
+from battlemap.tactics.grid.mock_fights import ATTACKER, TARGET, Encounter, MockFight, MockFights
 
 # More BR than any roll takes.
 _BOUNDLESS = 10**9
@@ -51,18 +51,18 @@ class LossOdds:
     most: int | None
 
 
-def casualties_of(duels: Duels, matchup: Matchup, result: Result) -> LossOdds:
+def casualties_of(mocks: MockFights, matchup: Matchup, result: Result) -> LossOdds:
     """Work out what one result of the d20 costs two units that have BR to spare."""
-    duel = duels.plain(_BOUNDLESS, _BOUNDLESS)
-    plain = {"attacker": duel[ATTACKER], "target": duel[TARGET], "ambush": False}
+    mock = mocks.plain(_BOUNDLESS, _BOUNDLESS)
+    plain = {"attacker": mock[ATTACKER], "target": mock[TARGET], "ambush": False}
     matchup = evolve(matchup, plain | {"clash": Clash(ATTACKER, TARGET, matchup.clash.manner)})
     faces: dict[int, Faces] = {}
 
-    def strike(table: Duel) -> None:
+    def strike(table: MockFight) -> None:
         resolve(table, matchup, result)
         faces[_BOUNDLESS - table[TARGET].br] = table.thrown
 
-    ends = duel.ends_of(strike)
+    ends = mock.ends_of(strike)
     theirs = ends.spread(lambda end: _BOUNDLESS - end[TARGET].br)
     ours = ends.spread(lambda end: _BOUNDLESS - end[ATTACKER].br)
     return LossOdds(
@@ -83,7 +83,7 @@ class Checks(NamedTuple):
     added: int
 
 
-def checks_after(duel: Duel, encounter: Encounter, matchup: Matchup, unique: Hashable) -> Checks | None:
+def checks_after(mock: MockFight, encounter: Encounter, matchup: Matchup, unique: Hashable) -> Checks | None:
     """Describe the checks that follow this attack, or None if abilities do more than harm the target.
 
     `unique` stands for this encounter alone, and is used where its checks can be shared with no other.
@@ -98,26 +98,26 @@ def checks_after(duel: Duel, encounter: Encounter, matchup: Matchup, unique: Has
                 continue
             if trigger.to is not Whom.OTHER or any(each.do not in _IN_PARTS for each in trigger.effects):
                 return None
-            if triggers.reached(duel, unit, ability, trigger, other, matchup.clash):
+            if triggers.reached(mock, unit, ability, trigger, other, matchup.clash):
                 set_off.append((ability.id, place))
                 harms = (each.amount for each in trigger.effects if each.do is EffectKind.CASUALTIES)
                 added += sum(parse_dice(amount or "0").highest for amount in harms)
-    modifiers = unique if ours.asks_about_half or theirs.asks_about_half else _check_modifiers(duel, other)
+    modifiers = unique if ours.asks_about_half or theirs.asks_about_half else _check_modifiers(mock, other)
     checks = Checks(matchup.clash.flanking, matchup.ambush, modifiers, tuple(set_off), added)
     return checks if added <= _MOST_ADDED else None
 
 
-def _check_modifiers(duel: Duel, unit: Unit) -> Hashable:
+def _check_modifiers(mock: MockFight, unit: Unit) -> Hashable:
     """Return all that bears on the unit's morale checks, but for its own level of morale."""
-    _, *modifiers = morale_modifiers(duel, unit)
-    levels = total(modifiers_on(duel, unit, Stat.MORALE_LEVEL))
+    _, *modifiers = morale_modifiers(mock, unit)
+    levels = total(modifiers_on(mock, unit, Stat.MORALE_LEVEL))
     return (
         total(modifiers),
         net_edge(modifiers),
         levels,
         unit.last_line,
         unit.status,
-        not steadfast(duel, unit),
+        not steadfast(mock, unit),
     )
 
 
@@ -127,8 +127,8 @@ class Aftermaths:
     `added` is the most casualties that the attacker's abilities then add.
     """
 
-    def __init__(self, duels: Duels, added: int) -> None:
-        self._duels, self.added = duels, added
+    def __init__(self, mocks: MockFights, added: int) -> None:
+        self._mocks, self.added = mocks, added
         self._known: dict[Hashable, TargetLosses] = {}
 
     def fate(
@@ -155,12 +155,12 @@ class Aftermaths:
 
     def _learn(self, encounter: Encounter, result: Result, faces: Faces, left: int) -> TargetLosses:
         """Run the rest of an attack whose casualty dice show `faces`, counting losses from the BR `left`."""
-        duel = self._duels.between(encounter)
-        unit, other = duel.units()
-        matchup = size_up(duel, unit, other, firing=encounter.approach.firing)
+        mock = self._mocks.between(encounter)
+        unit, other = mock.units()
+        matchup = size_up(mock, unit, other, firing=encounter.approach.firing)
         # The attacker's losses come last, and so change nothing for the target.
-        matchup.spears, duel.loaded = [], faces
-        ends = duel.ends_of(resolve, matchup, result)
+        matchup.spears, mock.loaded = [], faces
+        ends = mock.ends_of(resolve, matchup, result)
         further = routs = destroyed = routed_br = Fraction()
         for end, chance in ends.ends:
             after = end[other.id]

@@ -7,18 +7,18 @@ from battlemap.rules.grid.combat import casualties, morale
 from battlemap.rules.grid.definitions.effect import modifier_of
 from battlemap.rules.grid.definitions.reasons import Reason, Why
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.tactics.grid.duels import Duel, Duels, Entrant
 from battlemap.tactics.grid.fighters import Fighter, Roster
+from battlemap.tactics.grid.mock_fights import Entrant, MockFight, MockFights
 
-# The reason given for a check in a duel, which nobody reads.
+# The reason given for a check in a mock fight, which nobody reads.
 _WHY = Reason(Why.RULING)
 
 
 class CheckEstimator:
     """Keeps the odds of what an ability may ask of a unit that stands alone."""
 
-    def __init__(self, roster: Roster, duels: Duels) -> None:
-        self._roster, self._duels = roster, duels
+    def __init__(self, roster: Roster, mocks: MockFights) -> None:
+        self._roster, self._mocks = roster, mocks
         self.kept: dict[Hashable, float] = {}
 
     def fails_check(self, fighter: Fighter) -> float:
@@ -36,29 +36,29 @@ class CheckEstimator:
     def _mean(
         self,
         fighter: Fighter,
-        rule: Callable[[Duel, str, str], None],
+        rule: Callable[[MockFight, str, str], None],
         amount: str,
-        measure: Callable[[Duel, Unit], int],
+        measure: Callable[[MockFight, Unit], int],
     ) -> float:
         stand_in, like = self._roster.stand_in(fighter), fighter.unit
         key = stand_in, rule, amount, like.at_half_strength, like.br if amount else like.morale
         if (found := self.kept.get(key)) is None:
-            duel = self._duels.alone(Entrant(stand_in, like))
-            (unit,) = duel.units()
-            ends = duel.ends_of(rule, unit.id, amount)
+            mock = self._mocks.alone(Entrant(stand_in, like))
+            (unit,) = mock.units()
+            ends = mock.ends_of(rule, unit.id, amount)
             found = self.kept[key] = float(mean(ends.spread(lambda end: measure(end, unit))))
         return found
 
 
-def _check(table: Duel, unit: str, _: str) -> None:
+def _check(table: MockFight, unit: str, _: str) -> None:
     if not morale.morale_check(table, unit, _WHY):
         table.mark("failed")
 
 
-def _retreat_check(table: Duel, unit: str, _: str) -> None:
+def _retreat_check(table: MockFight, unit: str, _: str) -> None:
     morale.owe_check(table, unit, _WHY)
     morale.check_owed(table, unit)
 
 
-def _suffer(table: Duel, unit: str, amount: str) -> None:
+def _suffer(table: MockFight, unit: str, amount: str) -> None:
     casualties.suffer(table, unit, [modifier_of("", amount)], None)

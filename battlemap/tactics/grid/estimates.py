@@ -1,4 +1,4 @@
-"""What an attack on a unit is likely to come to. Every figure is got by running the real rules on a duel.
+"""What an attack on a unit is likely to come to. Every figure comes of the real rules, in a mock fight.
 
 An estimate is the exact odds of the two units alone, with their own abilities, timed effects and machines,
 and any wall under either. So it leaves out:
@@ -28,9 +28,9 @@ from battlemap.rules.grid.model.unit import Unit
 from battlemap.tactics.grid.aftermaths import Aftermaths, LossOdds, TargetLosses, casualties_of, checks_after
 from battlemap.tactics.grid.approaches import Approach
 from battlemap.tactics.grid.check_estimates import CheckEstimator
-from battlemap.tactics.grid.duels import Duels, Encounter, Entrant, half_strength
 from battlemap.tactics.grid.fighters import PRESENCE, Fighter, Roster
 from battlemap.tactics.grid.machine_estimates import MachineEstimator
+from battlemap.tactics.grid.mock_fights import Encounter, Entrant, MockFights, half_strength
 from battlemap.tactics.grid.stand_ins import SPOTTING_FIELDS, StandIns
 
 # Past so many estimates, all that is kept is dropped.
@@ -38,7 +38,7 @@ MOST_KEPT = 40_000
 # The attacker's own losses count for more, as they bring its checks nearer; a routing enemy's, for little.
 _OWN, _ROUTING = 1.3, 0.1
 _DICE = attrgetter("dice", "amount", "factor")
-_GIVEN_TO_A_DUEL = attrgetter("br", "raised", "morale", "card.br", *(f"card.{n}" for n in SPOTTING_FIELDS))
+_GIVEN_TO_A_MOCK = attrgetter("br", "raised", "morale", "card.br", *(f"card.{n}" for n in SPOTTING_FIELDS))
 
 
 class Estimate(NamedTuple):
@@ -76,11 +76,11 @@ class Estimator:
     def __init__(self, battle: GridBattle) -> None:
         self._book, self._house_rules, self._count = battle.book, battle.house_rules, 0
         stand_ins = StandIns(battle.book)
-        self.roster, self._duels = Roster(battle, stand_ins), Duels(battle, stand_ins.book)
-        self.machines = MachineEstimator(self.roster, self._duels)
-        self.checks = CheckEstimator(self.roster, self._duels)
-        self._br_modifier = cache(self._duels.br_modifier)
-        self._most_outnumbered = cache(self._duels.most_outnumbered)
+        self.roster, self._mocks = Roster(battle, stand_ins), MockFights(battle, stand_ins.book)
+        self.machines = MachineEstimator(self.roster, self._mocks)
+        self.checks = CheckEstimator(self.roster, self._mocks)
+        self._br_modifier = cache(self._mocks.br_modifier)
+        self._most_outnumbered = cache(self._mocks.most_outnumbered)
         self._by_stand_ins: dict[Hashable, _Pairing] = {}
         self._pairings: dict[Hashable, _Pairing] = {}
         self._fates: dict[Hashable, TargetLosses] = {}
@@ -133,9 +133,9 @@ class Estimator:
     def _after_stealth_roll(self, encounter: Encounter, target: Fighter, kind: Hashable) -> Estimate:
         """Estimate the attack of a hidden unit, which is an ambush only if the target fails to spot it."""
         unit, how = encounter.attacker.like, (encounter.approach, encounter.guarded, encounter.charged)
-        key = kind, unit.ambush, _GIVEN_TO_A_DUEL(unit), _GIVEN_TO_A_DUEL(target.unit)
+        key = kind, unit.ambush, _GIVEN_TO_A_MOCK(unit), _GIVEN_TO_A_MOCK(target.unit)
         if not (found := self._ambushes.get(key)):
-            chance, table = self._duels.chance_unspotted(encounter), self.roster.table
+            chance, table = self._mocks.chance_unspotted(encounter), self.roster.table
             unseen, spotted = (
                 self.attack(Fighter(table, evolve(unit, change)), target, *how)
                 for change in ({"tested": table.turn.round}, {"hidden": False})
@@ -155,16 +155,16 @@ class Estimator:
 
     def _pair(self, encounter: Encounter, key: Hashable) -> _Pairing:
         """Size the attack up, and find or make the pairing of all attacks with the same odds."""
-        duel = self._duels.between(encounter)
-        unit, other = duel.units()
-        matchup = size_up(duel, unit, other, firing=encounter.approach.firing)
+        mock = self._mocks.between(encounter)
+        unit, other = mock.units()
+        matchup = size_up(mock, unit, other, firing=encounter.approach.firing)
         lead = matchup.bonus - self._br_modifier(unit.br) - matchup.dr + self._br_modifier(other.br)
-        edge, checks = net_edge(matchup.to_hit), checks_after(duel, encounter, matchup, key)
+        edge, checks = net_edge(matchup.to_hit), checks_after(mock, encounter, matchup, key)
         if not checks:
             return _Pairing(matchup, lead, edge)
         pools = (matchup.own,), matchup.extra, matchup.spears
         dice = matchup.melee, matchup.fumbles, *(tuple(map(_DICE, pool)) for pool in pools)
-        aftermaths = self._aftermaths.setdefault(checks, Aftermaths(self._duels, checks.added))
+        aftermaths = self._aftermaths.setdefault(checks, Aftermaths(self._mocks, checks.added))
         pairing = _Pairing(matchup, lead, edge, aftermaths, self._casualties.setdefault(dice, {}))
         return self._pairings.setdefault((lead, edge, encounter.approach.from_afar, dice, checks), pairing)
 
@@ -190,7 +190,7 @@ class Estimator:
         hit = loss = own_loss = routs = destroyed = routed_br = 0.0
         for result, chance in self._results(pairing, unit, other).items():
             if not (casualties := pairing.casualties.get(result)):
-                casualties = pairing.casualties[result] = casualties_of(self._duels, pairing.matchup, result)
+                casualties = pairing.casualties[result] = casualties_of(self._mocks, pairing.matchup, result)
             if casualties.attacker:
                 own_loss += chance * sum(share * min(unit.br, lost) for lost, share in casualties.attacker)
             if casualties.most is None:
@@ -211,10 +211,10 @@ class Estimator:
 
     def _whole(self, encounter: Encounter) -> Estimate:
         """Estimate an attack by running all of it."""
-        duel = self._duels.between(encounter)
-        unit, other = duel.units()
+        mock = self._mocks.between(encounter)
+        unit, other = mock.units()
         hit = loss = own_loss = routs = routed_br = destroyed = 0.0
-        for end, exact in duel.ends_of(attack, unit.id, other.id, ACTION, encounter.approach.firing).ends:
+        for end, exact in mock.ends_of(attack, unit.id, other.id, ACTION, encounter.approach.firing).ends:
             chance, after = float(exact), end[other.id]
             hit += chance * (("hit", unit.id, other.id) in end.marks)
             loss += chance * max(0, other.br - after.br)

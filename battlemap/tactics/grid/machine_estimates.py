@@ -1,4 +1,4 @@
-"""What an attack on a machine or wall is likely to come to, from the real rules on a duel."""
+"""What an attack on a machine or wall is likely to come to, from the real rules on a mock fight."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -14,8 +14,8 @@ from battlemap.rules.grid.combat import machine_damage
 from battlemap.rules.grid.combat.machine_damage import soak_of
 from battlemap.rules.grid.combat.targets import clash_of
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.tactics.grid.duels import Duel, Duels, Entrant
 from battlemap.tactics.grid.fighters import Fighter, Roster
+from battlemap.tactics.grid.mock_fights import Entrant, MockFight, MockFights
 
 
 class MachineEstimate(NamedTuple):
@@ -45,8 +45,8 @@ class _Battering(NamedTuple):
 class MachineEstimator:
     """Keeps the odds of attacks on machines and walls. They leave out those who would fall with one."""
 
-    def __init__(self, roster: Roster, duels: Duels) -> None:
-        self._roster, self._duels = roster, duels
+    def __init__(self, roster: Roster, mocks: MockFights) -> None:
+        self._roster, self._mocks = roster, mocks
         self.kept: dict[Hashable, _Battering] = {}
         self._damage: dict[Hashable, _Damage] = {}
 
@@ -58,10 +58,10 @@ class MachineEstimator:
         bare = roster.stand_ins.bare_machine(target, roster.battle.turn.round)
         key = ours, unit.br, unit.at_half_strength, bare, firing, touching, manned, cloaked
         if not (found := self.kept.get(key)):
-            duel = self._duels.against_machine(
+            mock = self._mocks.against_machine(
                 Entrant(ours, unit), bare, touching=touching, manned=manned, cloaked=cloaked
             )
-            found = self.kept[key] = self._batter(duel, duel.machine(bare.id), firing=firing)
+            found = self.kept[key] = self._batter(mock, mock.machine(bare.id), firing=firing)
         loss = damage = destroyed = 0.0
         for chance, dealt in found.outcomes:
             # How many of its amounts leave the target standing.
@@ -71,16 +71,16 @@ class MachineEstimator:
             destroyed += chance * dealt.at_least[borne]
         return MachineEstimate(found.hit, loss, damage, destroyed)
 
-    def _batter(self, duel: Duel, target: Machine, *, firing: bool) -> _Battering:
-        sized = size_up_machine(duel, clash_of(duel, next(duel.units()), target, firing=firing))
-        faces, soak = kept_totals((20,), net_edge(sized.to_hit)), soak_of(duel, target)
+    def _batter(self, mock: MockFight, target: Machine, *, firing: bool) -> _Battering:
+        sized = size_up_machine(mock, clash_of(mock, next(mock.units()), target, firing=firing))
+        faces, soak = kept_totals((20,), net_edge(sized.to_hit)), soak_of(mock, target)
         pools = Counter[tuple[Modifier, ...]]()
         for face in range(sized.needed, 21):
             pools[tuple(sized.damage(face))] += faces[face]
         throws, outcomes = sum(faces.values()), []
         for pool, ways in pools.items():
             if not (damage := self._damage.get((pool, soak))):
-                ends = duel.ends_of(machine_damage.damage, target.id, pool, None)
+                ends = mock.ends_of(machine_damage.damage, target.id, pool, None)
                 spread = ends.spread(lambda end: target.hp - end.machines[target.id].hp)
                 damage = self._damage[pool, soak] = _Damage(spread)
             outcomes.append((ways / throws, damage))

@@ -27,7 +27,7 @@ def _blanks(blank: object, *names: str) -> dict[str, object]:
     return {name: getattr(blank, name) for name in names}
 
 
-# A field is blanked only if no attack reads it, or each duel sets it. So a new one counts until it is listed.
+# A field is blanked only if no attack reads it, or a mock fight sets it. A new one counts until listed.
 _CARD = Card("", 0)
 _BLANK_CARD = _blanks(_CARD, *SPOTTING_FIELDS, "br", "typed_br", "speed", "initiative", "powers", "bound_to")
 _BLANK_CARD |= _blanks(_CARD, "short_name", "icon", "notes")
@@ -53,7 +53,7 @@ _UNPLACED |= {"at": (0, 0), "facing": Facing.NORTH, "open": False, "hp": 10**9, 
 
 @dataclass(eq=False, slots=True)
 class StandIn:
-    """All that units which fight alike have in common. BR and morale are given for each duel."""
+    """All that units which fight alike have in common. BR and morale are given for each mock fight."""
 
     unit: Unit
     # None for a common commander, or none at all, as `unit` says.
@@ -130,7 +130,7 @@ class StandIns:
         return evolve(machine, _UNPLACED | spent)
 
     def _held(self, abilities: tuple[Held, ...], now: int) -> tuple[Held, ...]:
-        """Keep the abilities that can bear on an attack, as ready in a duel's round 1 as they are `now`."""
+        """Keep the abilities that can bear on an attack, as ready in a mock fight as they are `now`."""
         kept = []
         for held in abilities:
             ability = self.book.abilities[held.id]

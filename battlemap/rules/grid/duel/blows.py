@@ -82,7 +82,7 @@ def attack(table: GridTable, order: orders.FoeAttack) -> None:
     for each in foe.attacks if order.damage is None else ():
         for _ in range(each.number):
             # It does not go on hacking at somebody who is down.
-            if hero.hp is None or _damage(swings) < hero.hp:
+            if not _fells(table, hero, _damage(swings)):
                 swings.append(_swing(table, foe, each, hero, ac, order.edge))
     damage, critical = order.damage or _damage(swings), any(each.roll.natural == 20 for each in swings)
     table.lead(e.FoeAttacked(foe.who(table), table.who(hero), damage > 0, critical))
@@ -97,6 +97,11 @@ def _land(table: GridTable, foe: Foe, hero: Hero, damage: int, critical: bool, e
     _note(table, hero, damage, by_foe=True, critical=critical)
     if ends_round and not ending_of(table, *the_duel(table)):
         end_round(table)
+
+
+def _fells(table: GridTable, hero: Hero, damage: int) -> bool:
+    halved = any(each.rules.halves_blows for each in table.conditions_on(hero))
+    return hero.hp is not None and (damage // 2 if halved else damage) >= hero.hp + hero.temp_hp
 
 
 def _damage(swings: list[e.FoeSwung]) -> int:

@@ -48,7 +48,7 @@ _ASIDE = (_SIZE - SPAN, _SIZE - 1)
 
 
 class Entrant(NamedTuple):
-    """One side of a duel: a stand-in, and the unit whose BR and morale it takes."""
+    """One side of a mock fight: a stand-in, and the unit whose BR and morale it takes."""
 
     stand_in: StandIn
     like: Unit
@@ -66,7 +66,7 @@ class Encounter(NamedTuple):
     scaling: bool
 
 
-class Duel(GridTable):
+class MockFight(GridTable):
     """A table whose next roll can be `loaded`, and which keeps the faces last `thrown`."""
 
     loaded: Faces = ()
@@ -76,22 +76,22 @@ class Duel(GridTable):
         self.thrown, self.loaded = self.loaded or super().roll(roll), ()
         return self.thrown
 
-    def ends_of(self, rule: Callable[..., None], *arguments: object) -> Outcomes["Duel"]:
+    def ends_of(self, rule: Callable[..., None], *arguments: object) -> Outcomes["MockFight"]:
         """Return each way in which the rule can turn out here, with its chance."""
         table = self.fork(self.answerer)
         table.then(rule, *arguments)
         return finish(outcomes(table, _MOST_RUNS))
 
 
-class Duels:
-    """Sets duels up, under one battle's house rules and the abilities in `book`."""
+class MockFights:
+    """Sets mock fights up, under one battle's house rules and the abilities in `book`."""
 
     def __init__(self, battle: GridBattle, book: AbilityBook) -> None:
         side = next(iter(battle.sides.values()))
         sides = {role: evolve(side, {"id": role}) for role in (ATTACKER, TARGET)}
         self._empty = GridBattle("", _FIELD, sides, {}, (), battle.house_rules, book=book, turn=Turn(1))
 
-    def between(self, encounter: Encounter) -> Duel:
+    def between(self, encounter: Encounter) -> MockFight:
         """Set up the encounter on a table whose units are the attacker and then the target."""
         attacker, target, approach = encounter.attacker, encounter.target, encounter.approach
         at, facing = _PLACES.get(approach, (_BEFORE, Facing.SOUTH))
@@ -106,15 +106,15 @@ class Duels:
 
     def chance_unspotted(self, encounter: Encounter) -> float:
         """Return the chance that a hidden attacker passes the Stealth roll that comes before its attack."""
-        duel = self.between(encounter)
-        unit, other = duel.units()
-        duel.change(unit.id, card=encounter.attacker.like.card, hidden=True, ambush=0)
-        duel.change(other.id, card=encounter.target.like.card)
-        return float(duel.ends_of(ambush.spring, unit.id, other.id).chance(lambda end: end[unit.id].ambush))
+        mock = self.between(encounter)
+        unit, other = mock.units()
+        mock.change(unit.id, card=encounter.attacker.like.card, hidden=True, ambush=0)
+        mock.change(other.id, card=encounter.target.like.card)
+        return float(mock.ends_of(ambush.spring, unit.id, other.id).chance(lambda end: end[unit.id].ambush))
 
     def against_machine(
         self, attacker: Entrant, machine: Machine, *, touching: bool, manned: bool, cloaked: bool
-    ) -> Duel:
+    ) -> MockFight:
         """Set up an attack on a bare machine. All that counts of its crew is that it has one, and a cloak."""
         machine = evolve(machine, {"at": _CENTRE, "side": TARGET, "guard": TARGET if manned else None})
         at = contact_squares(machine, Facing.NORTH)[0] if touching else _AFAR
@@ -127,34 +127,34 @@ class Duels:
         walls = [_wall_under(unit, Facing.NORTH)] if attacker.stand_in.on_wall else []
         return self._table(entered, [machine, *walls], Turn(1, unit.id))
 
-    def alone(self, entrant: Entrant) -> Duel:
+    def alone(self, entrant: Entrant) -> MockFight:
         unit = _enter(entrant, TARGET, _CENTRE)
         walls = [_wall_under(unit, Facing.NORTH)] if entrant.stand_in.on_wall else []
         return self._table([(entrant.stand_in, unit)], walls, Turn(1, unit.id))
 
-    def plain(self, attacker_br: int, target_br: int) -> Duel:
+    def plain(self, attacker_br: int, target_br: int) -> MockFight:
         """Set up two units in melee that have nothing but their BR."""
         units = {
             ATTACKER: Unit(ATTACKER, ATTACKER, Card("", attacker_br), _BEFORE, attacker_br),
             TARGET: Unit(TARGET, TARGET, Card("", target_br), _CENTRE, target_br),
         }
-        return Duel(evolve(self._empty, {"units": units}), quiet=True)
+        return MockFight(evolve(self._empty, {"units": units}), quiet=True)
 
     def br_modifier(self, br: int) -> int:
         """Return what so much BR adds to attack rolls and to DR."""
-        duel = self.plain(br, br)
-        return total(figures.br_modifier(duel, duel[TARGET]))
+        mock = self.plain(br, br)
+        return total(figures.br_modifier(mock, mock[TARGET]))
 
     def most_outnumbered(self, br: int) -> int:
         """Return the highest BR that one enemy of this BR outnumbers in melee."""
 
         def holds_its_own(target_br: int) -> bool:
-            duel = self.plain(br, target_br)
-            return not figures.outnumbered(duel, duel[TARGET])
+            mock = self.plain(br, target_br)
+            return not figures.outnumbered(mock, mock[TARGET])
 
         return bisect_left(range(1, br + 1), True, key=holds_its_own)
 
-    def _table(self, entered: list[tuple[StandIn, Unit]], standing: list[Machine], turn: Turn) -> Duel:
+    def _table(self, entered: list[tuple[StandIn, Unit]], standing: list[Machine], turn: Turn) -> MockFight:
         units, characters, conditions = {}, {}, list[Condition]()
         machines = {each.id: each for each in standing}
         for stand_in, unit in entered:
@@ -177,7 +177,7 @@ class Duels:
             "conditions": tuple(conditions),
             "turn": turn,
         }
-        return Duel(evolve(self._empty, changes), quiet=True)
+        return MockFight(evolve(self._empty, changes), quiet=True)
 
 
 def _enter(
