@@ -133,7 +133,11 @@ def test_an_army_file_opens_and_is_deployed():
 
 def test_every_entry_of_a_library_works_as_it_did(home):
     shutil.copytree(FOLDER / "library", home / "library")
-    assert_reads(played_with_the_library(), "library")
+    now, then = played_with_the_library(), dict(AS_READ["library"])
+    # The rules for these kinds have changed since, so they read alike only until they have been cast.
+    for name in ("Our wound", "Our hinder", "Our heal"):
+        assert now.pop(name)[:4] == then.pop(name)[:4]
+    assert narrowed(now, then) == then
 
 
 def played_with_the_library():
