@@ -157,9 +157,8 @@ def _actions(planner: Planner, shown: UnitView) -> Iterator[str]:
             yield f"{verb} {listing(few, 'or')}"
     if unit.fighting and not table.turn.acted:
         ready = [each.ability.name for each in shown.abilities if each.ability.chosen and not each.waiting]
-        yield listing(
-            ["Guard", *ready[:2], *(each.spell.name for each in shown.powers if not each.waiting)], "or"
-        )
+        powers = [each.spell.name for each in shown.powers if not each.waiting]
+        yield listing(["Guard", *ready[:2], *powers[:3], *["more"] * (len(powers) > 3)], "or")
 
 
 def _deeds(table: GridTable, hero: Hero) -> list[str]:

@@ -274,6 +274,9 @@ def _spell(event: e.SpellCast, outcome: _Outcome) -> Title:
         return [event.name, *(harm or [" hurt nobody"])]
     if event.slot is not None:
         outcome.feats.append(f"cast {event.name}")
-    user, verb = (the(event.who), "used") if event.slot is None else ((event.who,), "cast")
+    user, verb = (
+        the(event.who) if event.casters or event.slot is None else (event.who,),
+        "used" if event.slot is None else "cast",
+    )
     on = [" on ", *the(event.target)] if event.target else []
     return [*user, f" {verb} {event.name}", *([", which", *harm] if harm else on)]

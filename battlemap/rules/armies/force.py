@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, Self
 
 from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.characters import Character
@@ -105,6 +105,11 @@ class Definitions:
             with within(member.name):
                 for kind, name in _named_by(member):
                     self._copy(kind, fold(name), getattr(needed, kind), library)
+                # A stat block lists many spells that do nothing on a battlefield.
+                for heads in member.heads if isinstance(member, Troop) else ():
+                    for key in map(fold, heads.creature.spell_names):
+                        if key in self.spells or key in library("spells"):
+                            self._copy("spells", key, needed.spells, library)
         return needed
 
     def homebrew(self, library: Library) -> "Definitions":
@@ -119,7 +124,7 @@ class Definitions:
                     getattr(found, kind)[key] = own
         return found
 
-    def _copy(self, kind: str, key: str, into: dict[str, object], library: Library) -> None:
+    def _copy(self, kind: str, key: str, into: dict[str, Any], library: Library) -> None:
         own = getattr(self, kind)
         if key in own:
             into[key] = own[key]

@@ -43,7 +43,7 @@ def survivors_by_side(
 def _living(force: Force) -> Force:
     # A unit that had only a BR has nothing left without one.
     troops = [
-        t
+        t.rested()
         for t in force.units
         if t.count("living") and (t.counted or not t.typed_br or not _fresh(t).is_remnant)
     ]

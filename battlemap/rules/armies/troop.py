@@ -164,6 +164,10 @@ class Troop:
         """Change keys of its grid card. They are not checked again."""
         return replace(self, grid=self.grid.model_copy(update=keys))
 
+    def rested(self) -> "Troop":
+        """Give its casters their spells back."""
+        return replace(self, grid=card_with(GridCard, self.grid, "cast")) if self.grid.cast else self
+
     def with_locations(self, **keys: Any) -> "Troop":
         """Change keys of its card for location battles. They are not checked again."""
         return replace(self, locations=self.locations.model_copy(update=keys))

@@ -33,6 +33,8 @@ class UsePower(UnitOrder, do="power"):
     power: Name
     at: Squares = ()
     target: Name | None = None
+    # Of a creature's spell.
+    slot: Annotated[Whole, Field(ge=1, le=TOP_LEVEL)] | None = None
 
 
 class Blast(Order, do="blast"):

@@ -195,6 +195,8 @@ class Edit(UnitOrder, CardFigures, do="edit"):
     acted: bool | None = Field(default=None, title="Action taken")
     hidden: bool | None = None
     ambushing: bool | None = None
+    # True gives back its powers and its spells.
+    rested: bool | None = Field(default=None, title="Powers restored")
     abilities: AbilityRefs | None = None
     # 0 is at the GM's word.
     arrives: Annotated[Whole, Field(ge=0, le=10_000)] | None = None

@@ -132,7 +132,7 @@ def _marched(war: War, news: list[Event]) -> War:
 
 
 def _rested(war: War, yesterday: War, news: list[Event]) -> War:
-    """Give a day's rest to heroes who did not fight, and to armies that spent it in a friend's place."""
+    """Give a day's rest to whoever did not fight, and more to armies that spent it in a friend's place."""
     needed, changed, records = war.house_rules.recovery_days, {}, {}
 
     def mended(machine: Machine) -> Machine:
@@ -147,14 +147,16 @@ def _rested(war: War, yesterday: War, news: list[Event]) -> War:
             return troop
         return troop.with_heads(lambda each: each.rested(needed))
 
-    def with_commander_rested(troop: Troop) -> Troop:
-        if troop.commander and troop.commander.wounds and war.record_of(troop.id).fought < yesterday.day:
-            return replace(troop, commander=troop.commander.rested())
-        return troop
+    def rested(troop: Troop) -> Troop:
+        if war.record_of(troop.id).fought >= yesterday.day:
+            return troop
+        if troop.commander and troop.commander.wounds:
+            troop = replace(troop, commander=troop.commander.rested())
+        return troop.rested()
 
     for key, army in war.armies.items():
         heroes = (h.rested() if war.record_of(h.id).fought < yesterday.day else h for h in army.heroes)
-        after = replace(army, heroes=tuple(heroes)).with_troops(with_commander_rested)
+        after = replace(army, heroes=tuple(heroes)).with_troops(rested)
         stayed = army.at and army.at == yesterday.armies[key].at
         if stayed and war.places[army.at or ""].holder in war.camp_of(army.side):
             after = replace(after.with_troops(healed), machines=tuple(map(mended, army.machines)))

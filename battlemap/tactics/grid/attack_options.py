@@ -53,7 +53,7 @@ class AttackOption(NamedTuple):
     side: Facing = Facing.NORTH
 
 
-def _weight(goals: Goals, target: Fighter) -> float:
+def weight_of(goals: Goals, target: Fighter) -> float:
     """Return how much a blow at that enemy counts, where 1 is usual."""
     if target.id in goals.quarry:
         return _QUARRY
@@ -87,7 +87,7 @@ def strikes(known: KnownField, goals: Goals) -> Iterator[AttackOption]:
         for way in (melee, Approach.FIRE_IN_MELEE) if fires else (melee,):
             estimate = known.estimate(me, target, way, target.unit.guarding)
             answered = sum(answers.values()) - estimate.out * answers.get(target.id, 0)
-            value = estimate.gain * _weight(goals, target) - weights.LATER * answered
+            value = estimate.gain * weight_of(goals, target) - weights.LATER * answered
             yield AttackOption(value, way, target, estimate)
 
 
@@ -101,7 +101,7 @@ def guarding(known: KnownField, goals: Goals) -> float:
     """Return the value of guarding: a blow at each enemy in melee range, less their likely answers."""
     me, struck = known.me, 0.0
     for foe in known.pressing if _strikes_on_guard(known) else ():
-        struck += known.estimate(me, foe, Approach.GUARD, foe.unit.guarding).gain * _weight(goals, foe)
+        struck += known.estimate(me, foe, Approach.GUARD, foe.unit.guarding).gain * weight_of(goals, foe)
     return struck - weights.LATER * sum(incoming(known, guarded=True).values())
 
 
@@ -133,7 +133,7 @@ def _at_best(known: KnownField, goals: Goals, target: Fighter) -> float:
         known.me, target, Approach.FLANK, target.unit.guarding, target not in known.touching
     )
     answer = known.estimate(target, known.me, Approach.FRONT).gain
-    return given.gain * _weight(goals, target) - weights.LATER * (1 - given.out) * answer
+    return given.gain * weight_of(goals, target) - weights.LATER * (1 - given.out) * answer
 
 
 def _charges_at(
@@ -162,7 +162,7 @@ def _charges_at(
                 along = spared
             else:
                 taken = estimate(target, me, Approach.FLANK).gain
-        value = given.gain * _weight(goals, target) - (times - weights.LATER * given.out) * taken - cost
+        value = given.gain * weight_of(goals, target) - (times - weights.LATER * given.out) * taken - cost
         if along & ~crowded:
             yield AttackOption(value, way, target, given, along & ~crowded, side)
         else:
@@ -212,7 +212,7 @@ def shots(known: KnownField, goals: Goals) -> Iterator[AttackOption]:
     for target in sought if sought and goals.single_minded else (*near[:_MOST_SHOT], *sought[:2], *fleeing):
         for way in ways:
             estimate = known.estimate(me, target, way, target.unit.guarding)
-            yield AttackOption(estimate.gain * _weight(goals, target), way, target, estimate)
+            yield AttackOption(estimate.gain * weight_of(goals, target), way, target, estimate)
 
 
 def best(known: KnownField, options: Iterable[AttackOption]) -> AttackOption | None:

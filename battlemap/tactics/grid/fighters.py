@@ -5,6 +5,7 @@ from itertools import chain, compress
 from operator import is_not
 
 from battlemap.rules.core.frozen import fields_except
+from battlemap.rules.grid.magic.powers import has_powers
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Facing, Square
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.machine import Machine
@@ -44,7 +45,7 @@ class Fighter:
     """A unit as it stands, with what the autopilot keeps asking about it."""
 
     __slots__ = (
-        *("_steady", "at", "br", "chosen", "declared", "fighting", "id"),
+        *("_steady", "at", "br", "chosen", "declared", "fighting", "id", "powered"),
         *("rides", "shoots", "stand_in", "steps", "unit", "waits", "walls"),
     )
 
@@ -68,6 +69,7 @@ class Fighter:
             return False
         self._steady, self.stand_in, self.id, self.fighting = steady, None, unit.id, unit.fighting
         self.shoots, self.rides = UnitType.SKIRMISHER in unit.card.types, UnitType.CAVALRY in unit.card.types
+        self.powered = has_powers(unit)
         self.steps = (machine.speed if machine and not machine.wall else unit.card.speed) // SQUARE_FEET
         held = tuple(table.held_by(unit)) if battle.book.abilities else ()
         # Whether what it can do may change with the round alone.

@@ -9,7 +9,6 @@ from battlemap.rules.core.story.model import Aim
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.attacks.odds import attack_odds
 from battlemap.rules.grid.duel.orders import FinishDuel
-from battlemap.rules.grid.magic.powers import has_powers
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
@@ -24,7 +23,6 @@ from battlemap.tactics.grid.estimates import Estimator
 from battlemap.tactics.grid.generalship.briefing import briefings
 from battlemap.tactics.grid.heroes.deed_choice import best_deed
 from battlemap.tactics.grid.heroes.places import seek_company
-from battlemap.tactics.grid.heroes.power_use import with_powers
 from battlemap.tactics.grid.known_field import KnownField
 from battlemap.tactics.grid.levers import levers
 from battlemap.tactics.grid.terrain_map import TerrainMap
@@ -97,10 +95,7 @@ class GridPilot(Pilot[GridBattle]):
             # Its heroes rally it or leave it first, as it may carry them off the field.
             first = _heroes(battle, remit, given) if battle.turn.heroes else None
             return first if isinstance(first, Decision) else _flee(battle, unit, given)
-        meant = self.command(battle, unit, given)
-        if not battle.turn.acted and has_powers(unit):
-            meant = self._last = with_powers(battle, unit, meant)
-        return meant
+        return self.command(battle, unit, given)
 
     def _known(self, battle: GridBattle, unit: Unit) -> KnownField:
         """Return the field as that unit knows it."""

@@ -35,7 +35,7 @@ _NAMELESS_CARD = _BLANK_CARD | _blanks(_CARD, "name", "known_enemies")
 _UNIT = Unit("", "", _CARD, (0, 0), 0)
 _BLANK_UNIT = _blanks(_UNIT, *CHANGING_FIELDS, "side", "player", "portrait", "machine", "hidden", "arrives")
 _BLANK_UNIT |= _blanks(_UNIT, "leader", "applied", "stance", "brigade", "spent", "awed_by", "lost_for")
-_BLANK_UNIT |= _blanks(_UNIT, "announced", "unheard_of", "burned")
+_BLANK_UNIT |= _blanks(_UNIT, "announced", "unheard_of", "burned", "cast")
 _NAMELESS_UNIT = _BLANK_UNIT | _blanks(_UNIT, "id", "carried")
 # The fields of a leader that their unit takes nothing from.
 PERSONAL_FIELDS = (

@@ -17,6 +17,7 @@ from battlemap.tactics.grid.approaches import Approach
 from battlemap.tactics.grid.attack_options import AttackOption
 from battlemap.tactics.grid.generalship import evading
 from battlemap.tactics.grid.generalship.duties import goals_of
+from battlemap.tactics.grid.heroes import power_use
 from battlemap.tactics.grid.known_field import KnownField, within
 from battlemap.tactics.grid.where_to_go import MarchPlanner
 from battlemap.tactics.pilot import Decision
@@ -58,6 +59,7 @@ class TurnPlanner:
             )
         return (
             self.get_away()
+            or self.use_a_power()
             or self.fight_in_melee()
             or self.go_on_its_errand()
             or self.charge_or_shoot()
@@ -91,6 +93,13 @@ class TurnPlanner:
         if escapes and not known.turn.halted:
             return known.order(orders.Disengage, "disengage, to get away")
         return None
+
+    def use_a_power(self) -> Decision | None:
+        """Breathe or cast, or move to where it can, if that does more than an attack."""
+        if not self.known.me.powered or self._too_soon():
+            return None
+        roams = self.free and not (self.goals.urgent or self.known.turn.halted or self.known.unit.machine)
+        return power_use.use_a_power(self.known, self.goals, free=roams)
 
     def fight_in_melee(self) -> Decision | None:
         """Attack, charge another enemy, use an ability, break off or guard: whichever gains most."""
@@ -172,8 +181,11 @@ class TurnPlanner:
     def keep_out_of_reach(self) -> Decision | None:
         """Move to where it cannot be charged, if it avoids charges and has not just moved."""
         known, goals = self.known, self.goals
-        if not goals.avoids_charges or goals.stays_put or known.touching or known.unit.guarding:
+        if goals.stays_put or known.touching or known.unit.guarding:
             return None
+        if not goals.avoids_charges:
+            has_cast = known.me.powered and self.given and self.given[-1].do == "power"
+            return power_use.keep_its_distance(known) if has_cast else None
         if self.moved and self.given[-1].do in ("move", "face"):
             return None
         return evading.evade(known) if goals.evades else marching.keep_away(known)
@@ -289,7 +301,9 @@ class TurnPlanner:
         obstacles = battle.machines or battle.lurking or any(each.box for each in battle.conditions)
         if obstacles or not isinstance(order, orders.Move):
             return False
-        if self.goals.flees or known.me.shoots or known.me.chosen or known.touching or not known.enemies:
+        if self.goals.flees or known.me.shoots or known.me.chosen or known.me.powered:
+            return False
+        if known.touching or not known.enemies:
             return False
         # The move can bring no enemy from beyond this nearer than the nearest.
         near = within(known.enemies, known.enemies[0][0] + 2 * squares_apart(order.to, known.unit.at))

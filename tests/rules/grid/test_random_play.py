@@ -60,7 +60,11 @@ def recruit(rng, name, x, y):
         rng.choice(SIDES),
         x,
         y,
-        creatures=[{"name": rng.choice(["Orc", "Scout", "Goblin"]), "count": rng.randint(30, 120)}],
+        creatures=[
+            {"name": rng.choice(["Orc", "Scout", "Goblin", "Skeleton"]), "count": rng.randint(30, 120)}
+            if rng.random() < 0.75
+            else {"name": rng.choice(["Troll", "Mage", "Oni", "Treant"]), "count": rng.randint(1, 3)}
+        ],
         types=rng.sample(TYPES, rng.randint(1, 2)),
         facing=rng.choice(FACINGS),
         flying=rng.random() < 0.2,
@@ -116,6 +120,8 @@ def heros_order(rng, state):
             order("move", unit=who, to=square),
             *[order("end", unit=state.turn.active)] * 2,
             order("power", unit=state.turn.active, power="burning hands", at=square),
+            order("power", unit=state.turn.active, power="fireball", at=square, slot=rng.randint(3, 4)),
+            order("edit", unit=target, **rng.choice([{"hp": rng.randrange(120)}, {"rested": True}])),
         ]
     )
 

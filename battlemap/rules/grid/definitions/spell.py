@@ -118,9 +118,16 @@ class Spell(Schema):
         return self.effects[0].do is EffectKind.COUNTER
 
     @property
+    def grows(self) -> bool:
+        """Whether a higher slot makes any difference to it."""
+        return bool(self.size_per_level) or any(each.per_level or each.creatures for each in self.effects)
+
+    @property
     def for_heroes(self) -> bool:
         """Whether it is of no use to a unit."""
-        return self.on_a_hero or self.revives or self.effects[0].do is EffectKind.TELEPORT
+        return (
+            bool(self.on_a_hero or self.revives or self.feature) or self.effects[0].do is EffectKind.TELEPORT
+        )
 
     @property
     def aids(self) -> bool:

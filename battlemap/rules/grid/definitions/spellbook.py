@@ -1,15 +1,16 @@
 """Finding a spell by its name: in the battle first, and then in the library."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field, ValidationInfo
 
 from battlemap.rules.core.errors import require_at_most, within
+from battlemap.rules.core.names import fold
 from battlemap.rules.core.schema import Library, OneOrMore, adapter_for, validate
 from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.spell import MOST_SPELLS, Spell
-from battlemap.rules.grid.definitions.uses import AbilityRef, find_entry
+from battlemap.rules.grid.definitions.uses import AbilityRef, find_entry, is_known
 
 Entry = TypeVar("Entry", Ability, Spell)
 MOST_KNOWN, MOST_POWERS = 120, 8
@@ -37,6 +38,13 @@ def learn(spells: dict[str, Spell], more: Collection[Spell]) -> dict[str, Spell]
     spells = spells | {spell.id: spell for spell in more}
     require_at_most(MOST_SPELLS, len(spells), "different spells")
     return spells
+
+
+def learn_those_known(spells: dict[str, Spell], names: Iterable[str]) -> dict[str, Spell]:
+    """Return the battle's spells with those of a creature's that the library has, and that a unit can use."""
+    new = {fold(name): name for name in names if fold(name) not in spells and is_known("spell", name)}
+    found = (look_up(spells, name) for name in new.values())
+    return learn(spells, [spell for spell in found if not spell.for_heroes])
 
 
 def _power(value: Any, info: ValidationInfo) -> Any:

@@ -115,6 +115,12 @@ def find_entry(
         return read(shelf[fold(name)])
 
 
+def is_known(noun: str, name: str) -> bool:
+    """Return whether the library that a name was read with has an ability or a spell of that name."""
+    library = name.library if isinstance(name, _NameInLibrary) else None
+    return bool(library and fold(name) in library(plural(noun)))
+
+
 def look_up(book: AbilityBook, name: str) -> Ability:
     return find_entry("ability", name, book.abilities, read_ability)
 

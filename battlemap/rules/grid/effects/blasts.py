@@ -84,6 +84,7 @@ def casualties_of(
         return harm.blast_casualties(unit, rules, cells, blow)
     first = harm.ranks_of(unit, rules)[0]
     damage = blow.expected(first.creature) * min(effect.reaches(delivery.upcast), first.standing)
+    damage *= delivery.casters or 1
     wound = harm.wound_casualties(unit, rules, damage)
     if delivery.user not in table.heroes:
         return wound

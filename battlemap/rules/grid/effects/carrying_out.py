@@ -201,7 +201,7 @@ def _heal(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit) -> N
     pool, roller, carried = blasts.healing_dice(table, effect, delivery), delivery.user, None
     if effect.creatures:
         each = table.roll_pool(pool, f"{delivery.name}: healing", roller, casualties.MOST_BR).total
-        gained, carried = blasts.br_healed(table, unit, each, effect.creatures)
+        gained, carried = blasts.br_healed(table, unit, each * (delivery.casters or 1), effect.creatures)
         pool = [Modifier(f"{each} hit points for each of {effect.creatures}", gained)]
     casualties.heal(table, unit.id, pool, _reason(delivery), roller, carried)
     for hero in table.riders(unit.id) if effect.creatures and effect.creatures > 1 else ():

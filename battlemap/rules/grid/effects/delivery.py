@@ -37,6 +37,8 @@ class Delivery(NamedTuple):
     spared_side: str = ""
     # How many creatures use it at once.
     times: int = 1
+    # Of a unit's spell: how many cast it, each at a target of their own.
+    casters: int = 0
     tests_each_once: bool = False
     # Where the target has walked into it: how many of the target's cells it covers.
     cells_entered: int = 0

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
+from operator import or_
 from typing import Annotated
 
 from pydantic import Field
@@ -160,6 +162,8 @@ def merge(table: GridTable, order: Merge) -> None:
     totals = {key: sum(getattr(unit, key) for unit in units) for key in ("br", "raised", "fatal")}
     lost_for = tuple((side, lost / whole) for unit in units for side, lost in unit.losses_elsewhere().items())
     first = replace(first, lost_for=lost_for, burned=any(unit.burned for unit in units))
+    cast = reduce(or_, (Counter(unit.cast) for unit in units))
+    first = replace(first, cast=tuple(cast.elements()))
     made = _made_of(table, first, groups, Fraction(whole, first.card.br))
     merged = evolve(made, {"card": replace(made.card, br=whole), **totals}).rerated(made.card.br)
     merged = counted_as(merged, [(standing[kind], escaped[kind]) for kind in counts])

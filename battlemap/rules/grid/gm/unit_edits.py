@@ -15,6 +15,7 @@ from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.conditions.clock import end_concentration
+from battlemap.rules.grid.definitions.spellbook import learn_those_known
 from battlemap.rules.grid.definitions.uses import AbilityGiver
 from battlemap.rules.grid.definitions.vocabulary import Holder, Stat, When
 from battlemap.rules.grid.derived import figures
@@ -72,6 +73,8 @@ def _edited(table: GridTable, before: Unit, order: orders.Edit) -> Unit:
             changes["lost_for"] = before.losses_so_far()
     if order.ambushing is not None:
         changes["ambush"] = (before.ambush or ambush.AMBUSH_TURNS) if order.ambushing else 0
+    if order.rested:
+        changes |= {"spent": (), "cast": ()}
     if order.arrives is not None:
         changes["arrives"] = order.arrives or None
     if order.abilities is not None:
@@ -135,6 +138,7 @@ def _figures(table: GridTable, unit: Unit) -> dict[str, object]:
     shown |= {
         "hp": unit.hp and unit.hp[0],
         "siege_damage": traits.siege_damage(unit.card, table.battle.house_rules),
+        "rested": not (unit.spent or unit.cast),
         "ambushing": unit.ambush > 0,
         "abilities": tuple(table.battle.book.abilities[held.id].name for held in unit.abilities),
         "stealth": figures.stealth(table, unit),
@@ -199,6 +203,9 @@ def enlist(table: GridTable, entries: Sequence[UnitEntry], *, recorded: bool = F
         require_on_map(table, unit, unit.at)
     table.amend(
         book=giver.book,
+        spells=learn_those_known(
+            table.battle.spells, (name for each in entries for name in each.spell_names)
+        ),
         characters=characters,
         portraits=with_portraits(table.battle.portraits, (each for e in entries for each in e.pictures)),
         conditions=table.conditions + tuple(each for entry in entries for each in entry.conditions()),

@@ -9,6 +9,7 @@ from battlemap.rules.core.names import find
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.vocabulary import Shape
 from battlemap.rules.grid.effects.delivery import USUAL_DC, Delivery
+from battlemap.rules.grid.magic.powers import Power
 from battlemap.rules.grid.model.areas import Area
 from battlemap.rules.grid.model.geometry import (
     SPAN,
@@ -36,6 +37,8 @@ class Casting(NamedTuple):
     delivery: Delivery
     # It is a later strike of a spell that repeats.
     again: bool = False
+    # It is a creature's spell that takes no slot.
+    innate: bool = False
 
 
 def too_far(user: Unit | Hero, box: Box, name: str, reach: int) -> str | None:
@@ -61,11 +64,11 @@ def aim(
     slot: int,
     at: Sequence[Square],
     target: str | None,
-    times: int = 1,
+    power: Power | None = None,
 ) -> Casting:
     """Aim a spell at a target or at some squares, and refuse what is out of range.
 
-    An area that is given a target is centred on it. `times` is how many creatures use it at once.
+    An area that is given a target is centred on it. A unit's `power` says how many use it, and at what DC.
     """
     hero, piece = user if isinstance(user, Hero) else None, find_target(table, user, spell, target)
     if piece:
@@ -92,13 +95,14 @@ def aim(
         user.id,
         target=piece.id if piece and (spell.on_a_square or not area) else None,
         area=area,
-        dc=hero.spell_dc if hero else USUAL_DC,
+        dc=hero.spell_dc if hero else power.dc if power else USUAL_DC,
         upcast=spell.upcast(slot),
         concentration=spell.concentration,
         spared_unit=(hero.unit if hero else user.id) if area and area.source else None,
         spared_side=user.side if area and spares_friends(table, user, spell) else "",
-        times=times * (BREATHS_A_ROUND if spell.recharge else 1),
-        magical=bool(hero or spell.level) and not spell.feature,
+        times=(power.times if power else 1) * (BREATHS_A_ROUND if spell.recharge else 1),
+        casters=power.times if power and power.caster else 0,
+        magical=bool(hero or spell.level or (power and power.caster)) and not spell.feature,
         slot=slot if spell.level else 0,
         tests_each_once=spell.tests_each_once,
     )

@@ -17,6 +17,8 @@ class SpellCast(Event):
     again: bool = False
     # Of a class feature, which has no `slot`: how many uses remain, if they are counted.
     left: int | None = None
+    # Of a unit's spell: how many of its creatures cast it.
+    casters: int = 0
 
 
 class CommanderWounded(Event):

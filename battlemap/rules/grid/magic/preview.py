@@ -108,6 +108,8 @@ def outlook_on(
         healed = _healing(table, effect, delivery)
         gained, carried = min(healed, unit.missing_br), unit.carried
         if effect.creatures:
-            gained, carried = blasts.br_healed(table, unit, healed, effect.creatures)
+            gained, carried = blasts.br_healed(
+                table, unit, healed * (delivery.casters or 1), effect.creatures
+            )
         return Outlook(unit.id, -gained, float(carried - unit.carried - gained) if unit.hp else -gained)
     return Outlook(unit.id)

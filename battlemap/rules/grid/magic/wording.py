@@ -9,6 +9,7 @@ from battlemap.rules.grid.definitions.vocabulary import Shape
 from battlemap.rules.grid.effects.carrying_out import lies_on_ground
 from battlemap.rules.grid.effects.harm import HINDERS_AT, STALLS_AT
 from battlemap.rules.grid.effects.wording import effect_text, sentences
+from battlemap.rules.grid.magic.powers import Power
 from battlemap.rules.grid.magic.preview import Outlook
 from battlemap.rules.grid.model.geometry import feet
 from battlemap.rules.grid.model.hero import Hero
@@ -56,6 +57,21 @@ def plain_words(spell: Spell, slot: int = 0) -> str:
         recharge_text(spell.recharge) if spell.recharge else None,
         "once a battle" if spell.once else None,
     )
+
+
+def power_cost(power: Power) -> str:
+    """Word what a creature's spell takes, such as "3rd level" or "2 left"."""
+    if power.slots is not None:
+        return f"{ordinal(power.spell.level)} level"
+    return "at will" if power.uses is None else f"{power.uses} left"
+
+
+def power_words(power: Power) -> str:
+    """Word all that a unit's power does and, if it is a creature's spell, what it takes."""
+    if not power.caster:
+        return plain_words(power.spell)
+    together = f"; {power.times} cast it at once" if power.times > 1 else ""
+    return f"{plain_words(power.spell)} DC {power.dc}, {power_cost(power)}{together}."
 
 
 def _wound_text(outlook: Outlook, monster: Unit, now: int, whole: int) -> tuple[str, str]:

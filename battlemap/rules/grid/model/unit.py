@@ -133,6 +133,8 @@ class Unit:
     lost_for: tuple[tuple[str, Fraction], ...] = ()
     # It regenerates, but fire or acid has hurt it since its last turn started.
     burned: bool = False
+    # Each slot and each daily use that its casters have spent, such as "mage: 3" or "djinni: gaseous-form".
+    cast: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:

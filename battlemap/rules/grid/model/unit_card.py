@@ -103,6 +103,11 @@ class Creature:
     traits: tuple[Trait, ...] = ()
     # Those of one ordinary round.
     attacks: tuple[CreatureAttack, ...] = ()
+    spell_dc: int | None = None
+    slots: tuple[int, ...] = ()
+    # Names, whether or not the battle knows them. An innate spell has its uses a day, or 0 for any number.
+    spells: tuple[str, ...] = ()
+    innate: tuple[tuple[str, int], ...] = ()
 
     @property
     def hit_points(self) -> int:
@@ -111,6 +116,10 @@ class Creature:
     @property
     def armour_class(self) -> int:
         return usual_figures(self.cr)[1] if self.ac is None else self.ac
+
+    @property
+    def spell_names(self) -> tuple[str, ...]:
+        return (*self.spells, *(name for name, _ in self.innate))
 
     @property
     def assumed(self) -> bool:

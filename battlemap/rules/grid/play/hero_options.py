@@ -27,7 +27,7 @@ def _targets(table: GridTable, user: Unit | Hero, spell: Spell) -> list[str | No
 def hero_candidates(table: GridTable) -> Iterator[Order]:
     """Yield every power and deed that the rules might allow in this turn."""
     if unit := table.battle.units.get(table.turn.active or ""):
-        for spell in (each.spell for each in powers_of(unit, table.battle.house_rules)):
+        for spell in (each.spell for each in powers_of(unit, table.battle)):
             for target in _targets(table, unit, spell):
                 yield UsePower(unit=unit.id, power=spell.id, target=target)
     for hero in map(table.hero, table.turn.heroes):

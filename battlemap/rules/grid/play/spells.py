@@ -19,25 +19,40 @@ from battlemap.rules.grid.heroes import fates
 from battlemap.rules.grid.magic import aiming, powers
 from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.magic.events import ConcentrationDropped, SpellWritten
+from battlemap.rules.grid.magic.wording import ordinal
 from battlemap.rules.grid.model.areas import cells_of
 from battlemap.rules.grid.model.geometry import spot
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.play.actions import spend_action
-from battlemap.rules.grid.spellcasting import casting
+from battlemap.rules.grid.spellcasting import casting, repeats
 
 
 def aim_power(table: GridTable, order: magic_orders.UsePower) -> Casting:
     """Spend the unit's action and its power, and return the power as aimed."""
     unit = table.find_on_field(order.unit)
-    if not (held := {each.spell.id: each for each in powers.powers_of(unit, table.battle.house_rules)}):
+    if not (held := {each.spell.id: each for each in powers.powers_of(unit, table.battle)}):
         raise Refusal(f"{unit.name}: no powers", final=True)
     power = held[find(order.power, held, f"power of {unit.name} called")]
+    spell = power.spell
     spend_action(table, unit.id)
-    table.require(not power.waiting, f"{power.spell.name}: {power.waiting}")
-    powers.spend(table, unit, power)
-    return aiming.aim(table, unit, power.spell, power.spell.level, order.at, order.target, times=power.times)
+    if not order.slot and (again := repeats.slot_held(table, unit.id, spell)) is not None:
+        return aiming.aim(table, unit, spell, again, order.at, order.target, power)._replace(again=True)
+    if order.slot and (power.slots is None or order.slot < spell.level):
+        needs = (
+            "takes no slot"
+            if power.slots is None
+            else f"needs a slot of {ordinal(spell.level)} level or higher"
+        )
+        raise Refusal(f"{spell.name} {needs}", final=True)
+    table.require(not power.waiting, f"{spell.name}: {power.waiting}")
+    slot = order.slot or (power.slots[0] if power.slots else spell.level)
+    if power.slots:
+        table.require(slot in power.slots, f"{unit.name} has no slot of {ordinal(slot)} level left")
+    powers.spend(table, unit.id, power, slot)
+    aimed = aiming.aim(table, unit, spell, slot, order.at, order.target, power)
+    return aimed._replace(innate=bool(power.caster) and power.slots is None)
 
 
 def use_power(table: GridTable, order: magic_orders.UsePower) -> None:

@@ -51,7 +51,8 @@ def written_army(battle: GridBattle, side: str) -> Json:
     held |= {
         each.name: each.written() for each in (battle.book.abilities[k] for h in heroes for k in h.abilities)
     }
-    known = {"spells": [battle.spells[key].written() for key in spells], "abilities": list(held.values())}
+    cast = [*pieces.get("spells", ()), *(battle.spells[key].written() for key in spells)]
+    known = {"spells": list({each["name"]: each for each in cast}.values()), "abilities": list(held.values())}
     pieces |= filled({"heroes": sheets, **known})
     return {
         "mode": "grid",

@@ -12,6 +12,7 @@ from battlemap.rules.core.schema import Bonus, Library, Name, OneOrMore, Schema,
 from battlemap.rules.grid.definitions.creature_words import Affliction, ChallengeRating, CreatureType, Trait
 from battlemap.rules.grid.definitions.effect import Dc
 from battlemap.rules.grid.definitions.spellbook import Powers
+from battlemap.rules.grid.definitions.uses import AbilityRef
 from battlemap.rules.grid.definitions.vocabulary import DamageType, Save
 from battlemap.rules.grid.derived.figures import MOST_SPEED
 from battlemap.rules.grid.model.unit_card import Creature, Group, Size
@@ -54,9 +55,9 @@ class CreatureEntry(Schema):
     spell_dc: Dc | None = None
     slots: Slots = ()
     # Names, whether or not the app knows them: those that take a slot, and those that take none.
-    spells: Annotated[tuple[Name, ...], OneOrMore, Field(max_length=MOST_CAST)] = ()
+    spells: Annotated[tuple[AbilityRef, ...], OneOrMore, Field(max_length=MOST_CAST)] = ()
     # Each with its uses a day, or 0 if it is cast at will.
-    innate: Annotated[dict[Name, Uses], Field(max_length=MOST_CAST)] | None = None
+    innate: Annotated[dict[AbilityRef, Uses], Field(max_length=MOST_CAST)] | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -79,6 +80,7 @@ class CreatureEntry(Schema):
         """Return the entry whose `group` is this one."""
         figures = {each.name: getattr(group.creature, each.name) for each in fields(Creature)}
         figures["saves"] = dict(zip(Save, group.creature.saves, strict=False))
+        figures["innate"] = dict(group.creature.innate)
         return cls.model_construct(**figures, count=group.count, mount=group.mount)
 
     @property
@@ -91,6 +93,8 @@ class CreatureEntry(Schema):
         passive = 10 + self.perception if self.passive_perception is None else self.passive_perception
         figures = {key: value for key, value in self if key in Creature.__dataclass_fields__}
         figures.update(passive_perception=passive, saves=self.all_saves)
+        innate = tuple((str(name), uses) for name, uses in (self.innate or {}).items())
+        figures.update(spells=tuple(map(str, self.spells)), innate=innate)
         return Group(Creature(**figures), self.count, self.mount)
 
 

@@ -26,7 +26,7 @@ from battlemap.rules.core.story.beats import note_plot
 from battlemap.rules.core.story.specs import ObjectiveEntry, WithStory
 from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.spell import MOST_SPELLS, Spell
-from battlemap.rules.grid.definitions.spellbook import Entry
+from battlemap.rules.grid.definitions.spellbook import Entry, learn_those_known
 from battlemap.rules.grid.definitions.uses import MOST_ABILITIES, AbilityBook, AbilityGiver
 from battlemap.rules.grid.derived.figures import initiative
 from battlemap.rules.grid.model.condition import MOST_AREAS, Condition
@@ -111,7 +111,9 @@ class GridScenario(WithStory):
             conditions=tuple(each for unit in self.units for each in unit.conditions()),
             image=sheet.image,
             frame=sheet.frame,
-            spells=_by_id("spells", self.spells),
+            spells=learn_those_known(
+                _by_id("spells", self.spells), (n for u in self.units for n in u.spell_names)
+            ),
             portraits=with_portraits({}, (each for unit in self.units for each in unit.pictures)),
         )
         table = GridTable(battle)

@@ -28,7 +28,7 @@ from battlemap.rules.grid.model.unit_card import Card, UnitType, card_of
 from battlemap.rules.grid.scenario.creature_specs import CreatureEntry, Feet, OwnCreature
 
 TYPED_OVER = "Typed over"
-MOST_MODIFIERS = 200
+MOST_MODIFIERS, MOST_SPENT = 200, 5000
 
 
 def _square(value: object) -> object:
@@ -183,6 +183,8 @@ class GridCard(CardFigures):
     # Abilities that have done their work at the start already, in the battle that this was saved from.
     applied: Ids = ()
     powers: Powers = ()
+    # The slots and the daily uses that its casters have spent since they last rested.
+    cast: Annotated[tuple[Line, ...], OneOrMore, Field(max_length=MOST_SPENT)] = ()
     hidden: bool = False
     reserve: bool = False
     arrives: RoundNumber | None = None
@@ -208,6 +210,10 @@ class UnitEntry(GridCard):
     side: Name
     at: SquareEntry
     creatures: Annotated[tuple[CreatureEntry, ...], Field(max_length=50)] = ()
+
+    @property
+    def spell_names(self) -> list[str]:
+        return [name for each in self.creatures for name in (*each.spells, *(each.innate or ()))]
 
     def conditions(self) -> tuple[Condition, ...]:
         typed = (
@@ -264,6 +270,7 @@ class UnitEntry(GridCard):
             stance=self.stance.stance() if self.stance else None,
             portrait=self.picture.key if self.picture else "",
             raised=self.raised,
+            cast=tuple(": ".join(map(fold, each.rsplit(":", 1))) for each in self.cast),
             fatal=self.fatal,
             applied=tuple(map(fold, self.applied)),
             brigade=self.brigade.brigade() if self.brigade else None,

@@ -6,6 +6,7 @@ from dataclasses import asdict, fields, replace
 from battlemap.rules.core.characters import Character
 from battlemap.rules.core.characters.sheets import written_sheet
 from battlemap.rules.core.gm.preparing import filled, written_side, written_table
+from battlemap.rules.core.names import fold
 from battlemap.rules.core.pictures import Image
 from battlemap.rules.core.story.names import Names
 from battlemap.rules.core.system import Json
@@ -40,6 +41,7 @@ def written_creature(group: Group) -> Json:
     creature = group.creature
     usual = Creature("", "", passive_perception=10 + creature.perception)
     figures = _unlike(creature, usual, (each.name for each in fields(creature)))
+    figures |= filled({"innate": dict(creature.innate)})
     figures |= filled({"attacks": [each.model_dump() for each in creature.attacks]})
     figures |= filled(
         {"saves": dict(zip(Save, creature.saves, strict=False)), "powers": _spells(creature.powers)}
@@ -143,6 +145,7 @@ def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json
         "player": unit.player,
         "abilities": [held.id for held in unit.abilities],
         "powers": _spells(card.powers),
+        "cast": unit.cast,
         "hidden": unit.hidden,
         "reserve": unit.status is Status.RESERVE,
         "arrives": unit.status is Status.RESERVE and unit.arrives,
@@ -202,6 +205,7 @@ def written_pieces(battle: GridBattle, keys: Collection[str]) -> Json:
     pieces: list[Piece] = [*units, *machines]
     among, sides = {piece.id for piece in pieces}, {piece.side for piece in pieces}
     held = {each.id for piece in pieces for _, each in _held_by(battle, piece)}
+    cast = {fold(name) for unit in units for each in unit.card.groups for name in each.creature.spell_names}
     return filled(
         {
             "sides": [written_side(side) for side in battle.sides.values() if side.id in sides],
@@ -210,6 +214,7 @@ def written_pieces(battle: GridBattle, keys: Collection[str]) -> Json:
                 written_machine(machine, among) | _overruled(table, machine, among) for machine in machines
             ],
             "abilities": [each.written() for key, each in battle.book.abilities.items() if key in held],
+            "spells": _spells(each for key, each in battle.spells.items() if key in cast),
         }
     )
 

@@ -45,7 +45,7 @@ def begin(table: GridTable, casting: Casting) -> None:
 
 
 def _cast(table: GridTable, casting: Casting) -> None:
-    spell, slot, delivery, again = casting
+    spell, slot, delivery, again, innate = casting
     countered = counters.is_countered(table, casting)
     user = table.actor(delivery.user) if delivery.user else None
     if (
@@ -64,9 +64,12 @@ def _cast(table: GridTable, casting: Casting) -> None:
         who = table.who(table.actor(user.id)) if user else None
         target = table.who(table.bearer(delivery.target)) if delivery.target else None
         target = None if spell.on_its_user else target
-        paid = slot if isinstance(user, Hero) and not spell.feature else None
+        is_a_spell = delivery.casters or (isinstance(user, Hero) and not spell.feature)
+        paid = (0 if innate else slot) if is_a_spell else None
         left = uses_left(user, spell) if isinstance(user, Hero) else None
-        table.lead(SpellCast(who, spell.name, paid, spell.look, delivery.area, target, again, left))
+        table.lead(
+            SpellCast(who, spell.name, paid, spell.look, delivery.area, target, again, left, delivery.casters)
+        )
     repeats.follow(table, casting)
     if spell.on_a_square:
         table.then(_ON_A_SQUARE[spell.effects[0].do], spell.effects[0], delivery)

@@ -12,6 +12,7 @@ from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.derived.zones import area_now, fog_over
 from battlemap.rules.grid.effects.delivery import Delivery
+from battlemap.rules.grid.magic import powers
 from battlemap.rules.grid.magic.aiming import Casting, too_far
 from battlemap.rules.grid.magic.events import SpellCountered
 from battlemap.rules.grid.magic.wording import ordinal
@@ -34,6 +35,7 @@ class Reaction(NamedTuple):
     who: Unit | Hero
     spell: Spell
     slots: list[int]
+    power: powers.Power | None = None
 
 
 def _sees(table: GridTable, watcher: Unit | Hero, other: Unit | Hero) -> bool:
@@ -49,6 +51,11 @@ def _those_who_have_one(table: GridTable, caster: Unit | Hero) -> Iterator[React
             for spell in (spells[key] for key in hero.spells if spells[key].reaction):
                 slots = [level for level, left in enumerate(hero.slots, 1) if left and level >= spell.level]
                 yield Reaction(table.hero(hero.id), spell, slots)
+    for unit in table.units() if any(spell.reaction for spell in spells.values()) else ():
+        if unit.fighting and table.hostile(unit, caster):
+            for power in powers.reactions_of(unit, table.battle):
+                levels = [power.spell.level] if power.slots is None else list(power.slots)
+                yield Reaction(unit, power.spell, [] if power.waiting else levels, power)
 
 
 def _reactions(table: GridTable, caster: Unit | Hero) -> Iterator[Reaction]:
@@ -78,14 +85,17 @@ def is_countered(table: GridTable, casting: Casting) -> bool:
 
 
 def _spend(table: GridTable, reaction: Reaction, slot: int) -> None:
+    if reaction.power:
+        return powers.spend(table, reaction.who.id, reaction.power, slot)
     assert isinstance(reaction.who, Hero)
     left = tuple(n - (level == slot) for level, n in enumerate(reaction.who.slots, 1))
     table.change_hero(reaction.who.id, slots=left)
+    return None
 
 
 def _slot_chosen(table: GridTable, reaction: Reaction, caster: Unit | Hero, casting: Casting) -> int | None:
     """Ask whether to counter: with the lowest slot, or else with the lowest that needs no check."""
-    (who, spell, slots), level = reaction, casting.slot
+    (who, spell, slots, _), level = reaction, casting.slot
     sure = next((each for each in slots if each >= level), None)
     options = {"no": "Let it pass", "yes": f"Counter it, with a slot of {ordinal(slots[0])} level"}
     if sure != slots[0]:

@@ -22,6 +22,7 @@ def _stale(battle: GridBattle, before: GridBattle) -> set[str] | None:
         battle.book is before.book
         and (battle.sides, battle.alliances) == (before.sides, before.alliances)
         and battle.house_rules is before.house_rules
+        and battle.spells is before.spells
         and battle.units.keys() == before.units.keys()
         and battle.machines.keys() == before.machines.keys()
         and not any(each.wall for each in machines)

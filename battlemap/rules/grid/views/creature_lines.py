@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from battlemap.rules.core.names import capitalised, listing
+from battlemap.rules.core.names import capitalised, counted, listing
 from battlemap.rules.grid.abilities.wording import plain_language
 from battlemap.rules.grid.definitions.creature_words import Affliction, Trait
+from battlemap.rules.grid.magic.powers import powers_of, reactions_of, slots_left
+from battlemap.rules.grid.magic.wording import ordinal, power_cost
 from battlemap.rules.grid.model import traits
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Unit
@@ -27,7 +29,9 @@ class CreatureLine(NamedTuple):
 
 
 def creature_lines(battle: GridBattle, unit: Unit) -> tuple[CreatureLine, ...]:
-    return (*_traits(battle, unit), *_against_spells(unit.card)) if unit.card.groups else ()
+    if not unit.card.groups:
+        return ()
+    return (*_traits(battle, unit), *_against_spells(unit.card), *_casters(battle, unit))
 
 
 def _who(card: Card, having: Callable[[Creature], object]) -> str:
@@ -72,3 +76,19 @@ def _against_spells(card: Card) -> Iterator[CreatureLine]:
         immune = (g.creature.name for g in card.groups if affliction in g.creature.condition_immune)
         if who := listing(dict.fromkeys(immune)):
             yield CreatureLine(name, capitalised(f"{who} cannot be {affliction}, and so ignores {ignored}."))
+
+
+def _casters(battle: GridBattle, unit: Unit) -> Iterator[CreatureLine]:
+    for creature in dict.fromkeys(each.creature for each in unit.card.groups if each.creature.spell_names):
+        spells = [
+            e for e in (*powers_of(unit, battle), *reactions_of(unit, battle)) if e.caster == creature.name
+        ]
+        if not spells:
+            continue
+        counts = enumerate(zip(slots_left(unit, creature), creature.slots, strict=True), 1)
+        slots = [(level, left, most) for level, (left, most) in counts if most]
+        named = ", ".join(f"{each.spell.name} ({power_cost(each).removesuffix(' level')})" for each in spells)
+        levels = ", ".join(f"{ordinal(level)} {left}/{most}" for level, left, most in slots)
+        left_in_all = f", {counted(sum(left for _, left, _ in slots), 'slot')}" if slots else ""
+        why = f"{creature.name}: {named}." + (f" Slots: {levels}." if slots else "")
+        yield CreatureLine(f"Casts at DC {spells[0].dc}{left_in_all}", why)

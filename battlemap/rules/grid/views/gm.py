@@ -200,7 +200,7 @@ def unit_view(table: GridTable, unit: Unit) -> UnitView:
         portrait=table.battle.portraits.get(unit.portrait),
         survivors=tuple(survivors(unit, rules)),
         general=_has_general(table, unit),
-        powers=powers_of(unit, rules),
+        powers=powers_of(unit, table.battle),
         commander=table.leader_of(unit),
         hp=unit.hp,
         has_flanks=not traits.is_great(unit.card, rules),

@@ -49,7 +49,7 @@ def unit_card(shown: UnitView) -> PrintedCard:
         ("Mans", shown.machine.name if shown.machine else ""),
         *((each.name, each.why) for each in shown.from_creatures),
         *_ability_lines(shown.other_abilities, Holder.UNIT),
-        *((each.spell.name, plain_words(each.spell)) for each in shown.powers),
+        *((each.spell.name, plain_words(each.spell)) for each in shown.powers if not each.caster),
         *((each.name, condition_text(each)) for each in shown.timed),
         ("Player", unit.player),
         ("GM's notes", card.notes),

@@ -7,6 +7,7 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.grid.attacks.odds import attack_odds, attack_table
 from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT
 from battlemap.rules.grid.derived.features import uses_left
+from battlemap.rules.grid.magic.powers import slots_left
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.turns.story import STORY
 from battlemap.rules.grid.views.duel import duel_report
@@ -74,6 +75,7 @@ def _unit(view: GridView, shown: UnitView) -> Json:
         "machine": unit.machine,
         "brigade": unit.brigade.name if unit.brigade else None,
         "powers": {each.spell.id: each.waiting or "ready" for each in shown.powers},
+        "slots": next((list(slots_left(unit, g.creature)) for g in unit.card.groups if g.creature.slots), []),
     }
 
 

@@ -7,6 +7,7 @@ from battlemap.rules.core.errors import Refusal
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.vocabulary import EffectKind
 from battlemap.rules.grid.magic import aiming
+from battlemap.rules.grid.magic.powers import Power
 from battlemap.rules.grid.model.geometry import HALF, SQUARE_FEET, Facing, Square, squares_apart, squares_for
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
@@ -112,7 +113,7 @@ def _aims(table: GridTable, user: Unit | Hero, spell: Spell) -> Iterator[Aim]:
             yield Aim(0, tuple(at for at, _ in squares[-count:]), None, squares[-1][1])
 
 
-def best_aim(table: GridTable, user: Unit | Hero, spell: Spell, slot: int, times: int = 1) -> Aim:
+def best_aim(table: GridTable, user: Unit | Hero, spell: Spell, slot: int, power: Power | None = None) -> Aim:
     """Return the aim that is worth most, of those that catch no friend.
 
     No spell is worth anything that would end another which is still paying.
@@ -125,7 +126,7 @@ def best_aim(table: GridTable, user: Unit | Hero, spell: Spell, slot: int, times
         return best
     for aim in _aims(table, user, spell):
         try:
-            casting = aiming.aim(table, user, spell, slot, aim.at, aim.target, times=times)
+            casting = aiming.aim(table, user, spell, slot, aim.at, aim.target, power)
         except Refusal:
             continue
         if (worth := gain_of(table, user, casting._replace(again=again))) > best.worth:

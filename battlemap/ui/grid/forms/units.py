@@ -39,6 +39,8 @@ def edit(gm_map: GridMap) -> None:
     form.add("morale", "status", "facing", "flying", "last_line", "guarding", "hidden")
     form.field("ambushing", value=unit.ambush > 0)
     form.add("alert", "ladders", "large")
+    if unit.spent or unit.cast:
+        form.field("rested", value=False)
     form.field("arrives", "A reserve, in round", blank="at my word")
     if selection == (view.turn.active,):
         form.add("acted")

@@ -8,18 +8,17 @@ from typing import Any
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
 
-from battlemap.rules.grid.magic.powers import Power
 from battlemap.rules.grid.magic.wording import ordinal, plain_words
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.orders import Heal
-from battlemap.rules.grid.play.actions import no_action
 from battlemap.rules.grid.play.deeds import free_slot
-from battlemap.rules.grid.views.gm import GridView, HeroView
+from battlemap.rules.grid.views.gm import HeroView
 from battlemap.ui.command_ids import ADD_PARTY
 from battlemap.ui.grid import command_ids as ids
 from battlemap.ui.grid.forms.spell_editor import SpellEditor
 from battlemap.ui.grid.heroes import deeds, hero_form, spell_forms
 from battlemap.ui.grid.heroes.another_spell import another_spell
+from battlemap.ui.grid.heroes.unit_powers import power_buttons, power_command
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.moving_hero import place_hero
 from battlemap.ui.play.gm_map import step_from
@@ -50,7 +49,7 @@ def hero_commands(gm_map: GridMap) -> list[Command]:
     piece = partial(Command, "Battle/pieces", under="Heroes and magic")
     return [
         *_deed_commands(gm_map),
-        *(_power_command(gm_map, number, id_) for number, id_ in enumerate(ids.POWERS, start=1)),
+        *(power_command(gm_map, number, id_) for number, id_ in enumerate(ids.POWERS, start=1)),
         piece(ids.ADD_HERO, "Add a hero…", partial(hero_form.add_hero, gm_map), icon="hero"),
         piece(ADD_PARTY, "Add my party…", partial(hero_form.add_party, gm_map), icon="hero"),
         piece("ruling.blast", "A blast…", partial(spell_forms.blast, gm_map), "Shift+B", _BLAST),
@@ -165,42 +164,6 @@ def _heal(gm_map: GridMap, hero: Hero) -> None:
     form.give(units=[hero.id])
 
 
-def _powers(view: GridView) -> dict[str, Power]:
-    """Return the active unit's powers, by the ids of their commands."""
-    return dict(zip(ids.POWERS, view.active.powers if view.active else (), strict=False))
-
-
-def _power_command(gm_map: GridMap, number: int, id_: str) -> Command:
-    def held() -> Power | None:
-        return _powers(gm_map.view).get(id_)
-
-    def why_not() -> str | None:
-        planner, power = gm_map.planner, held()
-        if not power or not planner.active:
-            return "The active unit has no such power"
-        waiting = power.waiting and f"{power.spell.name}: {power.waiting}"
-        return gm_map.game.busy() or waiting or no_action(planner.table, planner.active)
-
-    def use() -> None:
-        if (power := held()) and gm_map.view.active and not gm_map.game.busy():
-            deeds.use_power(gm_map, gm_map.view.active.unit, power.spell)
-        else:
-            gm_map.game.complain(why_not() or "")
-
-    return Command(
-        "Unit/turn",
-        id_,
-        f"Use power {number}",
-        use,
-        keys="Shift+A" if number == 1 else "",
-        icon="flame",
-        why_not=why_not,
-        overrulable=True,
-        caption=lambda: power.spell.name if (power := held()) else "",
-        explain=lambda: plain_words(power.spell) if (power := held()) else "",
-    )
-
-
 def acting_hero(gm_map: GridMap) -> HeroView | None:
     """Return the hero whose deeds the bar shows."""
     view = gm_map.view
@@ -212,7 +175,7 @@ def hero_captions(gm_map: GridMap) -> dict[str, str]:
     view = gm_map.view
     if not (shown := acting_hero(gm_map)):
         ready = [each.hero.name for key in view.turn.heroes if not (each := view.heroes[key]).idle]
-        powers = {id_: power.spell.name[:30] for id_, power in _powers(view).items()}
+        powers = {id_: button.caption[:30] for id_, button in power_buttons(gm_map).items()}
         return powers | ({ids.NEXT_HERO: ready[0][:20] if len(ready) == 1 else "Heroes"} if ready else {})
     captions = _DEEDS | {ids.JOIN: "Leave" if shown.hero.unit else "Rejoin" if shown.hero.home else "Join"}
     if shown.spells or any(shown.hero.full_slots):

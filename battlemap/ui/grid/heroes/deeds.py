@@ -22,7 +22,6 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import Piece
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.play import deeds
-from battlemap.rules.grid.play.spells import aim_power
 from battlemap.rules.grid.spellcasting import repeats
 from battlemap.ui.grid.heroes import challenging, fighting
 from battlemap.ui.grid.heroes.aiming_spell import AimingSpell
@@ -72,11 +71,6 @@ def _pick_the_dead(gm_map: GridMap, hero: Hero, spell: Spell) -> None:
     form.choice("target", "On", dead)
     keys = {"hero": hero.id, "spell": spell.id, "sally": True}
     form.offer("Cast", lambda values: gm_map.game.submit("cast", **keys, **values))
-
-
-def use_power(gm_map: GridMap, unit: Unit, spell: Spell) -> None:
-    keys = {"do": "power", "unit": unit.id, "power": spell.id}
-    gm_map.canvas.start_tool(AimingSpell(gm_map, spell, spell.name, keys, aim_power))
 
 
 def _pick_unit(

@@ -14,7 +14,6 @@ from battlemap.rules.core.characters import Role
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.grid.combat.survivors import ZOMBIES_A_POINT
 from battlemap.rules.grid.derived import figures
-from battlemap.rules.grid.magic.wording import plain_words
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Morale, Status
@@ -23,7 +22,7 @@ from battlemap.rules.grid.views.gm import UnitView
 from battlemap.rules.grid.views.printed_cards import creature_text
 from battlemap.ui.command_ids import DICE, EDIT_UNIT
 from battlemap.ui.grid.command_ids import ARRIVE, COMMANDER
-from battlemap.ui.grid.heroes import deeds
+from battlemap.ui.grid.heroes.unit_powers import power_chips
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.panels import hero_card, machine_card
 from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
@@ -78,10 +77,7 @@ class UnitCard(CardPanel):
             if rider.hero.unit == unit.id:
                 show = partial(self.map.select_hero, key)
                 chips.append(Chip(rider.hero.name, "A hero. Click for their card.", True, show))
-        for spell, _, _, waiting in shown.powers:
-            use = partial(deeds.use_power, self.map, unit, spell)
-            name = f"{spell.name}: {waiting}" if waiting else spell.name
-            chips.append(Chip(name, plain_words(spell), not waiting, use))
+        chips += power_chips(self.map, shown)
         chips += (Chip(each.name, each.why) for each in shown.from_creatures)
         chips += map(machine_card.ability_chip, shown.other_abilities)
         if unit.raised:
