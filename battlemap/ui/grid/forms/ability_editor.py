@@ -5,7 +5,8 @@ from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.uses import read_ability
 from battlemap.rules.grid.definitions.vocabulary import ChosenWith, Holder, When
 from battlemap.ui.grid.forms.ability_lists import known_abilities
-from battlemap.ui.grid.forms.ability_parts import Fields, StandingRow, TriggerRow
+from battlemap.ui.grid.forms.ability_parts import Fields
+from battlemap.ui.grid.forms.ability_rows import StandingRow, TriggerRow
 from battlemap.ui.grid.forms.editor import Editor
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.widgets.forms import Values

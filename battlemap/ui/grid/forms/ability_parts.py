@@ -17,33 +17,26 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from battlemap.drawing.palette import THEME
 from battlemap.rules.core.modifiers import Edge
-from battlemap.rules.grid.definitions.ability import Scope
 from battlemap.rules.grid.definitions.conditions import CONDITIONS, is_nameable
 from battlemap.rules.grid.definitions.creature_words import Affliction, CreatureType
 from battlemap.rules.grid.definitions.effect import EFFECTS, MOST_PARTS, Effect
 from battlemap.rules.grid.definitions.vocabulary import (
     Circumstance,
     DamageType,
-    EffectKind,
-    Gift,
     Phrase,
     Save,
-    Spread,
     Stat,
-    When,
-    Whom,
 )
 from battlemap.ui.widgets.basics import Button, label, menu_text, tip
 from battlemap.ui.widgets.field_specs import spec_of
 from battlemap.ui.widgets.forms import Values
 from battlemap.ui.widgets.numbers import NumberBox
 
-_EDGES = {Edge.NONE: "no edge", Edge.ADVANTAGE: "advantage", Edge.DISADVANTAGE: "disadvantage"}
+EDGES = {Edge.NONE: "no edge", Edge.ADVANTAGE: "advantage", Edge.DISADVANTAGE: "disadvantage"}
 
 
-def _texts(words: Iterable[Phrase]) -> dict[Any, str]:
+def texts_of(words: Iterable[Phrase]) -> dict[Any, str]:
     return {word: word.text for word in words}
 
 
@@ -224,52 +217,6 @@ class Rows(QWidget):
         return [row.values() for row in self.rows]
 
 
-class _Scoped(Fields):
-    """A framed row with fields for whom it reaches, and in what circumstances."""
-
-    model = Scope
-
-    def __init__(self, values: Values) -> None:
-        super().__init__(values)
-        self.setObjectName("part")
-        self.setStyleSheet(f"#part {{ border: 1px solid {THEME.line}; border-radius: 8px; }}")
-        self.lines.setContentsMargins(10, 8, 6, 8)
-
-    def scope(self, whoms: Iterable[Whom], areas: Iterable[Spread]) -> None:
-        self.line("To")
-        self.choice("to", _texts(whoms))
-        self.number("within", "within {} ft", usual=60)
-        self.choice("area", _texts(areas))
-        self.line("If")
-        self.several("only_if", _texts(Circumstance), "only if ")
-        self.several("unless", _texts(Circumstance), "unless ")
-
-    def out_of_scope(self, placed: bool) -> list[str]:
-        return ["within", "area"] if not placed else [] if self.read("area").measured else ["within"]
-
-
-class StandingRow(_Scoped):
-    def __init__(self, values: Values) -> None:
-        super().__init__(values | {"what": values.get("stat") or values.get("grants")})
-        self.line("Always", removable=True)
-        self.choice("what", _texts(Stat) | {gift: gift.label for gift in Gift})
-        self.text("amount", "+2", 70)
-        self.choice("edge", _EDGES)
-        self.check("stacks", "each source counts")
-        whoms = [each for each in Whom if not each.picked and each is not Whom.OTHER]
-        self.scope(whoms, [each for each in Spread if each.measured])
-
-    def unwanted(self) -> Iterable[str]:
-        what, spreads = self.read("what"), self.read("to").spreads
-        sizes = ["amount", "edge"] if isinstance(what, Gift) else [] if what.takes_edge else ["edge"]
-        return sizes + self.out_of_scope(spreads) + ([] if spreads else ["stacks"])
-
-    def values(self) -> Values:
-        values = super().values()
-        what = values.pop("what")
-        return {"grants" if isinstance(what, Gift) else "stat": what} | values
-
-
 class EffectRow(Fields):
     """One effect of an ability or of a spell. It shows only the keys that go with its kind."""
 
@@ -295,15 +242,15 @@ class EffectRow(Fields):
         self.text("text", "what the GM is to judge", 240)
         self.check("unless_check", "unless it passes a morale check")
         self.line()
-        self.choice("stat", _texts(Stat))
-        self.choice("edge", _EDGES)
+        self.choice("stat", texts_of(Stat))
+        self.choice("edge", EDGES)
         self.choice("save", {None: "no save"} | {save: f"{save.label} save" for save in Save})
         self.number("dc", "DC {}", "the usual DC")
         self.check("attack", "a spell attack")
         self.check("no_modifier", "without the caster's modifier")
         self.check("save_cancels", "a save cancels it")
         self.number("rounds", "for {} rounds", "no set rounds")
-        self.several("only_if", _texts(Circumstance), "only if ")
+        self.several("only_if", texts_of(Circumstance), "only if ")
         self.check("burns", "by fire or acid")
         self.check("difficult", "difficult ground")
         self.check("fog", "fog")
@@ -341,15 +288,3 @@ class EffectRow(Fields):
 
     def values(self) -> Values:
         return {"condition" if key == "holds" else key: value for key, value in super().values().items()}
-
-
-class TriggerRow(_Scoped):
-    def __init__(self, values: Values) -> None:
-        super().__init__(values)
-        self.line("When", removable=True)
-        self.several("when", _texts(When), "")
-        self.scope(Whom, Spread)
-        self.effects = self.rows("effects", EffectRow, "Add an effect", {"do": EffectKind.RETREAT_CHECK})
-
-    def unwanted(self) -> Iterable[str]:
-        return self.out_of_scope(self.read("to").spreads or When.ANOTHER_SUFFERS in self.read("when"))
