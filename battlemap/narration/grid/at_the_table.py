@@ -11,6 +11,7 @@ from battlemap.rules.core.schema import Order
 from battlemap.rules.core.views import Companion, Hand, Preview, Upcoming
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.combat.survivors import heads_standing, troops
+from battlemap.rules.grid.definitions.feature import Timing
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.hero_orders import Challenge, Fight, Hearten
 from battlemap.rules.grid.heroes.sally_planner import Errand, planner_for
@@ -29,6 +30,7 @@ from battlemap.rules.grid.movement.reach import covered_rows, rows_of
 from battlemap.rules.grid.options import Planner
 from battlemap.rules.grid.play import sallies
 from battlemap.rules.grid.play.deeds import aim_spell
+from battlemap.rules.grid.play.features import not_now
 from battlemap.rules.grid.play.spells import aim_power
 from battlemap.rules.grid.rulebook import rehearse
 from battlemap.rules.grid.views.gm import GridView, HeroView, UnitView, hero_view, unit_view
@@ -170,7 +172,10 @@ def _deeds(table: GridTable, hero: Hero) -> list[str]:
     slots = f"; {hero.slots[top - 1]} of {ordinal(top)} level left" if top and spells else ""
     named = [*spells[:3], "more"] if len(spells) > 3 else spells
     casts = [f"Or cast {listing(named, 'or')}{slots}"] if spells else []
-    return [f"{hero.name}: fight, hearten, challenge or stunt", *casts]
+    usable = (each for each in shown.features if each.timing is not Timing.ALWAYS)
+    features = [each.name for each in usable if not not_now(table, hero, each)][:3]
+    uses = [f"Or use {listing(features, 'or')}"] if features else []
+    return [f"{hero.name}: fight, hearten, challenge or stunt", *casts, *uses]
 
 
 def preview(known: GridBattle, veiled: set[str], order: Order) -> Preview | None:

@@ -1,6 +1,7 @@
 """The autopilot of grid battles."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from battlemap.rules.core.odds import finish
 from battlemap.rules.core.questions import ROLL_FOR_IT, Choice
@@ -15,13 +16,14 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.movement.flight_and_charge import flight
 from battlemap.rules.grid.play.actions import not_its_turn
-from battlemap.rules.grid.play.hero_turns import no_deed
+from battlemap.rules.grid.play.hero_turns import cannot_act, no_deed
 from battlemap.rules.grid.rulebook import rehearse
 from battlemap.rules.grid.spellcasting.counters import COUNTERING
 from battlemap.rules.grid.turns import victory
 from battlemap.tactics.grid.estimates import Estimator
 from battlemap.tactics.grid.generalship.briefing import briefings
 from battlemap.tactics.grid.heroes.deed_choice import best_deed
+from battlemap.tactics.grid.heroes.feature_use import with_features
 from battlemap.tactics.grid.heroes.places import seek_company
 from battlemap.tactics.grid.known_field import KnownField
 from battlemap.tactics.grid.levers import levers
@@ -157,11 +159,18 @@ def _heroes(battle: GridBattle, remit: Remit, given: Sequence[Order]) -> Decisio
         able = not no_deed(table, hero)
         if hero.player and not (remit.everything or remit.unit == hero.id):
             waiting = waiting or (hero if able else None)
-        elif able and (deed := best_deed(table, hero, slots=remit.everything or not hero.player)):
+        elif deed := _deed(table, hero, spends=remit.everything or not hero.player):
             return deed
         elif hero.fighting and table.is_present(hero) and (walk := seek_company(table, hero, given)):
             return walk
     return player_up(waiting) if waiting else None
+
+
+def _deed(table: GridTable, hero: Hero, *, spends: bool) -> Decision | None:
+    """Return the hero's next deed or feature. A player's slots and features are not spent unasked."""
+    if spends and hero.features and not cannot_act(table, hero):
+        return with_features(table, hero, partial(best_deed, hero=hero, slots=True))
+    return None if no_deed(table, hero) else best_deed(table, hero, slots=spends)
 
 
 def _flee(battle: GridBattle, unit: Unit, given: Sequence[Order]) -> Decision:

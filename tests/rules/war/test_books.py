@@ -696,3 +696,14 @@ def test_losses_that_are_stated_for_one_unit_leave_what_was_fought_of_the_others
     do(inner, "split", unit="watch-spearmen")
     do(game, "result", at="ford", winner="crown", units={"watch-spearmen": {"dead": [7]}})
     assert (counts(game, "watch"), counts(game, "host")) == ((393, 0, 7, 0), (400, 10, 90, 0))
+
+
+def test_a_heros_features_go_to_their_battle_and_come_home_as_spent():
+    grog = {"name": "Grog", "class": "barbarian", "level": 3, "spent": {"rage": 1}}
+    inner = fight(game := facing(heroes=[grog]))
+    assert inner.report()["heroes"]["grog"]["features"] == {"rage": 2}
+    do(inner, "edit-hero", hero="grog", spent={"rage": 3})
+    end(game, inner)
+    do(game, "edit-hero", member="grog", **{"class": "fighter"})
+    (home,) = state(game).armies["watch"].heroes
+    assert (home.spent, home.features) == (("rage",) * 3, ("second-wind", "action-surge"))

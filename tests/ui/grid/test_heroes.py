@@ -4,10 +4,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from battlemap.files.library import own
+from battlemap.rules.grid.magic.wording import plain_words
 from battlemap.ui.grid import command_ids as ids
 from battlemap.ui.grid.forms.spell_editor import SpellEditor
+from battlemap.ui.grid.panels.hero_deeds import HeroDeeds
 from tests.rules.locations.support import scenario as places
 from tests.support import scenario, unit
+from tests.ui.gm import settle
 
 ORCS = [{"name": "Orc", "count": 300}]
 SIEGE = scenario(
@@ -28,11 +31,28 @@ def home(gm, hero):
     return gm.map.canvas.battle_scene.props[hero].home
 
 
-def chip(gm, text):
+def card_spots(gm, *kinds):
+    """Return these kinds of spot on the card, once it has weighed the hero's deeds."""
     card = gm.controls.card
+    while (deeds := card.findChild(HeroDeeds)) and deeds.pending:
+        QApplication.processEvents()
+    settle()
     card.repaint()
-    spot = next(each for each in card.spots if each.name.startswith("chip") and text in each.tip)
-    gm.push(card, spot.rect.center().toPoint())
+    return [each for each in card.spots if each.name.startswith(kinds)]
+
+
+def chip(gm, text):
+    """Click whatever on the card has these words in its tip, opening the folded spells if need be."""
+    card, spots = gm.controls.card, card_spots(gm, "chip", "deed", "feature")
+    if spot := next((each for each in spots if text in each.tip), None):
+        gm.push(card, spot.rect.center().toPoint())
+        return
+    spell = next(each for each in gm.map.view.heroes[gm.map.hero].spells if text in plain_words(each))
+    folded = next(each for each in spots if spell.name in each.tip.split(", "))
+    gm.push(card, folded.rect.center().toPoint())
+    menu = QApplication.activePopupWidget()
+    entry = next(each for each in menu.actions() if each.text().startswith(f"{spell.name}\t"))
+    gm.push(menu, menu.actionGeometry(entry).center())
 
 
 def button(gm, command):

@@ -29,7 +29,6 @@ words.add(e.FoeBrokeOff, "{foe} broke off", icon="run", players=Share.TITLE)
 words.add(
     e.SlotSpent, "{who} spent a slot of {slot:ordinal} level", "{why}", icon="ability", players=Share.NOTE
 )
-words.add(e.FoeLeftWith, "", "{hp} of {full_hp} hit points left", importance=Importance.PART)
 
 
 @words.of(e.InterludeBegan, icon="interlude", players=Share.TITLE)

@@ -30,6 +30,7 @@ words.add(e.WallRaised, "{wall} rose from the ground", "{hp} hit points", icon="
 words.add(e.Reminded, "{ability}, for the GM to judge: {who}", "{text}", icon="reminder")
 words.add(e.SpellEnded, "{name} {early:was broken|ran its course}", icon="effect", players=Share.FIGURES)
 words.add(e.Untouched, "{name} did nothing to {who}", "As {why}", icon="effect", players=Share.FIGURES)
+words.add(e.FoeLeftWith, "", "{hp} of {full_hp} hit points left", importance=Importance.PART)
 words.add(e.Warded, "{who} had {points} temporary hit points", icon="shield", players=Share.FIGURES)
 words.add(e.HindranceEnded, CONDITIONS["hindered"].ended, icon="effect", players=Share.FIGURES)
 

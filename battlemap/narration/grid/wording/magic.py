@@ -60,6 +60,6 @@ def _slots_regained(event: SlotsRegained) -> Words:
 
 @words.of(e.CommanderWounded, icon="commander", players=Share.FIGURES)
 def _commander_wounded(event: e.CommanderWounded) -> Words:
-    note = f"{event.pool.total} damage; {event.hp} of {event.full_hp} hit points left"
+    note = f"{event.pool.total} damage"
     workings = [pool_working("Damage", event.pool)]
     return say("The commander of ", event.who, " was wounded", note=note, workings=workings)

@@ -123,11 +123,13 @@ class Spell(Schema):
         return bool(self.size_per_level) or any(each.per_level or each.creatures for each in self.effects)
 
     @property
+    def falls_only_on_heroes(self) -> bool:
+        return self.on_a_hero or self.revives or self.effects[0].do is EffectKind.TELEPORT
+
+    @property
     def for_heroes(self) -> bool:
         """Whether it is of no use to a unit."""
-        return (
-            bool(self.on_a_hero or self.revives or self.feature) or self.effects[0].do is EffectKind.TELEPORT
-        )
+        return self.falls_only_on_heroes or bool(self.feature)
 
     @property
     def aids(self) -> bool:

@@ -24,6 +24,7 @@ from battlemap.rules.grid.duel.under_way import (
     yet_to_strike,
 )
 from battlemap.rules.grid.effects import hero_harm
+from battlemap.rules.grid.effects.events import FoeLeftWith
 from battlemap.rules.grid.effects.foe import Foe, wound_person
 from battlemap.rules.grid.gm.rulings import pool_of
 from battlemap.rules.grid.magic.wording import ordinal
@@ -58,7 +59,7 @@ def _take_off(table: GridTable, foe: Foe, damage: int) -> None:
         wound_person(table, foe, damage)
     else:
         _off_its_rating(table, foe, damage)
-    table.record(e.FoeLeftWith(the_duel(table)[1].hp, foe.full_hp))
+    table.record(FoeLeftWith(the_duel(table)[1].hp, foe.full_hp))
 
 
 def _off_its_rating(table: GridTable, foe: Foe, damage: int) -> None:

@@ -61,14 +61,6 @@ class FoeHealed(Event):
     pool: Pool
 
 
-class FoeLeftWith(Event):
-    """The foe's hit points after a wound or healing."""
-
-    secret = True
-    hp: int
-    full_hp: int
-
-
 class FoeAttacked(Event):
     """The foe's whole round against one hero. Any damage follows as a `HeroStruck`."""
 

@@ -111,6 +111,14 @@ class HeroHealed(Event):
     revived: bool
 
 
+class FoeLeftWith(Event):
+    """The foe's hit points after a wound or healing."""
+
+    secret = True
+    hp: int
+    full_hp: int
+
+
 class Warded(Event):
     """A hero now has so many temporary hit points."""
 

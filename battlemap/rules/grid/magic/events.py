@@ -22,12 +22,10 @@ class SpellCast(Event):
 
 
 class CommanderWounded(Event):
-    """The leader of the unit `who` has been wounded, and is left with `hp`."""
+    """The leader of the unit `who` has been wounded."""
 
     who: Who
     pool: Pool
-    hp: int
-    full_hp: int
 
 
 class SpellCountered(Event):

@@ -10,7 +10,7 @@ from battlemap.rules.grid.definitions.vocabulary import EffectKind
 from battlemap.rules.grid.derived.features import growth_of, points, pool_of
 from battlemap.rules.grid.effects.carrying_out import lies_on_ground
 from battlemap.rules.grid.effects.wording import count, effect_text
-from battlemap.rules.grid.magic.wording import where_text
+from battlemap.rules.grid.magic.wording import plain_words, where_text
 from battlemap.rules.grid.model.geometry import feet
 
 
@@ -27,7 +27,9 @@ def _whom(spell: Spell, growth: int) -> str:
     if spell.on_its_user:
         return "the hero"
     if spell.targeted and spell.timing is Timing.FIGHT:
-        return f"the {_types(spell)}enemy, if {f'within {feet(spell.range)}' if spell.range else 'touched'},"
+        return (
+            f"the {_types(spell)}enemy {f'within {feet(spell.range)}' if spell.range else 'that they touch'}"
+        )
     where = where_text(spell, growth).replace("its user", "them").replace("it touches", "they touch")
     if spell.targeted or lies_on_ground(spell.effects[0]) or spell.effects[0].definition.on_ground:
         return where
@@ -61,6 +63,10 @@ def feature_text(spell: Spell, hero: Character | None = None) -> str:
     growth = growth_of(hero, spell) if hero else 0
     when = "" if spell.timing is Timing.ALWAYS else f"{spell.timing.text}, "
     return f"{capitalised(when + _whom(spell, growth))} {what_it_does(spell, growth)}."
+
+
+def words_for(spell: Spell, hero: Character | None = None) -> str:
+    return feature_text(spell, hero) if spell.feature else plain_words(spell)
 
 
 def uses_text(spell: Spell, hero: Character) -> str:

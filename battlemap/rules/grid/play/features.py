@@ -30,7 +30,7 @@ def not_now(table: GridTable, hero: Hero, spell: Spell) -> str | None:
         return "they are unhurt"
     if only and only.do is EffectKind.SLOTS:
         levels = only.dice(growth_of(hero, spell)).highest
-        return None if slots_regained(hero, levels) else "no slot that it could bring back is spent"
+        return None if slots_regained(hero, levels) else "no slot to bring back"
     return None
 
 

@@ -7,7 +7,7 @@ from battlemap.rules.grid.combat.casualties import MOST_BR
 from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.definitions.reasons import Reason, Why
 from battlemap.rules.grid.effects.delivery import Delivery, units_reached
-from battlemap.rules.grid.effects.events import Untouched
+from battlemap.rules.grid.effects.events import FoeLeftWith, Untouched
 from battlemap.rules.grid.effects.foe import Foe, foe_in, wound_person
 from battlemap.rules.grid.gm.commanders import fall
 from battlemap.rules.grid.magic.events import CommanderWounded
@@ -33,7 +33,8 @@ def strike(table: GridTable, effect: Effect, delivery: Delivery) -> None:
             continue
         pool = [Modifier.rolling(name, effect.dice(delivery.upcast))]
         rolled = table.roll_pool(pool, f"{name}: damage", delivery.user, MOST_BR)
-        table.record(CommanderWounded(table.who(unit), rolled, max(0, foe.hp - rolled.total), foe.full_hp))
+        table.record(CommanderWounded(table.who(unit), rolled))
+        table.record(FoeLeftWith(max(0, foe.hp - rolled.total), foe.full_hp), direct=True)
         if rolled.total < foe.hp:
             wound_person(table, foe, rolled.total)
         else:

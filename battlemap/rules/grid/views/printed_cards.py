@@ -8,8 +8,11 @@ from battlemap.rules.core.names import listing
 from battlemap.rules.core.sides import Emblem, Side
 from battlemap.rules.core.views import PrintedCard
 from battlemap.rules.grid.abilities.wording import plain_language
+from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.vocabulary import Holder
+from battlemap.rules.grid.effects.harm import DAMAGE_A_POINT, MOST_A_DEED
 from battlemap.rules.grid.effects.wording import condition_text
+from battlemap.rules.grid.magic.feature_wording import feature_text, uses_text
 from battlemap.rules.grid.magic.wording import ordinal, plain_words
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.unit_card import Creature
@@ -77,9 +80,23 @@ def commander_cards(shown: UnitView) -> list[PrintedCard]:
     ]
 
 
+_DEEDS = (
+    ("Deeds", "Do one a turn. You may dash out from your unit for it, and back."),
+    ("Fight", f"Roll a round of attacks: each {DAMAGE_A_POINT} damage is a casualty, up to {MOST_A_DEED}."),
+    ("Hearten", "A friend within 60 ft checks morale with your Charisma, to rally or take heart."),
+    ("Challenge", "Duel the commander of an enemy that you touch."),
+    ("Stunt", "Try anything else, against a DC."),
+)
+
+
+def _uses(feature: Spell, hero: Hero) -> str:
+    return f"({left})" if (left := uses_text(feature, hero)) else ""
+
+
 def hero_card(shown: HeroView, unit: str) -> PrintedCard:
     hero = shown.hero
     figures = [] if hero.hp is None else [("Hit points", f"{hero.hp}/{hero.full_hp}")]
+    figures += [("AC", str(hero.ac))] if hero.ac else []
     figures += [("Charisma", signed(hero.charisma)), ("Initiative", signed(hero.initiative))]
     figures += [("Speed", str(10 * hero.speed)), ("Range", str(hero.range or "–"))]
     if shown.spells:
@@ -88,7 +105,8 @@ def hero_card(shown: HeroView, unit: str) -> PrintedCard:
     lines = [
         ("Leads" if shown.leads else "With", unit),
         ("Player", hero.player),
-        ("Deeds", "One a turn: cast, fight, hearten, challenge or a stunt."),
+        *_DEEDS,
+        *((each.name, f"{feature_text(each, hero)} {_uses(each, hero)}".strip()) for each in shown.features),
         ("Slots", slots_text(hero)),
         ("Harm", hero.harm_text),
         *(

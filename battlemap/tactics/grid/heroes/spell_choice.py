@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from battlemap.rules.grid.definitions.feature import Timing
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.effects.delivery import WHOLE_UNIT, Delivery
 from battlemap.rules.grid.heroes.sally_planner import Errand, Sally, planner_for
@@ -16,6 +17,7 @@ from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.play.deeds import free_slot
 from battlemap.rules.grid.play.errands import errand_of
 from battlemap.rules.grid.spellcasting import repeats
+from battlemap.tactics.grid.heroes.feature_use import ready
 from battlemap.tactics.grid.heroes.spell_gains import gain_at_best, is_still_paying
 from battlemap.tactics.grid.heroes.spell_worth import best_aim
 from battlemap.tactics.grid.heroes.weighing import Option, may_dash, price
@@ -62,7 +64,7 @@ def _promise(table: GridTable, hero: Hero, spell: Spell, slot: int, mark: Unit) 
 
 
 def _slot_price(table: GridTable, hero: Hero, spell: Spell, slot: int) -> float:
-    return _A_LEVEL * slot if repeats.slot_held(table, hero.id, spell) is None else 0
+    return _A_LEVEL * slot if spell.level and repeats.slot_held(table, hero.id, spell) is None else 0
 
 
 def _cast(table: GridTable, hero: Hero, spell: Spell, slot: int, sally: Sally | None) -> Option | None:
@@ -97,7 +99,7 @@ def spells(table: GridTable, hero: Hero, enemies: list[Unit], steps: int, bar: f
     """Yield spells that may be worth more than `bar`. `enemies` are nearest first; `steps` is the move."""
     marks, harmful = [each for each in enemies if each.fighting][:_MARKS], []
     busy = bool(table.conditions) and is_still_paying(table, hero)
-    for spell in map(table.battle.spells.__getitem__, hero.spells):
+    for spell in (*map(table.battle.spells.__getitem__, hero.spells), *ready(table, hero, Timing.DEED)):
         again = repeats.slot_held(table, hero.id, spell)
         slot = free_slot(hero, spell) if again is None else again
         if slot is None or (busy and spell.concentration and again is None):

@@ -94,7 +94,7 @@ def _aims(table: GridTable, user: Unit | Hero, spell: Spell) -> Iterator[Aim]:
         return
     if spell.aids and spell.takes_a_hero:
         yield from _heroes_to_aid(table, user, spell)
-    if spell.for_heroes:
+    if spell.falls_only_on_heroes:
         return
     reach = squares_for(spell.range + (spell.size or 0)) + 1
     marks = known_near(table, user, reach, hostile=not spell.aids)

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from battlemap.rules.grid.definitions.feature import Feature, Timing
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.spellbook import read_spell
 from battlemap.rules.grid.definitions.vocabulary import EffectKind, Shape
-from battlemap.rules.grid.magic.wording import plain_words
+from battlemap.rules.grid.magic.feature_wording import words_for
 from battlemap.ui.grid.forms.ability_lists import known
 from battlemap.ui.grid.forms.ability_parts import EffectRow, Fields
 from battlemap.ui.grid.forms.editor import Editor
@@ -21,6 +22,8 @@ class SpellFields(Fields):
     model = Spell
 
     def __init__(self, values: Values) -> None:
+        if "feature" in values:
+            values = values | {"when": Timing.DEED} | values["feature"]
         super().__init__(values | {"shape": values.get("shape", Shape.SPHERE) if "size" in values else None})
         self.line("Name")
         self.text("name", "such as Acid rain", 220)
@@ -44,9 +47,28 @@ class SpellFields(Fields):
         self.number("recharge", "recharges on {}+", "no recharge")
         self.number("repeats", "strikes again for {} turns", "strikes once")
         self.check("once", "once a battle")
+        self.line("Feature")
+        self.choice("when", {None: "no class feature"} | {t: f"a class feature, {t.text}" for t in Timing})
+        self.text("rank", "rank, such as level", 220)
+        self.line("Uses")
+        self.text("uses", "3, level, charisma, or 1: 2, 6: 3", 220)
+        self.text("pool", "shared as, such as Ki", 160)
+        self.text("cost", "cost: 1", 70)
         self.effects = self.rows("effects", partial(EffectRow, of_spell=True), "Add an effect", _FIRE)
 
+    def values(self) -> Values:
+        values = super().values()
+        feature = {key: values.pop(key) for key in Feature.model_fields if key in values}
+        return values | ({"feature": feature} if feature else {})
+
     def unwanted(self) -> list[str]:
+        when, counted = self.read("when"), ["uses", "pool", "cost"]
+        unused = (
+            ["level", "recharge", "once", *counted * (when is Timing.ALWAYS)] if when else ["rank", *counted]
+        )
+        return [*unused, *self._unlike_its_shape()]
+
+    def _unlike_its_shape(self) -> list[str]:
         if not (shape := self.read("shape")):
             return ["size", "depth", "size_per_level", "centres", "spares_friends"]
         unfit = ["on_a_friend", "on_a_hero", "on_its_user", *([] if shape is Shape.WALL else ["depth"])]
@@ -58,7 +80,7 @@ class SpellEditor(Editor[Spell]):
     order, order_key = "define-spell", "spell"
     fields, fresh = SpellFields, {"level": 3, "range": 150, "size": 20, "effects": [_FIRE]}
     read = staticmethod(read_spell)
-    words = staticmethod(plain_words)
+    words = staticmethod(words_for)
 
     def __init__(self, gm_map: GridMap) -> None:
         game = gm_map.game

@@ -5,25 +5,20 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QMenu
-
-from battlemap.rules.grid.magic.wording import ordinal, plain_words
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.orders import Heal
-from battlemap.rules.grid.play.deeds import free_slot
 from battlemap.rules.grid.views.gm import HeroView
 from battlemap.ui.command_ids import ADD_PARTY
 from battlemap.ui.grid import command_ids as ids
 from battlemap.ui.grid.forms.spell_editor import SpellEditor
 from battlemap.ui.grid.heroes import deeds, hero_form, spell_forms
 from battlemap.ui.grid.heroes.another_spell import another_spell
+from battlemap.ui.grid.heroes.spell_list import list_spells
 from battlemap.ui.grid.heroes.unit_powers import power_buttons, power_command
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.moving_hero import place_hero
 from battlemap.ui.play.gm_map import step_from
 from battlemap.ui.play.order_form import OrderForm
-from battlemap.ui.widgets.basics import menu_text, tip
 from battlemap.ui.widgets.commands import Command
 
 _DEEDS = {ids.FIGHT: "Fight", ids.HEARTEN: "Hearten", ids.CHALLENGE: "Challenge", ids.STUNT: "Stunt"}
@@ -120,7 +115,7 @@ def _deed_commands(gm_map: GridMap) -> list[Command]:
             icon="hero",
             why_not=lambda: None if gm_map.view.heroes else "The battle has no heroes",
         ),
-        deed(ids.CAST, "Cast", _list_spells, "Shift+Q", "magic", "Or click the spell on their card"),
+        on_hero(ids.CAST, "Cast", list_spells, "Shift+Q", "magic", "A spell or a class feature"),
         deed(ids.OTHER_SPELL, "Cast another spell…", another_spell),
         deed(ids.FIGHT, "Fight", deeds.fight, "Shift+F", "attack", _FIGHT),
         deed(ids.HEARTEN, "Hearten", deeds.hearten, "Shift+H", "rally", _HEARTEN),
@@ -145,19 +140,6 @@ def _select_next(gm_map: GridMap) -> None:
     gm_map.show_unit(step_from(gm_map.hero, keys))
 
 
-def _list_spells(gm_map: GridMap, hero: Hero) -> None:
-    menu = QMenu(gm_map.canvas, toolTipsVisible=True)
-    menu.aboutToHide.connect(menu.deleteLater)
-    for spell in gm_map.view.heroes[hero.id].spells:
-        level = ordinal(spell.level) if spell.level else ""
-        slot = "no slot left" if free_slot(hero, spell) is None else level
-        entry = menu.addAction(f"{menu_text(spell.name)}\t{slot}", partial(deeds.cast, gm_map, hero, spell))
-        entry.setToolTip(tip(plain_words(spell)))
-    menu.addSeparator()
-    menu.addAction("Another spell…", partial(another_spell, gm_map, hero))
-    menu.popup(QCursor.pos())
-
-
 def _heal(gm_map: GridMap, hero: Hero) -> None:
     form = OrderForm(gm_map, Heal, "Healing", f"For {hero.name}. Any healing brings them back to their feet.")
     form.text("amount", "Hit points", hint="12, or 2d4+2")
@@ -180,6 +162,8 @@ def hero_captions(gm_map: GridMap) -> dict[str, str]:
     captions = _DEEDS | {ids.JOIN: "Leave" if shown.hero.unit else "Rejoin" if shown.hero.home else "Join"}
     if shown.spells or any(shown.hero.full_slots):
         captions[ids.CAST] = "Cast"
+    elif shown.features:
+        captions[ids.CAST] = "Feature"
     if view.active or len(view.turn.heroes) > 1:
         last = view.active and shown.hero.id == view.turn.heroes[-1]
         captions[ids.NEXT_HERO] = "The unit" if last else "Next hero"

@@ -1,6 +1,6 @@
 """Beginning each of a hero's deeds, and a unit's power: a tool to aim it, and a form where one is needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -91,10 +91,14 @@ def _pick_unit(
     gm_map.canvas.start_tool(PickingTarget(gm_map, hero, keys["do"].capitalize(), order_for, result, take))
 
 
-def fight(gm_map: GridMap, hero: Hero) -> None:
+def fight(gm_map: GridMap, hero: Hero, use: Sequence[str] = ()) -> None:
     result = partial(fighting.forecast, gm_map.planner.table, hero)
     _pick_unit(
-        gm_map, hero, {"do": "fight", "damage": hero.damage}, result, partial(fighting.ask_damage, gm_map)
+        gm_map,
+        hero,
+        {"do": "fight", "damage": hero.damage, "use": use},
+        result,
+        partial(fighting.ask_damage, gm_map),
     )
 
 

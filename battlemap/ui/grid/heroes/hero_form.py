@@ -26,7 +26,7 @@ from battlemap.ui.grid.tools.moving_hero import CarryingHero
 from battlemap.ui.play import party
 from battlemap.ui.widgets.forms import Form, Values
 
-_LISTS = ("slots", "spells", "abilities")
+_LISTS = ("slots", "spells", "features", "abilities")
 
 
 def _shown(value: Any) -> Any:
@@ -54,6 +54,7 @@ def _fields(gm_map: GridMap, form: Form, sheet: Json, creature: StatBlock | None
     form.add("level")
     form.text("slots", "Spell slots", _shown(sheet["slots"]), "from 1st level up: 4, 3, 2")
     form.prose("spells", "Spells", _shown(sheet["spells"]))
+    form.text("features", "Class features", _shown(sheet.get("features", ())), "such as Rage, Second Wind")
     form.text("abilities", "As a commander", _shown(sheet.get("abilities", ())), "abilities, such as Rally")
     form.column()
     form.field("hp", blank="The player counts")
@@ -137,6 +138,7 @@ def edit_hero(gm_map: GridMap, hero: Hero) -> None:
     battle, form = gm_map.battle, Form(gm_map.canvas, hero.name)
     sheet = written_hero(battle, hero, ())
     sheet["spells"] = [battle.spells[key].name for key in hero.spells]
+    sheet["features"] = [battle.spells[key].name for key in hero.features]
     sheet["abilities"] = [battle.book.abilities[key].name for key in hero.abilities]
     _fields(gm_map, form, sheet, hero.creature)
     form.choice("status", "They are", {fate.status: fate.status_label for fate in Fate}, hero.status)

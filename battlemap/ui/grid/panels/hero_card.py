@@ -1,20 +1,17 @@
-"""The selected hero's card: hit points, slots to cross off, and spells to click."""
-
-from functools import partial
+"""The selected hero's card: how they stand at a glance, and then what they can do."""
 
 from PySide6.QtCore import QPointF, QRectF
 
 from battlemap.drawing.grid.heroes import hero_chip
-from battlemap.drawing.ink import Ink, pen
+from battlemap.drawing.ink import RIGHT, Ink, pen, width_of
 from battlemap.drawing.palette import GOLD, THEME
 from battlemap.rules.core.modifiers import signed
-from battlemap.rules.grid.magic.wording import ordinal, plain_words
+from battlemap.rules.grid.magic.wording import ordinal
 from battlemap.rules.grid.model.hero import Hero
-from battlemap.rules.grid.play.deeds import free_slot
 from battlemap.rules.grid.views.gm import HeroView
 from battlemap.ui.grid.command_ids import EDIT_HERO, OTHER_SPELL
-from battlemap.ui.grid.heroes import deeds
 from battlemap.ui.grid.map.gm_map import GridMap
+from battlemap.ui.grid.panels.hero_deeds import HeroDeeds
 from battlemap.ui.grid.panels.machine_card import ability_chip, condition_chips
 from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
 
@@ -24,21 +21,43 @@ def compose(card: CardPanel, ink: Ink, gm_map: GridMap, shown: HeroView) -> floa
     unit = f"{'Leads' if shown.leads else 'With'} {view.units[hero.unit].unit.name}" if hero.unit else "Alone"
     kind = f"Level {hero.level} {hero.character_class.lower() or 'hero'} · {hero.player or shown.side.name}"
     card.draw_title(ink, hero_chip(shown), hero.name, kind, unit if hero.fighting else hero.fate.label)
-    y = 68 if hero.hp is None else 108
+    y = 68.0 if hero.hp is None else 102
     if hero.hp is not None:
         full = hero.full_hp or 0
-        health = Tile("current_hp", str(hero.hp), "Hit points", "At 0 they are down.")
-        card.draw_meter(ink, health, full, 78, THEME.bad if 4 * hero.hp <= full else THEME.good)
-    tiles = [
-        Tile("charisma", signed(hero.charisma), "Charisma", "For heartening, and as a commander."),
-        Tile("damage", str(hero.damage), "Damage", "A usual round of attacks, which the autopilot takes."),
-        Tile("initiative", signed(hero.initiative), "Initiative", "Their place in the order while alone."),
-        Tile("spell_dc", str(hero.spell_dc), "Spell DC", "")
+        caption = f"Hit points, and {hero.temp_hp} temporary" if hero.temp_hp else "Hit points"
+        health = Tile("current_hp", str(hero.hp), caption, "At 0 they are down.")
+        card.draw_meter(ink, health, full, 76, THEME.bad if 4 * hero.hp <= full else THEME.good)
+    y = _draw_slots(card, ink, hero, _draw_figures(card, ink, shown, y))
+    y = card.draw_chips(ink, _state_chips(card, gm_map, shown), y, "chip of state")
+    deeds = card.findChild(HeroDeeds) or HeroDeeds(card, gm_map)
+    y, folded = deeds.draw(ink, shown, y)
+    if any(hero.full_slots):
+        folded.append(
+            card.command_chip("Another spell…", "Give its shape, size, dice and save.", OTHER_SPELL)
+        )
+    edit = card.command_chip("Edit…", hero.notes[:1500] or "Their whole sheet.", EDIT_HERO)
+    return card.draw_chips(ink, [*folded, *map(ability_chip, shown.abilities), edit], y)
+
+
+def _draw_figures(card: CardPanel, ink: Ink, shown: HeroView, top: float) -> float:
+    """Draw the figures in one line, each of which can be typed over."""
+    hero = shown.hero
+    figures = [
+        Tile("ac", str(hero.ac or "–"), "AC", "Each 2 points over 14 take a die off a unit's blow."),
+        Tile("damage", str(hero.damage), "Damage", "A usual round of attacks, which the figures below take."),
+        Tile("spell_dc", str(hero.spell_dc), "DC", "Their spell save DC.")
         if shown.spells
         else Tile("range", str(hero.range), "Range", "In feet."),
+        Tile("charisma", signed(hero.charisma), "Cha", "Charisma, for heartening and as a commander."),
     ]
-    card.draw_tiles(ink, tiles, y)
-    return card.draw_chips(ink, _chips(card, gm_map, shown), _draw_slots(card, ink, hero, y + 56))
+    widths = [width_of(each.caption, 11) + width_of(each.value, 15, "bold") + 4 for each in figures]
+    x, gap = float(PAD), (card.room - sum(widths)) / (len(figures) - 1)
+    for figure, width in zip(figures, widths, strict=True):
+        ink.text(figure.caption, x, top + 12, 11, THEME.muted)
+        ink.text(figure.value, x + width, top + 11, 15, THEME.text, "bold", align=RIGHT)
+        card.editable(ink, figure.key, figure.value, QRectF(x - 5, top - 1, width + 10, 25), figure.tip)
+        x += width + gap
+    return top + 26
 
 
 def _draw_slots(card: CardPanel, ink: Ink, hero: Hero, top: float) -> float:
@@ -47,7 +66,7 @@ def _draw_slots(card: CardPanel, ink: Ink, hero: Hero, top: float) -> float:
         if not most:
             continue
         if x + 26 + 14 * most > PAD + card.room:
-            x, y = PAD, y + 22
+            x, y = PAD, y + 19
         x += ink.text(ordinal(level), x, y, 11, THEME.muted) + 4
         for pip in range(most):
             centre, free = QPointF(x + 7, y), pip < left
@@ -60,19 +79,14 @@ def _draw_slots(card: CardPanel, ink: Ink, hero: Hero, top: float) -> float:
             card.spot(ink, f"slot {level} {pip}", QRectF(x, y - 9, 14, 18), about, toggle)
             x += 14
         x += 10
-    return y + 18 if any(hero.full_slots) else top
+    return y + 14 if any(hero.full_slots) else top
 
 
-def _chips(card: CardPanel, gm_map: GridMap, shown: HeroView) -> list[Chip]:
+def _state_chips(card: CardPanel, gm_map: GridMap, shown: HeroView) -> list[Chip]:
     hero, chips = shown.hero, []
     for cost in hero.harm[-12:]:
         about = f"{cost.source}: {cost.text}. Click to clear or correct it."
         chips.append(card.command_chip(cost.text[:40], about, EDIT_HERO))
-    for spell in reversed(shown.spells):
-        cast = partial(deeds.cast, gm_map, hero, spell)
-        chips.append(Chip(spell.name, plain_words(spell), free_slot(hero, spell) is not None, cast))
-    if any(hero.full_slots):
-        chips.append(card.command_chip("Another spell…", "Give its shape, size, dice and save.", OTHER_SPELL))
     if shown.concentration:
         about = "It ends if they cast another such spell, or go down. Click to let it go."
         drop = card.game.ordering("drop-spell", caster=hero.id)
@@ -83,5 +97,4 @@ def _chips(card: CardPanel, gm_map: GridMap, shown: HeroView) -> list[Chip]:
         arrive = card.game.ordering("arrive", units=[hero.id])
         chips.append(Chip(when, "Click to bring them on now.", True, arrive))
         chips.append(card.reserve_chip([hero.id], announced=hero.announced))
-    chips += map(ability_chip, shown.abilities)
-    return [*chips, card.command_chip("Edit…", hero.notes[:1500] or "Their whole sheet.", EDIT_HERO)]
+    return chips

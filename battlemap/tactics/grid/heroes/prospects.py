@@ -1,0 +1,217 @@
+"""What a hero could do now and what each would come to, for the GM to read out. It knows no hidden enemy."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from battlemap.rules.core.modifiers import net_edge, total
+from battlemap.rules.core.names import listing
+from battlemap.rules.core.odds import percent
+from battlemap.rules.core.questions import Roll
+from battlemap.rules.grid.combat.morale import PASS_MARK, morale_modifiers
+from battlemap.rules.grid.definitions.feature import Timing
+from battlemap.rules.grid.definitions.spell import Spell
+from battlemap.rules.grid.definitions.vocabulary import EffectKind
+from battlemap.rules.grid.derived.features import features_of
+from battlemap.rules.grid.effects import harm
+from battlemap.rules.grid.effects.immunity import untouched
+from battlemap.rules.grid.hero_orders import Challenge, Fight, Hearten
+from battlemap.rules.grid.heroes.sally_planner import Sally
+from battlemap.rules.grid.heroes.walking import feet_left
+from battlemap.rules.grid.magic import aiming
+from battlemap.rules.grid.magic.aiming import Casting
+from battlemap.rules.grid.magic.preview import outlooks
+from battlemap.rules.grid.magic.wording import ordinal
+from battlemap.rules.grid.magic_orders import Cast
+from battlemap.rules.grid.model.geometry import squares_for
+from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.orders import Deed
+from battlemap.rules.grid.play import sallies
+from battlemap.rules.grid.play.deeds import VOICE_FEET, free_slot
+from battlemap.rules.grid.play.features import fight_bonus, not_now
+from battlemap.rules.grid.spellcasting import repeats
+from battlemap.tactics.grid.heroes.spell_gains import is_still_paying
+from battlemap.tactics.grid.heroes.spell_worth import best_aim, known_near
+
+NO_SLOT, OUT_OF_REACH, FRIENDS_IN_THE_WAY = "no slot left", "nothing in reach", "friends in the way"
+_NEAREST = 3
+# In casualties: a challenge, a level of slot, and a blow taken. And the share of its BR that a rally saves.
+_A_CHALLENGE, _A_LEVEL, _A_BLOW, _RALLIED = 0.1, 0.25, 1.0, 0.6
+
+
+class Prospect(NamedTuple):
+    """A deed that can be done, such as "Fireball on Orcs", with its `result` and its cost and risk."""
+
+    worth: float
+    order: Deed
+    title: str
+    result: str
+    detail: str
+    spell: Spell | None = None
+    # What its slot and its risk take off its worth, when there is room for only some of the spells.
+    price: float = 0
+
+
+class Unranked(NamedTuple):
+    """A spell or a feature with no figure. With no `reason` it can be used, and the table judges how."""
+
+    spell: Spell
+    reason: str = ""
+
+
+def _about(casualties: float, unit: Unit | None = None) -> str:
+    if unit and unit.hp:
+        return f"about {round(casualties * unit.hp[1] / unit.card.br)} hp"
+    return f"about {round(casualties)} BR" if casualties >= 0.5 else "under 1 BR"
+
+
+def _detail(table: GridTable, order: Deed, sally: Sally | None, *first: str) -> str:
+    risks = (sally.title(table), sally.risk(table)) if sally else (sallies.risk_of(table, order),)
+    return " · ".join(filter(None, (*first, *risks)))
+
+
+def _within_reach(table: GridTable, order: Deed) -> tuple[Deed, Sally | None] | None:
+    order, sally = sallies.offer(table, order)
+    return (order, sally) if sally or not sallies.is_out_of_reach(table, order) else None
+
+
+def _marks(
+    table: GridTable, hero: Hero, feet: int, fits: Callable[[Unit], object] = bool, *, hostile: bool = True
+) -> list[Unit]:
+    """Return the nearest fitting units that the hero might get within so many feet of, routers last."""
+    near = known_near(table, hero, squares_for(feet + feet_left(table, hero)) + 1, hostile=hostile)
+    return sorted(filter(fits, near), key=lambda each: each.routing)[:_NEAREST]
+
+
+def _fights(table: GridTable, hero: Hero) -> Iterator[Prospect]:
+    rules, damage = table.battle.house_rules, hero.damage + total(fight_bonus(table, hero))
+    for enemy in _marks(table, hero, hero.range):
+        if way := _within_reach(table, Fight(hero=hero.id, target=enemy.id, damage=hero.damage)):
+            lost = min(enemy.br, float(harm.fight_casualties(enemy, rules, damage).exact))
+            title = f"Fight {enemy.short_name} (AC {harm.ranks_of(enemy, rules)[0].creature.armour_class})"
+            worth = lost * (1 if enemy.fighting else 0.2) * (0.95 if way[1] else 1)
+            detail = _detail(table, *way) or "From where they stand, at no risk"
+            yield Prospect(worth, way[0], title, _about(lost, enemy), detail)
+
+
+def _challenges(table: GridTable, hero: Hero) -> Iterator[Prospect]:
+    def named_foe(unit: Unit) -> str:
+        leader = table.leader_of(unit)
+        return unit.short_name if unit.card.great_monster else leader.name if leader else ""
+
+    for enemy in _marks(table, hero, 0, named_foe):
+        if way := _within_reach(table, Challenge(hero=hero.id, target=enemy.id)):
+            detail = _detail(table, *way, "Ten rounds of ordinary combat")
+            yield Prospect(_A_CHALLENGE, way[0], f"Challenge {named_foe(enemy)}", "a duel", detail)
+
+
+def _rallies(table: GridTable, hero: Hero) -> Iterator[Prospect]:
+    for friend in _marks(table, hero, VOICE_FEET, lambda unit: unit.routing, hostile=False):
+        if way := _within_reach(table, Hearten(hero=hero.id, target=friend.id)):
+            modifiers = morale_modifiers(table, friend, hero)
+            roll = Roll((20,), "", edge=net_edge(modifiers), needed=PASS_MARK - total(modifiers))
+            chance = roll.chance() or Fraction()
+            title, detail = f"Hearten {friend.short_name}", _detail(table, *way, "It stops routing")
+            yield Prospect(_RALLIED * friend.br * float(chance), way[0], title, percent(chance), detail)
+
+
+def _outcome(table: GridTable, hero: Hero, casting: Casting) -> tuple[str, str]:
+    """Return whom the spell falls on, of those that the hero can see, and what it comes to."""
+    seen = [
+        (each, piece)
+        for each in outlooks(table, casting)
+        if isinstance(piece := table.bearer(each.piece), Unit | Hero)
+        and not (each.untouched or (isinstance(piece, Unit) and table.unseen(piece, hero)))
+    ]
+    names = [piece.short_name for _, piece in seen]
+    whom = f" on {listing(names) if len(names) < 3 else f'{len(names)} units'}" if names else ""
+    only = seen[0][1] if len(seen) == 1 else None
+    lost, held = sum(each.exact for each, _ in seen), max((each.held or 0 for each, _ in seen), default=0)
+    effects = {each.do for each in casting.spell.effects}
+    if isinstance(only, Hero) and seen[0][0].loss < 0:
+        return whom, f"heals {-seen[0][0].loss} hp"
+    if lost:
+        figure = _about(abs(lost), only if isinstance(only, Unit) else None)
+        return whom, figure if lost > 0 else figure.replace("about", "heals")
+    if held:
+        stalls = held >= harm.STALLS_AT and "loses its action"
+        return whom, stalls or ("retreat check" if EffectKind.RETREAT_CHECK in effects else "hindered")
+    return (
+        whom,
+        "a new unit" if EffectKind.SUMMON in effects else "a boon" if casting.spell.aids else "a bane",
+    )
+
+
+def _stands(table: GridTable, hero: Hero, spell: Spell) -> Iterator[tuple[GridTable, Sally | None]]:
+    """Yield the places to cast from: where the hero is, and then the end of a dash at each near unit."""
+
+    def feels_it(unit: Unit) -> bool:
+        return not all(untouched(each, unit, table.battle.house_rules) for each in spell.effects)
+
+    yield table, None
+    if not (spell.on_its_user or spell.on_a_square or spell.falls_only_on_heroes):
+        for mark in _marks(table, hero, spell.range + (spell.size or 0), feels_it, hostile=not spell.aids)[
+            :2
+        ]:
+            if sally := sallies.offer(table, Cast(hero=hero.id, spell=spell.id, target=mark.id))[1]:
+                yield sally.stand(table), sally
+
+
+def _cast(table: GridTable, hero: Hero, spell: Spell, slot: int, again: bool) -> Prospect | Unranked:
+    found, blocked = list[Prospect](), False
+    harmful = not spell.aids and any(each.hurts or each.hinders for each in spell.effects)
+    for there, sally in _stands(table, hero, spell):
+        user = there.hero(hero.id)
+        if not (aim := best_aim(there, user, spell, slot)).worth:
+            if harmful and spell.size and not (blocked or spell.spares_friends):
+                blocked = (
+                    best_aim(there, user, spell.model_copy(update={"spares_friends": True}), slot).worth > 0
+                )
+            continue
+        order = Cast(hero=hero.id, spell=spell.id, at=aim.at, target=aim.target)
+        order = order.model_copy(update={"sally": sally.at}) if sally else order
+        whom, result = _outcome(there, user, aiming.aim(there, user, spell, slot, aim.at, aim.target))
+        level = 0 if again or spell.feature else slot
+        cost = f"{ordinal(level)} level" if level else "No slot" * again
+        detail = _detail(table, order, sally, cost)
+        price = _A_LEVEL * level + _A_BLOW * bool(sally and sally.strikers(table))
+        found.append(Prospect(aim.worth, order, spell.name + whom, result, detail, spell, price))
+        if sally or spell.targeted:
+            break
+    if found:
+        # A dash has to pay for its risk.
+        return max(found, key=lambda each: each.worth * (0.7 if each.order.sally else 1))
+    if spell.concentration and not again and is_still_paying(table, hero):
+        return Unranked(spell, f"would end {table.concentration_of(hero.id)}")
+    return Unranked(spell, FRIENDS_IN_THE_WAY if blocked else OUT_OF_REACH if harmful else "")
+
+
+def prospects(table: GridTable, hero: Hero) -> Iterator[Prospect | Unranked]:
+    """Yield the hero's fights, challenges and rallies, and an entry for each spell and class deed."""
+    yield from _fights(table, hero)
+    yield from _challenges(table, hero)
+    yield from _rallies(table, hero)
+    spells = sorted(map(table.battle.spells.__getitem__, hero.spells), key=lambda each: -each.level)
+    for spell in (*features_of(table, hero, Timing.DEED), *spells):
+        again = repeats.slot_held(table, hero.id, spell)
+        slot = free_slot(hero, spell) if again is None else again
+        if slot is None or (spell.feature and not_now(table, hero, spell)):
+            yield Unranked(spell, (spell.feature and not_now(table, hero, spell)) or NO_SLOT)
+        elif spell.reaction:
+            yield Unranked(spell, "a reaction")
+        else:
+            yield _cast(table, hero, spell, slot, again is not None)
+
+
+def short_list(found: list[Prospect], most: int) -> list[Prospect]:
+    """Return the best few, best first. Each kind of deed has its best, and a second fight comes last."""
+    ranked = sorted(found, key=lambda each: each.price - each.worth)
+    firsts = {each.order.do: each for each in reversed(ranked)}
+
+    def turn(each: Prospect) -> int:
+        first = each is firsts[each.order.do]
+        return 0 if first and each.order.do != "challenge" else 1 if each.spell else 2 if first else 3
+
+    return sorted(sorted(ranked, key=turn)[:most], key=lambda each: -each.worth)
