@@ -1,13 +1,18 @@
 """Sallies in the window: offered as one click, drawn, animated and told."""
 
 import pytest
+from PySide6.QtCore import QVariantAnimation
 
+from battlemap.controller.chronicle import seen_cues
 from battlemap.controller.storybook import Storybook
 from battlemap.ui.grid import command_ids as ids
 from battlemap.ui.grid.heroes.commands import hero_captions
 from battlemap.ui.play.total_picker import Totals
-from tests.support import scenario, unit
+from battlemap.ui.players.projection import Projection
+from tests.support import Game, order, scenario, unit
 from tests.ui.grid.test_heroes import button, call_out, chip, home
+from tests.ui.players.support import point_of
+from tests.ui.players.test_secrets import give, told, view
 
 ILSA = {"id": "ilsa", "player": "Ana", "class": "wizard", "level": 5, "unit": "archers", "leads": True}
 
@@ -41,8 +46,8 @@ def test_a_spell_out_of_range_is_one_click_and_one_undo_with_real_dice(gm):
         ((20, 26), False),
         ((20, 23), True),
     ]
-    told = [each.line.text for each in Storybook(gm.controller.chronicle(players=False)).whole()]
-    assert told[-1].startswith("On a sally from the archers, ilsa cast Fireball, which")
+    story = [each.line.text for each in Storybook(gm.controller.chronicle(players=False)).whole()]
+    assert story[-1].startswith("On a sally from the archers, ilsa cast Fireball, which")
     gm.menu("Edit", "Undo")
     assert gm.state == before
 
@@ -86,3 +91,17 @@ def test_a_hero_is_dragged_out_and_one_key_brings_them_back(gm):
     assert hero_captions(gm.map)[ids.JOIN] == "Rejoin"
     gm.key("J")
     assert gm.state.heroes["ilsa"].unit == "archers"
+
+
+def test_the_players_see_the_hero_at_the_far_end_as_the_blow_lands(qapp):
+    game, cues = Game(*field()["units"], heroes=field()["heroes"]), []
+    projection, before = Projection(told(game), point_of), view(game)
+    game.controller.listeners.append(cues.extend)
+    give(game, order("fight", hero="ilsa", target="orcs", damage=8, sally=True))
+    projection.animated = True
+    projection.present(told(game), seen_cues(cues, before, view(game)))
+    ilsa = projection.battle_scene.props["ilsa"]
+    projection.animations.findChild(QVariantAnimation).setCurrentTime(600)
+    assert ilsa.pos() == point_of((20, 28))
+    projection.animations.stop()
+    assert ilsa.pos() == ilsa.home
