@@ -12,7 +12,7 @@ from battlemap.rules.grid.definitions.vocabulary import EffectKind
 from battlemap.rules.grid.derived.features import features_of, growth_of
 from battlemap.rules.grid.effects.immunity import untouched
 from battlemap.rules.grid.hero_orders import Fight
-from battlemap.rules.grid.heroes import contact
+from battlemap.rules.grid.heroes import contact, fates
 from battlemap.rules.grid.magic_orders import Cast
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import SPAN
@@ -80,7 +80,13 @@ def _helps_now(table: GridTable, hero: Hero, spell: Spell, deed: Order | None) -
         return False
     if any(each.adjustments for each in kinds):
         return True
-    return answered and hurt and (EffectKind.TEMPORARY_HP in effects or any(k.halves_blows for k in kinds))
+    # The blow would take about half of what they have left.
+    heavy = hero.hp is not None and hero.hp <= 7 * fates.strike_dice(table, hero, enemy)
+    return (
+        answered
+        and (hurt or heavy)
+        and (EffectKind.TEMPORARY_HP in effects or any(k.halves_blows for k in kinds))
+    )
 
 
 def _opens_a_better_cast(

@@ -10,7 +10,7 @@ from battlemap.rules.grid.orders import Deed
 from battlemap.rules.grid.play.errands import errand_of
 
 # In casualties: losing all the hit points that a hero has left, staying out, and a command left behind.
-_A_LIFE, _STAYING_OUT, _A_COMMAND = 0.8, 0.2, 1.5
+_A_LIFE, _STAYING_OUT, _A_COMMAND = 0.8, 0.1, 1.5
 # A hero takes no blow unless they have more than so many hit points for each of its d6.
 _TO_SPARE = 4
 # The hit points that a hero is taken to have if the app does not count them.
@@ -34,7 +34,9 @@ def price(table: GridTable, hero: Hero, errand: Errand, sally: Sally | None) -> 
     """Return what the errand costs in casualties, or None if it might well fell the hero."""
     strikers = sally.strikers(table) if sally else errand.strikers(table, hero)
     dice = sum(fates.strike_dice(table, hero, each) for each in strikers)
-    hp = _UNCOUNTED if hero.hp is None else hero.hp
+    hp = _UNCOUNTED if hero.hp is None else hero.hp + hero.temp_hp
+    if dice and any(each.rules.halves_blows for each in table.conditions_on(hero)):
+        hp *= 2
     if hp <= _TO_SPARE * dice or (sally and sally.perils(table)):
         return None
     stranded = _STAYING_OUT + _A_COMMAND * table.leads(hero) if sally and sally.one_way else 0
