@@ -179,6 +179,7 @@ _BODIES = re.compile(
     r".*([^su]s|men|guard)|band|cavalry|column|company|crew|cult|dead|escort|foot|garrison|horde|horse|host"
     r"|infantry|legion|levy|line|men-at-arms|militia|mob|pack|reserve|swarm|watch"
     r"|ballista|barricade|catapult|cauldron|gate|mantlet|palisade|ram|tower|trebuchet|wall"
+    r"|dragon|elemental|giant|golem|hydra|kraken|lich|tarrasque|treant|worm|wyrm|wyvern"
 )
 
 
@@ -188,7 +189,9 @@ def the(who: Who) -> tuple[str | Who, ...]:
         # A short name such as "Marshal" would make one man of a company.
         who = who._replace(name=who.long_name)
     words = who.name.casefold().replace("’", "'").split()
-    owned = not who.id or not words or words[0] == "the" or any("'" in word for word in words)
+    owned = (
+        not who.id or not words or "the" in (words[0], *words[-2:-1]) or any("'" in word for word in words)
+    )
     return ("the ", who) if not owned and _BODIES.fullmatch(words[-1]) else (who,)
 
 

@@ -150,3 +150,8 @@ def test_a_great_monster_is_wounded_and_slain_and_never_counted_in_heads(figures
     )
     game.do("wound", units="b", amount=200)
     assert [text for _, text in story(game, players=True)][:3] == told
+
+
+def test_a_monster_takes_the_unless_it_has_a_name():
+    names = ["Young Red Dragon", "Scorrath the Dragon", "Scorrath"]
+    assert [plain(the(Who("b", name))) for name in names] == ["the Young Red Dragon", *names[1:]]

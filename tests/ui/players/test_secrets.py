@@ -244,6 +244,20 @@ def test_the_enemys_figures_are_absent_when_withheld(qapp):
     assert (view(one).veiled, view(one).map.units["a"].unit.br) == ({"b", "e"}, 10)
 
 
+def test_a_great_monsters_hit_points_traits_and_spells_are_absent_when_withheld(qapp):
+    def twin(creature, wound):
+        monster = unit("b", "red", 20, 25, creatures=[{"name": creature, "count": 1, "flying": False}], br=10)
+        game = Game(unit("a", "blue", 20, 20, facing="south", initiative=9), monster)
+        game.controller.set_audience(Audience(("blue",), enemy_figures=False))
+        game.do("a attack", 19, 2, target="b")
+        game.do("wound", units="b", amount=wound, why="A rock")
+        return game
+
+    one, other = twin("Young Red Dragon", 3), twin("Lich", 5)
+    assert_alike(one, other)
+    assert [each["b"]["hp"] for each in (one, other)] == [140, 103]
+
+
 def test_their_own_hidden_units_show_once_their_side_is_marked():
     game = Game(
         unit("a", "blue", 5, 5),

@@ -8,14 +8,14 @@ from battlemap.rules.grid.model.unit_card import Card, Size
 # The id of the ability that the undead and constructs have.
 UNDEAD = "undead"
 USUAL_SIEGE_DAMAGE = "1d4"
-_LIFELESS = (CreatureType.UNDEAD, CreatureType.CONSTRUCT)
+LIFELESS = (CreatureType.UNDEAD, CreatureType.CONSTRUCT)
 # How many dice of siege damage, and of what kind.
-_SIEGE_DICE = {Size.HUGE: (2, 10), Size.GARGANTUAN: (4, 10)}
+SIEGE_DICE = {Size.HUGE: (2, 10), Size.GARGANTUAN: (4, 10)}
 
 
 def is_undead(card: Card, rules: HouseRules) -> bool:
     """Return whether its creatures are all undead or constructs."""
-    return rules.traits and bool(card.groups) and all(each.creature.type in _LIFELESS for each in card.groups)
+    return rules.traits and bool(card.groups) and all(each.creature.type in LIFELESS for each in card.groups)
 
 
 def regenerates(card: Card, rules: HouseRules) -> bool:
@@ -34,7 +34,7 @@ def siege_damage(card: Card, rules: HouseRules) -> str:
         return card.siege_damage or USUAL_SIEGE_DAMAGE
     dice = []
     for creature in (group.creature for group in card.groups):
-        count, sides = _SIEGE_DICE.get(creature.size, (1, 4))
+        count, sides = SIEGE_DICE.get(creature.size, (1, 4))
         dice.append((2 * count if Trait.SIEGE_MONSTER in creature.traits else count, sides))
     return "{}d{}".format(*min(dice))
 

@@ -11,12 +11,12 @@ from battlemap.rules.grid.magic.wording import ordinal, power_cost
 from battlemap.rules.grid.model import traits
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.model.unit_card import GREAT_HP, Card, Creature, Size
+from battlemap.rules.grid.model.unit_card import GREAT_HP, Card, Creature
 
 _IGNORED = {
-    Affliction.FRIGHTENED: ("Fearless", "a fear"),
-    Affliction.CHARMED: ("No charms", "hypnotic pattern and confusion"),
-    Affliction.RESTRAINED: ("No bonds", "web and entangle"),
+    Affliction.FRIGHTENED: ("Not frightened", "a fear"),
+    Affliction.CHARMED: ("Not charmed", "hypnotic pattern and confusion"),
+    Affliction.RESTRAINED: ("Not restrained", "web and entangle"),
 }
 
 
@@ -29,9 +29,15 @@ class CreatureLine(NamedTuple):
 
 
 def creature_lines(battle: GridBattle, unit: Unit) -> tuple[CreatureLine, ...]:
-    if not unit.card.groups:
+    if not unit.card.great_monster and all(_is_ordinary(each.creature) for each in unit.card.groups):
         return ()
     return (*_traits(battle, unit), *_against_spells(unit.card), *_casters(battle, unit))
+
+
+def _is_ordinary(creature: Creature) -> bool:
+    """Return whether it brings nothing, as most creatures do. Every view asks this of every unit."""
+    special = creature.traits or creature.vulnerable or creature.condition_immune or creature.spell_names
+    return not (special or creature.type in traits.LIFELESS or creature.size in traits.SIEGE_DICE)
 
 
 def _who(card: Card, having: Callable[[Creature], object]) -> str:
@@ -60,7 +66,7 @@ def _traits(battle: GridBattle, unit: Unit) -> Iterator[CreatureLine]:
         does = "It regains 1 BR as its turn starts, unless fire or acid has hurt it since its last."
         yield CreatureLine("Regenerates" + ": burned" * unit.burned, f"Its creatures regenerate. {does}")
     if not card.siege_damage and (dice := traits.siege_damage(card, rules)) != traits.USUAL_SIEGE_DAMAGE:
-        sizes = _each_once(e.size.label for e in creatures if e.size in (Size.HUGE, Size.GARGANTUAN))
+        sizes = _each_once(e.size.label for e in creatures if e.size in traits.SIEGE_DICE)
         siege = "a siege monster" if _who(card, lambda each: Trait.SIEGE_MONSTER in each.traits) else ""
         why = f"It is {listing(filter(None, (sizes, siege)))}, so its hits deal {dice} to walls and machines."
         yield CreatureLine(f"Siege {dice}", why)

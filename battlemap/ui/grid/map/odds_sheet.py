@@ -112,7 +112,7 @@ def _risk(own: Prospect) -> str:
 def _chances(needed: int, target: Piece, odds: AttackOdds) -> Chances:
     usual = mean(odds.on_hit)
     if isinstance(target, Unit) and target.hp:
-        title, harm = "BR lost", "damage"
+        title, harm = "BR lost", "hp"
         usual = min(Fraction(target.hp[0]), usual * target.hp[1] / target.card.br)
         fates = {"it routs": odds.target.routs, "slain": odds.target.destroyed}
     elif isinstance(target, Unit):

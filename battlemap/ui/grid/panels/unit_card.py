@@ -111,7 +111,7 @@ class UnitCard(CardPanel):
         card = shown.unit.card
         kind = f"{', '.join(card.types).capitalize()} · {shown.side.name}"
         creatures = ", ".join(
-            each.creature
+            f"BR {shown.unit.br} of {card.br} · {each.creature}"
             if shown.hp
             else f"{each.standing} of {each.count} × {each.creature}"
             if each.standing < each.count
@@ -159,9 +159,6 @@ class UnitCard(CardPanel):
             self.draw_meter(
                 ink, Tile("hp", str(shown.hp[0]), "Hit points", about), shown.hp[1], y, colour, THEME.text
             )
-            taken = ink.text(f"BR {unit.br} of {unit.card.br}", PAD + 70, y, 12, THEME.muted)
-            about = "Its current BR, which sets its attack and its defence."
-            self.editable(ink, "current_br", str(unit.br), QRectF(PAD + 66, y - 14, taken + 8, 27), about)
             return
         now = Tile("current_br", str(unit.br), "Battle Rating", about)
         whole = self.draw_meter(ink, now, unit.card.br, y, colour, mark=THEME.text)

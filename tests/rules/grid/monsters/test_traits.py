@@ -141,10 +141,10 @@ def test_giants_batter_a_wall_with_their_own_dice(traits, dice):
     ("creatures", "listed"),
     [
         (of(Orc=50), []),
-        (of(Mummy=5), ["Undead", "Vulnerable to fire", "Fearless", "No charms"]),
+        (of(Mummy=5), ["Undead", "Vulnerable to fire", "Not frightened", "Not charmed"]),
         (of(Oni=1), ["Great monster", "Regenerates"]),
-        (of(Shadow=10, Orc=10), ["Vulnerable to radiant", "Fearless", "No bonds"]),
-        (of(Iron_Golem=2), ["Never routs", "Magic Resistance", "Fearless", "No charms"]),
+        (of(Shadow=10, Orc=10), ["Vulnerable to radiant", "Not frightened", "Not restrained"]),
+        (of(Iron_Golem=2), ["Never routs", "Magic Resistance", "Not frightened", "Not charmed"]),
         (of(Hill_Giant=2), ["Siege 2d10"]),
     ],
 )
