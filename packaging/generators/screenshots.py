@@ -103,6 +103,23 @@ def fireball(stage: Stage) -> None:
     stage.hover((24, 27))
 
 
+def duel(stage: Stage) -> None:
+    stage.open("dragon-siege", seed=2)
+    stage.give("place", unit="reserve", to=(35, 23))
+    stage.give("challenge", hero="aldric", target="warlord", force=True)
+    stage.give("duel-join", hero="tam", force=True)
+    for round_ in (14, 0), (9, 8), (12,):
+        for damage in round_:
+            stage.give("duel-damage", damage=damage)
+        if len(round_) > 1:
+            stage.give("duel-attack", ends_round=True)
+
+
+def duel_players(stage: Stage) -> QWidget:
+    duel(stage)
+    return _projected(stage, Camera.ACTION)
+
+
 def players(stage: Stage) -> QWidget:
     stage.open("forest-ambush", seed=2)
     controller = stage.page.game.controller
@@ -234,6 +251,8 @@ SHOTS: dict[str, Callable[[Stage], QWidget | None]] = {
     "charge": charge,
     "keep-siege": keep_siege,
     "fireball": fireball,
+    "duel": duel,
+    "duel-players": duel_players,
     "players": players,
     "players-turn": players_turn,
     "city-siege": city_siege,

@@ -43,9 +43,7 @@ def _foe(duel: DuelView, unit: Unit) -> Companion:
     """Return the foe. In place of a player, it has the part that it plays in its unit."""
     parts = {FoeKind.COMMANDER: "Commander", FoeKind.CHAMPION: "Champion"}
     fell, troops = duel.ending is Ending.FOE_FELL, plain(the(Who(unit.id, unit.name)))
-    part = (
-        f"{parts[duel.kind]} of {troops}" if duel.kind in parts and unit.short_name not in duel.name else ""
-    )
+    part = f"{parts[duel.kind]} of {troops}" if duel.kind in parts and " of " not in duel.name else ""
     line, health = f"{duel.wounds} damage taken" if duel.wounds else "No wound yet", None
     if duel.hit_points and duel.kind is FoeKind.MONSTER:
         line, health = "{} of {} hp".format(*duel.hit_points), duel.hit_points[0] / duel.hit_points[1]

@@ -227,7 +227,13 @@ def _sentence(event: Event, outcome: _Outcome) -> Title:
             return [event.who, " hit ", event.foe, f" for {event.damage}"] if event.damage else []
         case e.FoeAttacked() if taken := sum(each.amount for each in outcome.of(event.target)):
             verb = " landed a critical hit on " if event.critical else " hit "
-            return [event.foe, verb, event.target, f" for {taken}", outcome.fate(event.target, ", and they ")]
+            return [
+                event.foe,
+                verb,
+                event.target,
+                f" for {taken}",
+                outcome.fate(event.target, f", and {event.target.name} "),
+            ]
         case e.InterludeEnded() if event.foe:
             if feat := _DUEL_FEATS.get(event.ending):
                 outcome.feats.append(plain([feat, event.foe, " in a duel"]))

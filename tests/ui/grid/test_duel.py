@@ -96,3 +96,11 @@ def test_the_panel_gives_way_to_prepare_and_a_battle_without_a_duel_has_no_trace
     gm.page.battle_layout.side.setCurrentIndex(0)
     gm.key("Ctrl+Z")
     assert not panel.isVisible() and not gm.controls.actions.commands[ids.BREAK_OFF].title
+
+
+def test_the_form_ends_a_champions_duel_at_any_time(gm):
+    call_out(gm, URSK)
+    gm.fill(foe="Ursk: AC 11, 59 hp")
+    gm.push(gm.controls.bar.buttons[ids.END_INTERLUDE])
+    gm.fill(fate="Dead")
+    assert (gm.state.heroes["ursk"].status, gm.state.leader_of(gm["b"]).name) == ("dead", "Grask")

@@ -64,7 +64,7 @@ class Duellists(DuelPage):
         return y + 24 * bool(self._outside)
 
     def _row(self, ink: Ink, duel: DuelView, hero: Hero, top: float) -> float:
-        desk, right, x, up = self.desk, self.width() - PAD, PAD + 42, self.desk.up
+        desk, right, x, up = self.desk, self.width() - PAD, PAD + (0 if self.narrow else 42), self.desk.up
         pips = self._pips(hero, x, right - 108)
         high = _ROW + max((y for _, _, _, y in pips), default=0)
         row = QRectF(PAD - 5, top + 1, self.width() - 2 * PAD + 10, high - 2)
@@ -72,7 +72,8 @@ class Duellists(DuelPage):
         if up and up.id == hero.id and duel.ending in _OPEN:
             ink.box(row, faded(GOLD, 0.1), 8, pen(GOLD, 1.3))
             self.up_at = round(top)
-        paint_chip(ink, hero_chip(desk.map.view.heroes[hero.id]), QPointF(PAD + 17, top + 24), 34)
+        if not self.narrow:
+            paint_chip(ink, hero_chip(desk.map.view.heroes[hero.id]), QPointF(PAD + 17, top + 24), 34)
         ac = Chip(
             f"AC {'?' if hero.ac is None else hero.ac}",
             "Click to change it.",

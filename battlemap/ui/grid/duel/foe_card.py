@@ -12,6 +12,7 @@ from battlemap.drawing.tokens import TokenLook, paint_chip
 from battlemap.rules.core.modifiers import Edge, signed
 from battlemap.rules.core.names import capitalised, listing
 from battlemap.rules.grid.effects.foe import Foe
+from battlemap.rules.grid.magic.wording import plain_words
 from battlemap.rules.grid.model.interlude import FoeKind
 from battlemap.rules.grid.views.duel import DuelView
 from battlemap.rules.grid.views.gm import GridView
@@ -19,6 +20,7 @@ from battlemap.ui.grid.command_ids import BREAK_OFF, COMMANDER, EDIT_HERO
 from battlemap.ui.grid.duel.page import PAD, DuelPage, chip_width
 from battlemap.ui.play.card import Chip
 
+_SHORT = {Edge.ADVANTAGE: "Adv.", Edge.DISADVANTAGE: "Disadv."}
 _FIGURES = {"hp": "hit points", "ac": "AC", "attacks": "attacks"}
 
 
@@ -61,9 +63,14 @@ class FoeCard(DuelPage):
         left = ink.text(str(foe.hp), PAD, 68, 19, THEME.bad if foe.bloodied else THEME.text, "bold")
         ink.text(f"of {foe.full_hp} hp", PAD + left + 5, 70, 12, THEME.muted)
         if foe.bloodied and not duel.ending:
-            offer = Chip("At half: break off?", "It gets away.", True, partial(self.desk.map.run, BREAK_OFF))
+            offer = Chip(
+                "Break off?" if self.narrow else "At half: break off?",
+                "It gets away.",
+                True,
+                partial(self.desk.map.run, BREAK_OFF),
+            )
             self.chips(ink, [offer], right - chip_width(offer), 58)
-        else:
+        elif not self.narrow:
             wounds = foe.full_hp - foe.hp
             ink.text(
                 f"{wounds} damage taken" if wounds else "Unhurt", right, 70, 12, THEME.muted, align=RIGHT
@@ -72,12 +79,16 @@ class FoeCard(DuelPage):
         y = 98.0
         for each in foe.attacks:
             made = f"{each.number} × {each.name}" if each.number > 1 else each.name
-            taken = ink.text(f"{signed(each.bonus)}, {each.dice}", right, y + 8, 13, THEME.text, align=RIGHT)
-            ink.text(made, PAD, y + 8, 13, THEME.text, "bold", room=max(1, room - taken - 8))
-            y += 18
+            y = self._line(ink, made, f"{signed(each.bonus)}, {each.dice}", y)
+        for power in self.desk.map.view.units[duel.unit].powers if duel.kind is FoeKind.MONSTER else ():
+            spell, effect = power.spell, power.spell.effects[0]
+            if not spell.level:
+                figures = ", ".join(filter(None, (f"DC {effect.dc}" if effect.dc else "", effect.amount)))
+                self.spot(ink, spell.name, QRectF(PAD, y, room, 18), plain_words(spell))
+                y = self._line(ink, spell.name, figures, y)
         edges = [
             Chip(
-                each.value.title(),
+                _SHORT[each] if self.narrow else each.value.title(),
                 "For its attacks.",
                 self.desk.edge is each,
                 partial(self.desk.choose, edge=each),
@@ -88,6 +99,12 @@ class FoeCard(DuelPage):
         for text in filter(None, (_defences(foe), _origin(foe, self.desk.duel.level))):
             y += ink.wrapped(plain(text, THEME.muted), PAD, y, 11, room)
         return y + 2
+
+    def _line(self, ink: Ink, name: str, figures: str, y: float) -> float:
+        right = self.width() - PAD
+        taken = ink.text(figures, right, y + 8, 13, THEME.text, align=RIGHT)
+        ink.text(name, PAD, y + 8, 13, THEME.text, "bold", room=max(1, right - PAD - taken - 8))
+        return y + 18
 
     def _edit(self, duel: DuelView) -> None:
         gm_map = self.desk.map

@@ -22,6 +22,11 @@ class DuelPage(Page):
         super().__init__()
         self.desk = desk
 
+    @property
+    def narrow(self) -> bool:
+        """Whether the window is so small that the column must do without something."""
+        return self.width() < 240
+
     def chips(self, ink: Ink, chips: Iterable[Chip], x: float, y: float, whose: str = "") -> float:
         """Draw a row of chips, and return where the next thing goes."""
         for chip in chips:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from battlemap.drawing.grid.looks import square_at
 from battlemap.rules.core.names import fresh_id
+from battlemap.rules.grid.model.interlude import FoeKind
 from battlemap.rules.grid.model.markers import Marker, MarkerKind
 from battlemap.rules.grid.scenario.machine_specs import MarkerEntry
 from battlemap.ui.grid.map.gm_map import GridMap
@@ -53,9 +54,15 @@ def end_interlude(gm_map: GridMap) -> None:
     present = [view.units[key].unit for key in (view.interlude.units if view.interlude else ())]
     form = Form(gm_map.canvas, "How the interlude ended", "The usual checks follow, and the battle goes on.")
     form.text("outcome", "What happened", hint="for the log")
+    duel = view.duel if view.duel and view.duel.kind is not FoeKind.COMMANDER else None
+    if duel:
+        fates = (
+            {"down": "Down", "captured": "Captured", "dead": "Dead"} if duel.champion else {"dead": "Slain"}
+        )
+        form.choice("fate", duel.name, {None: "As the duel stands"} | fates)
     for unit in [each for each in present if each.on_field][:_MOST_IN_INTERLUDE]:
         form.text(f"casualties/{unit.id}", unit.name, hint="casualties, if any: 2, or 1d4")
-        if commander := view.units[unit.id].commander:
+        if (commander := view.units[unit.id].commander) and not (duel and duel.unit == unit.id):
             form.check(f"fallen/{unit.id}", f"{commander.title} fell")
 
     def submit(_: Values) -> None:
