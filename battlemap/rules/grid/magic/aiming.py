@@ -25,8 +25,8 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable, Piece, box_of
 from battlemap.rules.grid.model.unit import Unit
 
-# A round is a minute, in which a power that recharges is used about this often.
-BREATHS_A_ROUND = 3
+# A round is a minute. It holds this many uses of a power that recharges, or strikes of a spell that repeats.
+BREATHS_A_ROUND, STRIKES_A_ROUND = 3, 5
 
 
 class Casting(NamedTuple):
@@ -100,13 +100,17 @@ def aim(
         concentration=spell.concentration,
         spared_unit=(hero.unit if hero else user.id) if area and area.source else None,
         spared_side=user.side if area and spares_friends(table, user, spell) else "",
-        times=(power.times if power else 1) * (BREATHS_A_ROUND if spell.recharge else 1),
+        times=(power.times if power else 1) * _uses_a_round(spell),
         casters=power.times if power and power.caster else 0,
         magical=bool(hero or spell.level or (power and power.caster)) and not spell.feature,
         slot=slot if spell.level else 0,
         tests_each_once=spell.tests_each_once,
     )
     return Casting(spell, slot, delivery)
+
+
+def _uses_a_round(spell: Spell) -> int:
+    return BREATHS_A_ROUND if spell.recharge else STRIKES_A_ROUND if spell.repeats and spell.size else 1
 
 
 def spares_friends(table: GridTable, user: Unit | Hero, spell: Spell) -> bool:

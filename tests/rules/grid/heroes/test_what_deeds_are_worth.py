@@ -100,6 +100,12 @@ def test_vulnerability_doubles_after_the_save_and_magic_resistance_squares_its_c
     assert lost(game) == taken
 
 
+def test_each_strike_of_a_spell_that_repeats_counts_five_times():
+    game = riding(MAGE | {"spells": "call lightning"}, None, of(400, 13, hp=10))
+    game.do("cast", 10, 10, 10, hero="ash", spell="call lightning", at=[20, 25])
+    assert lost(game) == Fraction(5 * 4, 13)
+
+
 def test_magic_resistance_is_no_help_against_what_is_no_spell():
     game = duel(None, of(1, 200, hp=200, traits="magic-resistance"))
     game.do("blast", at=[20, 25], **FIREBALL)
