@@ -96,7 +96,8 @@ class TurnPlanner:
 
     def use_a_power(self) -> Decision | None:
         """Breathe or cast, or move to where it can, if that does more than an attack."""
-        if not self.known.me.powered or self._too_soon():
+        # Turning changes no aim, so it has weighed them already.
+        if not self.known.me.powered or (self.given and self.given[-1].do == "face") or self._too_soon():
             return None
         roams = self.free and not (self.goals.urgent or self.known.turn.halted or self.known.unit.machine)
         return power_use.use_a_power(self.known, self.goals, free=roams)

@@ -18,6 +18,7 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.unit_card import Creature
 from battlemap.rules.grid.views.gm import AbilityView, HeroView, MachineView, UnitView
 
+_A_ROW_OF_BOXES = 20
 NOBODY = Side("", "Nobody's", "#6B5F4A", Emblem.TOWER)
 
 
@@ -60,7 +61,9 @@ def unit_card(shown: UnitView) -> PrintedCard:
     kinds = ", ".join(kind.label for kind in card.types) + (", flying" if card.flying else "")
     subtitle = f"{kinds} · {shown.side.name}" + ("" if unit.fighting else f" · {unit.status.label}")
     held = tuple(line for line in lines if line[1])
-    return PrintedCard(unit.id, shown.side, unit.name, subtitle, figures, held, track=(unit.br, card.br))
+    # A mighty monster needs the room for its lines, and has its hit points to count by.
+    track = None if shown.hp and card.br > _A_ROW_OF_BOXES else (unit.br, card.br)
+    return PrintedCard(unit.id, shown.side, unit.name, subtitle, figures, held, track=track)
 
 
 def commander_cards(shown: UnitView) -> list[PrintedCard]:

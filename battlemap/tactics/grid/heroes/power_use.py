@@ -22,6 +22,7 @@ from battlemap.tactics.pilot import Decision
 _SOMETHING, _FOR_A_MOVE = 0.5, 0.75
 # So many enemies are tried from other squares, with so many of its powers.
 _MOST_MARKS, _MOST_POWERS = 3, 2
+_MOST_SPELLS = 4
 
 
 class _Use(NamedTuple):
@@ -32,6 +33,15 @@ class _Use(NamedTuple):
 
 def _ready(known: KnownField) -> list[Power]:
     return [each for each in powers_of(known.unit, known.battle) if not each.waiting]
+
+
+def _worth_weighing(known: KnownField) -> list[Power]:
+    """Return its powers, its best few harmful spells and, as weighing is slow, each other spell in turn."""
+    powers, harmful, others = list[Power](), list[Power](), list[Power]()
+    for each in _ready(known):
+        (powers if not each.caster else harmful if each.spell.effects[0].hurts else others).append(each)
+    harmful.sort(key=lambda each: each.spell.targeted)
+    return powers + harmful[:_MOST_SPELLS] + (others and [others[known.turn.round % len(others)]])
 
 
 def _weigh(known: KnownField, table: GridTable, power: Power, *, thrifty: bool = False) -> _Use:
@@ -102,7 +112,6 @@ def _move(known: KnownField, goals: Goals, powers: list[Power], here: float) -> 
     harmful = [each for each in powers if each.spell.effects[0].hurts and not each.spell.surrounds_its_user]
     # A caster closes for a cone only when it has nothing left to throw.
     harmful = [each for each in harmful if each.spell.recharge or each.spell.range] or harmful
-    harmful.sort(key=lambda each: each.spell.targeted)
     sallies = known.unit.flying or not goals.keeps_to_walls
     best: tuple[float, Square, _Use] | None = None
     for power in harmful[:_MOST_POWERS]:
@@ -126,7 +135,7 @@ def _move(known: KnownField, goals: Goals, powers: list[Power], here: float) -> 
 
 def use_a_power(known: KnownField, goals: Goals, *, free: bool) -> Decision | None:
     """Use the power that does most or, if the unit is `free` to, move to where one does more."""
-    if not known.foes or not (powers := _ready(known)):
+    if not known.foes or not (powers := _worth_weighing(known)):
         return None
     aim, power, slot = max(
         (_weigh(known, known.table, each) for each in powers), key=lambda use: use.aim.worth
