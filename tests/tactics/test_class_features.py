@@ -80,3 +80,8 @@ def test_a_hidden_enemy_changes_no_word_of_the_list():
         return [(each.title, each.result) for each in listed(game) if isinstance(each, Prospect)]
 
     assert words(unit("c", "red", 25, 30, hidden=True)) == words()
+
+
+def test_a_wizard_sculpts_a_blast_round_friends_and_recovers_slots_in_a_lull():
+    assert played_turn(champion("wizard", 11, spells=["circle of death"])) == ["sculpt-spells"]
+    assert played_turn(champion("wizard", 5, {"at": [55, 35]}, slots_left=[0])) == ["arcane-recovery"]

@@ -7,10 +7,13 @@ from typing import Any
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.table import nobody
 from battlemap.rules.grid.combat import ambush
+from battlemap.rules.grid.definitions.feature import Timing
+from battlemap.rules.grid.definitions.spellbook import look_up
 from battlemap.rules.grid.heroes import contact, fates, riding
 from battlemap.rules.grid.heroes.events import CameBack, StayedOut
 from battlemap.rules.grid.heroes.sally_planner import Errand, Sally, blows_text, planner_for
 from battlemap.rules.grid.heroes.walking import feet_left
+from battlemap.rules.grid.magic_orders import Cast
 from battlemap.rules.grid.model.geometry import HALF, feet, squares_apart
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.orders import Deed
@@ -83,7 +86,8 @@ def _act_if_able(table: GridTable, order: Deed, rule: Rule, key: str, overruled:
 def _act(table: GridTable, order: Deed, rule: Rule) -> None:
     """Do the deed where the hero stands. A lone hero's reckoning waits for the end of their turn."""
     hero = table.find_hero(order.hero)
-    if not (hero.unit or hero_turns.is_sallying(table, hero)):
+    free = isinstance(order, Cast) and look_up(table.battle.spells, order.spell).timing is Timing.FREE
+    if free or not (hero.unit or hero_turns.is_sallying(table, hero)):
         rule(table, order)
         return
     errand, home = errand_of(order, table, hero), table.home_of(hero)

@@ -84,10 +84,9 @@ def commander_cards(shown: UnitView) -> list[PrintedCard]:
 
 
 _DEEDS = (
-    ("Deeds", "Do one a turn. You may dash out from your unit for it, and back."),
-    ("Fight", f"Roll a round of attacks: each {DAMAGE_A_POINT} damage is a casualty, up to {MOST_A_DEED}."),
-    ("Hearten", "A friend within 60 ft checks morale with your Charisma, to rally or take heart."),
-    ("Challenge", "Duel the commander of an enemy that you touch."),
+    ("Fight", f"Roll one round: {DAMAGE_A_POINT} damage is 1 BR, up to {MOST_A_DEED}."),
+    ("Hearten", "Rally or cheer a friend within 60 ft."),
+    ("Challenge", "Duel an enemy's commander."),
     ("Stunt", "Try anything else, against a DC."),
 )
 
@@ -101,13 +100,14 @@ def hero_card(shown: HeroView, unit: str) -> PrintedCard:
     figures = [] if hero.hp is None else [("Hit points", f"{hero.hp}/{hero.full_hp}")]
     figures += [("AC", str(hero.ac))] if hero.ac else []
     figures += [("Charisma", signed(hero.charisma)), ("Initiative", signed(hero.initiative))]
-    figures += [("Speed", str(10 * hero.speed)), ("Range", str(hero.range or "–"))]
+    figures += [("Range", str(hero.range or "–"))]
     if shown.spells:
         figures.append(("Spell DC", str(hero.spell_dc)))
     levels = range(max((spell.level for spell in shown.spells), default=0) + 1)
     lines = [
         ("Leads" if shown.leads else "With", unit),
         ("Player", hero.player),
+        ("Deeds", f"One a turn, with {10 * hero.speed} ft to dash out and back."),
         *_DEEDS,
         *((each.name, f"{feature_text(each, hero)} {_uses(each, hero)}".strip()) for each in shown.features),
         ("Slots", slots_text(hero)),

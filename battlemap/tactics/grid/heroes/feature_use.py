@@ -11,7 +11,7 @@ from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.vocabulary import EffectKind
 from battlemap.rules.grid.derived.features import features_of, growth_of
 from battlemap.rules.grid.effects.immunity import untouched
-from battlemap.rules.grid.hero_orders import Fight
+from battlemap.rules.grid.hero_orders import Fight, Hearten
 from battlemap.rules.grid.heroes import contact, fates
 from battlemap.rules.grid.magic_orders import Cast
 from battlemap.rules.grid.model.condition import Condition
@@ -136,7 +136,9 @@ def with_features(table: GridTable, hero: Hero, best: BestDeed) -> Decision | No
             return _use(table, hero, spell)
     if spent:
         return None
-    if deed:
-        return deed._replace(order=_armed(table, order)) if isinstance(order, Fight) else deed
+    if deed and isinstance(order, Fight):
+        return deed._replace(order=_armed(table, order))
+    if deed and not (isinstance(order, Hearten) and table[order.target].fighting):
+        return deed
     rests = (each for each in ready(table, hero, Timing.DEED) if each.effects[0].do is EffectKind.SLOTS)
-    return next((_use(table, hero, each) for each in rests if each.on_its_user), None)
+    return next((_use(table, hero, each) for each in rests if each.on_its_user), deed)

@@ -23,7 +23,7 @@ from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.magic.preview import outlooks
 from battlemap.rules.grid.magic.wording import ordinal
 from battlemap.rules.grid.magic_orders import Cast
-from battlemap.rules.grid.model.geometry import squares_for
+from battlemap.rules.grid.model.geometry import Square, squares_for
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
@@ -52,6 +52,8 @@ class Prospect(NamedTuple):
     spell: Spell | None = None
     # What its slot and its risk take off its worth, when there is room for only some of the spells.
     price: float = 0
+    # Where to point to cast it.
+    at: Square | None = None
 
 
 class Unranked(NamedTuple):
@@ -176,8 +178,9 @@ def _cast(table: GridTable, hero: Hero, spell: Spell, slot: int, again: bool) ->
         level = 0 if again or spell.feature else slot
         cost = f"{ordinal(level)} level" if level else "No slot" * again
         detail = _detail(table, order, sally, cost)
+        at = aim.at[0] if aim.at else table.actor(aim.mark).at
         price = _A_LEVEL * level + _A_BLOW * bool(sally and sally.strikers(table))
-        found.append(Prospect(aim.worth, order, spell.name + whom, result, detail, spell, price))
+        found.append(Prospect(aim.worth, order, spell.name + whom, result, detail, spell, price, at))
         if sally or spell.targeted:
             break
     if found:

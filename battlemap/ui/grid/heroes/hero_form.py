@@ -12,9 +12,9 @@ from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.characters.sheets import Sheet
 from battlemap.rules.core.characters.stat_block import StatBlock
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import Namer
+from battlemap.rules.core.names import Namer, fold
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.heroes.classes import proposal, usual_damage
+from battlemap.rules.grid.heroes.classes import class_features, proposal, usual_damage
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.unit import Unit
@@ -65,9 +65,15 @@ def _fields(gm_map: GridMap, form: Form, sheet: Json, creature: StatBlock | None
     if not sheet.get("player"):
         add_creature(form, library, creature, "As a duel's foe")
 
+    # Features that their class did not bring stay, whatever class and level they come to have.
+    usual = set(map(fold, class_features(sheet.get("class", ""), sheet["level"], library)))
+    given = [name for name in sheet.get("features", ()) if fold(name) not in usual]
+
     def propose() -> None:
         chosen, level = (form.values()[key] for key in ("class", "level"))
         proposed = proposal(chosen, level, library) if chosen else {}
+        if chosen:
+            proposed["features"] += given
         for key, value in ({"damage": usual_damage(level)} | proposed).items():
             if key in form.fields and key != "class":
                 form.show_value(key, _shown(value))

@@ -1,5 +1,6 @@
 """The part of a hero's card that says what they can do now, best first, and folds the rest away."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from time import perf_counter
@@ -11,6 +12,7 @@ from battlemap.drawing.palette import THEME
 from battlemap.rules.core.names import capitalised
 from battlemap.rules.grid.definitions.feature import Timing
 from battlemap.rules.grid.definitions.spell import Spell
+from battlemap.rules.grid.derived.features import pool_of
 from battlemap.rules.grid.hero_orders import Fight
 from battlemap.rules.grid.magic.feature_wording import feature_text, uses_text, words_for
 from battlemap.rules.grid.magic_orders import Cast
@@ -27,6 +29,8 @@ from battlemap.ui.grid.tools.aiming import PickingTarget
 from battlemap.ui.play.card import PAD, CardPanel, Chip
 
 _MOST_DEEDS, _MOST_SENTENCES = 4, 4
+# In pixels: what the window needs besides the card down to its last sentence, the log included.
+_BELOW = 310
 # In seconds: how long the deeds are weighed for before the window is drawn again. One slice usually does.
 _SLICE = 0.05
 
@@ -101,7 +105,7 @@ class HeroDeeds(QObject):
         return rect.bottom() + 3
 
     def _draw_feature(self, ink: Ink, hero: Hero, spell: Spell, reason: str, place: int, y: float) -> float:
-        """Draw a feature with its sentence or, while it is of no use, with the reason."""
+        """Draw a feature with its sentence if there is room or, while it is of no use, with the reason."""
         table, room = self._map.planner.table, self._card.room
         sentence, waiting = feature_text(spell, hero), cannot_act(table, hero)
         reason = "" if waiting else reason or not_now(table, hero, spell) or ""
@@ -113,11 +117,20 @@ class HeroDeeds(QObject):
         ink.text(
             aside, PAD + room, y + 11, 11, THEME.muted, align=RIGHT, room=max(1, room - taken - 8), least=9
         )
-        below = 0 if reason else ink.wrapped(plain(sentence, THEME.muted), PAD, y + 19, 11, room)
+        fits = (
+            y + paragraph(plain(sentence, THEME.muted), 11, room)[1] < self._card.window().height() - _BELOW
+        )
+        below = 0 if reason or not fits else ink.wrapped(plain(sentence, THEME.muted), PAD, y + 19, 11, room)
         rect = QRectF(PAD - 6, y, room + 12, 21 + below)
         about = "\n".join(filter(None, [sentence, capitalised(uses_text(spell, hero))]))
         use = None if spell.timing is Timing.ALWAYS else self._attempt(begin, self._map, hero, spell)
         self._card.spot(ink, f"feature {place}", rect, about, use)
+        if spell.feature and (gone := hero.spent.count(pool := pool_of(spell))):
+            spent = Counter(hero.spent)
+            spent[pool] = max(0, gone - spell.feature.cost)
+            back = self._map.game.ordering("edit-hero", hero=hero.id, spent=dict(spent))
+            count = QRectF(PAD + room - 70, y + 2, 76, 18)
+            self._card.spot(ink, f"uses {place}", count, "Click to give back a use.", back)
         return rect.bottom()
 
     def _folded(self, shown: HeroView, reasons: dict[str, str], listed: set[str]) -> list[Chip]:
@@ -146,9 +159,11 @@ class HeroDeeds(QObject):
         gm_map.game.require_free()
         if isinstance(order, Fight):
             fighting.ask_damage(gm_map, order)
-        elif isinstance(order, Cast) and deed.spell:
-            mark = gm_map.planner.table.bearer(order.target).at if order.target else None
-            begin(gm_map, hero, deed.spell, order.at[0] if order.at else mark)
+        elif isinstance(order, Cast) and order.target in gm_map.battle.heroes:
+            # Pointing at their square would pick the unit that they ride with.
+            gm_map.game.do(order)
+        elif deed.spell:
+            begin(gm_map, hero, deed.spell, deed.at)
         else:
             gm_map.run(f"hero.{order.do}")
             if isinstance(tool := gm_map.canvas.tool, PickingTarget):

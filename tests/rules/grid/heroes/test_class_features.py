@@ -4,11 +4,12 @@ import pytest
 
 from battlemap.files.library import shipped
 from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.views import Audience
 from battlemap.rules.grid.definitions.spellbook import read_spell
 from battlemap.rules.grid.magic.feature_wording import feature_text
 from battlemap.rules.grid.scenario.writing import written_hero
 from tests.rules.grid.support import check_needs, to_round, told
-from tests.support import duel
+from tests.support import duel, saved_and_read
 
 STOUT = {"br": 24}
 
@@ -175,3 +176,30 @@ def test_a_faulty_feature_is_refused_with_its_key(keys, message):
 def test_a_spell_is_no_feature():
     with pytest.raises(BadInput, match="Fireball is a spell"):
         with_a("fighter", 1, features="fireball")
+
+
+def test_a_free_feature_on_a_sally_draws_no_blow():
+    game = with_a("barbarian", 3, {"at": [20, 30]})
+    game.do("leave", hero="ash")
+    game.do("move", unit="ash", to=[20, 27])
+    use(game, "rage")
+    assert ash(game).hp == 60
+
+
+def test_the_players_learn_nothing_of_a_hidden_champions_features_or_a_commanders_hit_points():
+    def players_log(game):
+        chronicle = game.controller.chronicle(players=True)
+        return repr([entry for at in range(chronicle.last + 1) for entry in chronicle.told(at)])
+
+    lurker = {"id": "grog", "unit": "b", "class": "barbarian"}
+    game = duel({}, {"at": [50, 30], "hidden": True, "initiative": 9}, heroes=[lurker])
+    game.controller.set_audience(Audience(("blue",)))
+    game.do("cast", hero="grog", spell="rage")
+    assert game.state.units["b"].hidden and "Rage" not in players_log(game)
+    fight(game := with_a("rogue", 3, {"at": [20, 27]}), 0, 8, 6, 6, use="sneak attack")
+    assert "was wounded" in players_log(game) and "of 30" not in players_log(game)
+
+
+def test_uses_survive_a_scenario():
+    use(game := with_a("barbarian", 3), "rage")
+    assert saved_and_read(game).heroes["ash"].spent == ("rage",)
