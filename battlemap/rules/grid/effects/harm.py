@@ -111,6 +111,9 @@ class Casualties(NamedTuple):
         """Return the whole casualties, and what is carried to the unit's next harm."""
         owed = self.exact + unit.carried
         whole = floor(owed + Fraction(1, 2))
+        # The table can see a great monster's hit points, so rounding does not take the last of them.
+        if owed < unit.br <= whole and unit.card.great_monster:
+            whole = unit.br - 1
         return whole, owed - whole
 
 

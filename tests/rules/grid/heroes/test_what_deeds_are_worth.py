@@ -49,6 +49,14 @@ def test_only_a_great_monster_takes_a_fight_as_a_wound(count, hp, casualties):
     assert lost(game) == casualties
 
 
+def test_a_great_monster_stands_until_its_last_hit_point_is_gone():
+    dragon = of(1, 10, hp=178) | {"at": [20, 30], "abilities": "undead"}
+    game = riding({"range": 600}, None, dragon, rules={"deeds": 3})
+    for damage, left in ((171, (1, 7)), (6, (1, 1)), (1, (0, 0))):
+        game.do("fight", hero="ash", target="b", damage=damage)
+        assert game.figures("b", "br hp") == left
+
+
 @pytest.mark.parametrize(
     ("br", "ac", "dice"), [(10, None, 3), (10, 15, 3), (10, 16, 2), (10, 30, 1), (80, 10, 6), (80, 18, 4)]
 )

@@ -54,7 +54,7 @@ def test_hit_points_are_refused_for_a_company_and_above_its_own():
             facing(DRAGON).do(f"{name} edit", hp=179)
 
 
-@pytest.mark.parametrize(("damage", "words"), [(26, "leaving 152 of 178"), (175, "slain")])
+@pytest.mark.parametrize(("damage", "words"), [(26, "leaving 152 of 178"), (178, "slain")])
 def test_a_preview_gives_the_hit_points_that_it_would_lose(damage, words):
     game = facing(DRAGON)
     dragon = game.state.units["b"]
