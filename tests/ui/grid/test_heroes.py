@@ -17,7 +17,7 @@ SIEGE = scenario(
     unit("watch", "blue", 20, 20, facing="south", initiative=9, br=30),
     unit("broken", "blue", 26, 19, routing=True, initiative=-5),
     unit("orcs", "red", 20, 25, creatures=ORCS, commander={"name": "Urzog"}),
-    unit("dragon", "red", 15, 20, creatures=[{"name": "Adult Red Dragon", "count": 1}], initiative=3),
+    unit("dragon", "red", 15, 20, creatures=[{"name": "Young Red Dragon", "count": 1}], initiative=3),
     heroes=[
         {"id": "ilsa", "player": "Ana", "class": "wizard", "level": 5, "unit": "watch"},
         {"id": "aldric", "player": "Bo", "class": "paladin", "level": 5, "unit": "watch"},
@@ -119,7 +119,7 @@ def test_the_siege_is_played_by_mouse_with_real_dice_and_undone(gm):
     assert gm.state.leader_of(gm["orcs"]) is None
 
     gm.push(gm.controls.bar.primary)
-    button(gm, ids.POWERS[1])
+    button(gm, ids.POWERS[0])
     gm.click((20, 20))
     assert "dragon used Fire Breath" in gm.log and gm["watch"].br < 30
     while gm.controller.position > 1 or gm.controller.waiting:

@@ -142,9 +142,9 @@ def test_the_ending_tells_why_and_each_pcs_deeds(gm):
     gm.page.game.order("rout", units=["b", "c"], force=True)
     ending = window.shown.ending
     assert ending[:2] == ("Victory to Blue", "No enemy is still fighting") and pixels(window) != before
-    assert ending.deeds[0][1].startswith("Felled 10")
+    assert ending.deeds[0][1].startswith("Felled 20")
     panel = gm.controls.victory_panel
-    assert panel.table.rows[1].story == ending.deeds[0][1] and "Red lost 10." in panel.subtitle
+    assert panel.table.rows[1].story == ending.deeds[0][1] and "Red lost 20." in panel.subtitle
     gm.push(panel.buttons[0])
     assert gm.form.windowTitle() == "Battle report"
 

@@ -78,8 +78,12 @@ def do_deed(table: GridTable, order: Deed, rule: Rule) -> None:
 
 
 def _act_if_able(table: GridTable, order: Deed, rule: Rule, key: str, overruled: str | None) -> None:
-    """Do the deed, unless something on the way has stopped the hero."""
-    if table.hero(key).fighting and hero_turns.no_deed(table, table.hero(key)) in (None, overruled):
+    """Do the deed, unless something on the way has stopped the hero or finished off their target."""
+    try:
+        rule(table.fork(nobody), order)
+    except Refusal:
+        return
+    if hero_turns.no_deed(table, table.hero(key)) in (None, overruled):
         _act(table, order, rule)
 
 

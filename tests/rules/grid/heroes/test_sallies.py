@@ -254,3 +254,12 @@ def test_the_walk_and_its_round_trips_agree_with_a_plain_search(seed):
         back = min((n for (x, y), n in costs([at]).items() if 17 <= x <= 23 and 17 <= y <= 23), default=99)
         assert (at in trips) == (out[at] + back <= 15)
         assert sum(prices[table.battle.field[each].kind] for each in walk.path(at)[1:]) == out[at]
+
+
+def test_a_sally_whose_guardians_finish_off_its_target_on_the_way_goes_home():
+    game = field(
+        31, {"spells": "spirit guardians"}, None, {"br": 1}, unit("c", "red", 50, 5), rules={"deeds": 2}
+    )
+    game.do("cast", 1, 1, 1, hero="ash", spell="spirit guardians")
+    game.do("fight", 8, 8, 8, sally=True, **FIGHT)
+    assert (game["b"]["status"], ash(game, "unit hp")) == ("destroyed", ("a", 40))
