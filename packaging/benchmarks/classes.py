@@ -18,7 +18,7 @@ from battlemap.tactics.playout import PlayOut
 from benchmarks import arena
 from benchmarks.stage import Figure
 
-LEVELS, BATTLES, STANDS = (3, 7, 15), 30, 200
+LEVELS, BATTLES, STANDS = (3, 7, 15), 100, 200
 _LINE = ("infantry", "spear", "infantry", "skirmisher", "infantry")
 # A fighter's stand is given up as won after so many rounds.
 _LONGEST = 20
