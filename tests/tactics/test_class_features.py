@@ -42,6 +42,15 @@ def test_a_champion_uses_the_features_that_help(calling, level, keys, used):
     assert played_turn(champion(calling, level, **keys)) == used
 
 
+@pytest.mark.parametrize(
+    ("calling", "left", "used"),
+    [("monk", 2, []), ("monk", 3, ["flurry-of-blows"]), ("barbarian", 2, []), ("fighter", 2, [])],
+)
+def test_no_feature_is_spent_on_an_enemy_that_falls_anyway(calling, left, used):
+    far = unit("c", "red", 50, 5)
+    assert played_turn(champion(calling, 5, {"current_br": left}, far)) == used
+
+
 def test_a_cleric_channels_against_the_undead_and_not_against_the_living():
     assert played_turn(champion("cleric", 7, SKELETONS, slots=[])) == ["destroy-undead"]
     assert played_turn(champion("cleric", 7, slots=[])) == []

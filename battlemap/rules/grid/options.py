@@ -12,6 +12,7 @@ from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.combat.targets import can_fire, height_of, out_of_reach, out_of_sight, struck
 from battlemap.rules.grid.conditions.entering import entered_by
+from battlemap.rules.grid.conditions.perils import would_harm
 from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.vocabulary import ChosenWith
 from battlemap.rules.grid.derived import figures
@@ -226,7 +227,7 @@ class Planner:
         met = paths.newly_met(table, unit, *paths.last_step(unit, route.path))
         threats = moving.opportunists(table, unit, route.path) + moving.guards_among(table, unit, met)
         detail = f"{feet(figures.movement_left(table, unit) - route.cost)} to spare"
-        hazards = [each.name for each in entered_by(table, unit, route.path) if each.box]
+        hazards = [each.name for each in entered_by(table, unit, route.path) if would_harm(table, each, unit)]
         if route.surprises:
             detail = f"Stopped by {listing(table[key].short_name for key in route.surprises)}, in hiding"
         elif threats:

@@ -1,6 +1,7 @@
 """The field as the active unit knows it. Nothing else in the autopilot looks at enemy units."""
 
 from bisect import bisect_right
+from copy import copy
 from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import Any
@@ -8,8 +9,9 @@ from typing import Any
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.combat.targets import clash_of, out_of_sight
+from battlemap.rules.grid.conditions.perils import perils_to
 from battlemap.rules.grid.derived import figures
-from battlemap.rules.grid.derived.modifiers import Situation
+from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import (
     HALF,
     SPAN,
@@ -21,7 +23,9 @@ from battlemap.rules.grid.model.geometry import (
 )
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.moving import held_fast
+from battlemap.rules.grid.movement.paths import plan
 from battlemap.rules.grid.movement.reach import Reach, reach_with
 from battlemap.rules.grid.movement.walls import Ramparts
 from battlemap.tactics.grid.approaches import Approach, approach_of
@@ -44,6 +48,11 @@ def _order(kind: type[Order], **keys: Any) -> Order:
 def within(ranked: list[tuple[int, Fighter]], squares: float) -> list[Fighter]:
     """Return those of a unit's `enemies` or `foes` that are within so many squares, the nearest first."""
     return [each for _, each in ranked[: bisect_right(ranked, squares, key=_APART)]]
+
+
+def outlasts_a_turn(table: GridTable, ground: Condition) -> bool:
+    """Return whether it is an area that will strike whoever is still in it as their next turn starts."""
+    return ground.kind == "lasting" and (ground.until is None or ground.until > table.turn.round + 1)
 
 
 class KnownField:
@@ -74,7 +83,12 @@ class KnownField:
         self.foes = [pair for pair in self.enemies if pair[1].fighting]
         self.pressing = [enemy for enemy in self.touching if enemy.fighting] if self.touching else []
         self.feet = figures.movement_left(table, unit)
-        self.hazards = self._hazards() if battle.conditions else 0
+        # The harmful ground that it knows of; the squares that it goes round; and those not to stay on.
+        self.perils = perils_to(table, unit, self.board) if battle.conditions else {}
+        self.hazards = self.no_stopping = 0
+        for each, squares in self.perils.items():
+            self.hazards |= 0 if squares & self.here else squares
+            self.no_stopping |= squares if outlasts_a_turn(table, each) else 0
         # Kept by hand, as `cached_property` here costs a play-out about 1% of its time.
         self._reach: Reach | None = None
         self._mobile: bool | None = None
@@ -112,30 +126,28 @@ class KnownField:
     def reach(self) -> Reach:
         """Where it could go with the movement that it has left, were nothing holding it."""
         if self._reach is None:
-            if self.hazards or not self.battle.field.small:
-                self._reach = Reach(self.table, self.unit, self.feet, board=self.board, avoid=self.hazards)
+            shunned = self.hazards | self.no_stopping
+            shunned = shunned and shunned & self.board.around(self.unit.at, int(self.feet // SQUARE_FEET))
+            if shunned or not self.battle.field.small:
+                reach = Reach(self.table, self.unit, self.feet, board=self.board, avoid=self.hazards)
+                # One that cannot get clear in a move may still make its way.
+                reach.stops = reach.stops & ~shunned or reach.stops
+                self._reach = reach
             else:
                 self._reach = reach_with(self.table, self.unit, self.feet)
         return self._reach
 
-    def _hazards(self) -> int:
-        """Return the squares within its move where a hazard that it knows of would newly hurt it."""
-        found = 0
-        for hazard in self.battle.conditions:
-            if not hazard.box:
-                continue
-            layer, covering = self.battle.units.get(hazard.source), self.board.covering(hazard.box)
-            known = not (layer and layer.secret and self.table.hostile(layer, self.unit))
-            if known and not covering & self.here and Situation(self.table, self.unit).holds(hazard.only_if):
-                found |= covering
-        return found and found & self.board.around(self.unit.at, int(self.feet // SQUARE_FEET))
+    def heedless(self) -> "KnownField":
+        """Return the field as it would be to a unit that minded no harmful ground."""
+        rash = copy(self)
+        rash.perils, rash.hazards, rash.no_stopping, rash._reach = {}, 0, 0, None
+        return rash
 
     def _via(self, to: Square) -> tuple[Square, ...]:
         """Return waypoints round any hazard that the shortest way would run into."""
-        if not self.hazards or self.unit.flying:
+        if not self.hazards or self.unit.flying or to == self.unit.at:
             return ()
-        direct = reach_with(self.table, self.unit, self.feet).path(to)
-        if not direct or not any(self.board.bit(square) & self.hazards for square in direct):
+        if not any(self.board.bit(at) & self.hazards for at in plan(self.table, self.unit, to).path):
             return ()
         around = self.reach.path(to) or ()
         return around[:-1] if len(around) <= _MOST_WAYPOINTS else ()
@@ -220,9 +232,11 @@ class KnownField:
         terrain, until = self.terrain, stops | self.here
         if self.unit.flying:
             return terrain.flood(goal, self.board.all, 0, until)
-        if not self.battle.machines:
-            return terrain.flood(goal, terrain.land, terrain.difficult, until)
-        closed = self.ramparts.closed if closed is None else closed
-        return terrain.flood(
-            goal, terrain.land & ~closed | until, terrain.difficult | self.ramparts.rubble, until
-        )
+        land, slow = terrain.land, terrain.difficult
+        if self.battle.machines:
+            land = land & ~(self.ramparts.closed if closed is None else closed) | until
+            slow |= self.ramparts.rubble
+        # With no way round harmful ground, it goes up to the edge.
+        if stops and self.hazards and (way := terrain.flood(goal, land & ~self.hazards, slow, until))[0]:
+            return way
+        return terrain.flood(goal, land, slow, until)

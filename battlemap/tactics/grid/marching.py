@@ -46,7 +46,9 @@ def _waypoint(known: KnownField, goal: int, point: Square) -> int:
     if apart <= max(_LONG_MARCH, ahead) or goal & board.around(known.unit.at, ahead):
         return 0
     between = board.box(min(x, point[0]), min(y, point[1]), max(x, point[0]), max(y, point[1]))
-    if between & known.terrain.barred or (known.battle.machines and between & known.ramparts.closed):
+    if between & (known.terrain.barred | known.hazards) or (
+        known.battle.machines and between & known.ramparts.closed
+    ):
         return 0
     return board.bit((x + (point[0] - x) * ahead // apart, y + (point[1] - y) * ahead // apart))
 

@@ -24,7 +24,8 @@ from battlemap.tactics.grid.estimates import Estimator
 from battlemap.tactics.grid.generalship.briefing import briefings
 from battlemap.tactics.grid.heroes.deed_choice import best_deed
 from battlemap.tactics.grid.heroes.feature_use import with_features
-from battlemap.tactics.grid.heroes.places import seek_company
+from battlemap.tactics.grid.heroes.own_areas import drop_a_hindrance
+from battlemap.tactics.grid.heroes.places import seek_company, step_clear
 from battlemap.tactics.grid.known_field import KnownField
 from battlemap.tactics.grid.levers import levers
 from battlemap.tactics.grid.terrain_map import TerrainMap
@@ -91,6 +92,8 @@ class GridPilot(Pilot[GridBattle]):
             return player_up(unit)
         if not unit.on_field or len(given) >= LONGEST_TURN:
             return ending(unit.id)
+        if unsure and not given and (drop := drop_a_hindrance(GridTable(battle, quiet=True), unit, remit)):
+            return drop
         if isinstance(unit, Hero):
             return ending(unit.id)
         if unit.routing:
@@ -161,7 +164,11 @@ def _heroes(battle: GridBattle, remit: Remit, given: Sequence[Order]) -> Decisio
             waiting = waiting or (hero if able else None)
         elif deed := _deed(table, hero, spends=remit.everything or not hero.player):
             return deed
-        elif hero.fighting and table.is_present(hero) and (walk := seek_company(table, hero, given)):
+        elif (
+            hero.fighting
+            and table.is_present(hero)
+            and (walk := seek_company(table, hero, given) or step_clear(table, hero))
+        ):
             return walk
     return player_up(waiting) if waiting else None
 

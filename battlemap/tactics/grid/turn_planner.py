@@ -15,7 +15,7 @@ from battlemap.rules.grid.options import pinpointable
 from battlemap.tactics.grid import ability_use, attack_options, marching, sieges
 from battlemap.tactics.grid.approaches import Approach
 from battlemap.tactics.grid.attack_options import AttackOption
-from battlemap.tactics.grid.generalship import evading
+from battlemap.tactics.grid.generalship import evading, harmful_ground
 from battlemap.tactics.grid.generalship.duties import goals_of
 from battlemap.tactics.grid.heroes import power_use
 from battlemap.tactics.grid.known_field import KnownField, within
@@ -46,7 +46,21 @@ class TurnPlanner:
         return not self.goals.stays_put and not self.moved and self.known.mobile
 
     def decide(self) -> Decision:
-        """Return the order of the first behaviour that applies."""
+        """Return the order of the first behaviour that applies, unless harmful ground calls for another."""
+        known, decision = self.known, self._first_behaviour()
+        if not known.perils or self.moved:
+            return decision
+        if known.no_stopping & known.here:
+            return harmful_ground.step_out(known, self.goals, decision) or decision
+        if known.hazards and self.free and not known.turn.acted and harmful_ground.is_idle(decision):
+            rash = TurnPlanner(known.heedless(), self.given).decide()
+            if rash.order.do == "face" and not rash.then:
+                rash = TurnPlanner(known.heedless(), [*self.given, rash.order]).decide()
+            if harmful_ground.pays_to_cross(known, self.goals, rash):
+                return rash._replace(why=f"{rash.why}, as there is no safe way", then=None)
+        return decision
+
+    def _first_behaviour(self) -> Decision:
         if free_action := self.look_for_the_unseen() or self.use_free_ability():
             return free_action
         if self.known.turn.acted:

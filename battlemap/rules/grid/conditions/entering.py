@@ -1,6 +1,6 @@
 """Meeting a condition that lies on the ground: by walking into it, staying in it, or being overtaken."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from itertools import pairwise, product
@@ -38,7 +38,7 @@ def entered_by(table: GridTable, mover: Unit | Hero, path: Sequence[Square]) -> 
     found: dict[Condition, int] = {}
     steps = list(pairwise(way := _way(table, mover, path)))
     for each in table.conditions:
-        if not _effects_of(each):
+        if not effects_of(each):
             continue
         if isinstance(mover, Unit) and not Situation(table, mover).holds(each.only_if):
             continue
@@ -51,18 +51,6 @@ def entered_by(table: GridTable, mover: Unit | Hero, path: Sequence[Square]) -> 
             if most := _most_once_entered([cells.count(_box(mover, at)) for at in way]):
                 found[each] = most
     return found
-
-
-def perilous_squares(table: GridTable, hero: Hero) -> Iterator[Square]:
-    """Yield the squares of each area that would do something to the hero for walking into it."""
-    for each in filter(_effects_of, table.areas()):
-        delivery = delivery_of(table, each)
-        if delivery.area and not is_spared(table, delivery, hero):
-            cells = cells_of(delivery.area)
-            left, top, right, bottom = cells.box
-            if not cells.count((*hero.at, *hero.at)):
-                squares = product(range(left, right + 1), range(top, bottom + 1))
-                yield from (at for at in squares if cells.count((*at, *at)))
 
 
 def _way(table: GridTable, mover: Unit | Hero, path: Sequence[Square]) -> tuple[Square, ...]:
@@ -79,7 +67,8 @@ def _most_once_entered(counts: Sequence[int]) -> int:
     return max(counts[1:]) if any(after and not before for before, after in pairwise(counts)) else 0
 
 
-def _effects_of(condition: Condition) -> Sequence[Effect]:
+def effects_of(condition: Condition) -> Sequence[Effect]:
+    """Return what the condition does to whoever comes into it."""
     return what_follows(condition.rules.on_entering, condition.effect)
 
 
@@ -109,7 +98,7 @@ def walk_through(table: GridTable, mover: Unit | Hero, path: Sequence[Square]) -
         table.then(_strike, each, mover.id, entered[each], centre, Met.ENTERING)
     carriers = [mover.id, *(hero.id for hero in table.riders(mover.id))]
     for each in table.areas():
-        if each.follows_source and each.source in carriers and each.area and _effects_of(each):
+        if each.follows_source and each.source in carriers and each.area and effects_of(each):
             _sweep(table, each, [cells_of(replace(each.area, source=_box(mover, at))) for at in way])
 
 
@@ -130,7 +119,7 @@ def stand_in_areas(table: GridTable, key: str) -> None:
     """Queue the blow of each lasting area that a unit or a lone hero starts its turn in."""
     piece = table.actor(key)
     for each in table.areas():
-        if each.kind == "lasting" and _effects_of(each) and _can_strike(table, each, piece):
+        if each.kind == "lasting" and effects_of(each) and _can_strike(table, each, piece):
             cells = cells_of(area_now(table, each))
             if count := cells.count(_box(piece, piece.at)):
                 table.then(_strike, each, key, count, bool(cells.count((*piece.at, *piece.at))), Met.STAYING)
@@ -145,7 +134,7 @@ def _strike(table: GridTable, condition: Condition, key: str, cells: int, centre
     held = any(condition.holds(each) for each in table.conditions_on(piece))
     left = condition.until and max(1, condition.until - table.turn.round)
     effects = [
-        e.model_copy(update={"rounds": left}) for e in _effects_of(condition) if not (held and e.condition)
+        e.model_copy(update={"rounds": left}) for e in effects_of(condition) if not (held and e.condition)
     ]
     if not effects:
         return

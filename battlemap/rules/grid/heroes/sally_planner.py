@@ -181,6 +181,13 @@ class SallyPlanner:
     def _alone_at(self, at: Square) -> Hero:
         return evolve(self.hero, {"at": at, "unit": None, "home": self.home.id if self.home else None})
 
+    def _by_a_wall(self, unit: Unit, squares: int) -> Iterator[Square]:
+        """Yield those of these squares beside the unit at which a wall may come between it and the hero."""
+        if not self.table.walls_under(unit.at):
+            walls = self.table.walls_near(unit.at, HALF + 1)
+            squares &= reduce(or_, (self.board.box(*each.box) for each in walls if each.blocks), 0)
+        return self.board.squares(squares)
+
     def _able(self, errand: Errand) -> int:
         """Return the squares in reach from which the errand is in range, outside its own area."""
         able = self.walk.reached
@@ -192,7 +199,7 @@ class SallyPlanner:
                 able ^= self.board.bit(at) if cells.count((*at, *at)) else 0
         if errand.foe and not errand.reach and self.table.battle.wall_blocks:
             foe = self.table[errand.foe]
-            for at in self.board.squares(able):
+            for at in self._by_a_wall(foe, able):
                 able ^= 0 if contact.touches(self.table, self._alone_at(at), foe) else self.board.bit(at)
         return able
 
@@ -215,7 +222,7 @@ class SallyPlanner:
         for unit in table.near(self.hero.at, self.walk.steps + 2 * HALF + 1):
             if contact.is_a_threat(table, unit, self.hero):
                 zone = board.around(unit.at, HALF + 1) & reached
-                for at in board.squares(zone) if table.walls_near(unit.at, HALF + 1) else ():
+                for at in self._by_a_wall(unit, zone):
                     zone ^= 0 if contact.can_strike(table, unit, self._alone_at(at)) else board.bit(at)
                 found.append((unit, zone, False))
         for key, reach in contact.archers(table, self.hero).items():

@@ -4,7 +4,7 @@ from functools import cached_property
 from itertools import accumulate
 from operator import or_
 
-from battlemap.rules.grid.conditions.entering import perilous_squares
+from battlemap.rules.grid.conditions.perils import perils_to
 from battlemap.rules.grid.derived.figures import cannot_move
 from battlemap.rules.grid.derived.zones import difficult_squares
 from battlemap.rules.grid.model.bitboard import Board
@@ -52,8 +52,8 @@ class Walk:
         self._slow = board.cut(field.difficult_rows)
         for square in difficult_squares(table) if table.conditions else ():
             self._slow |= board.bit(square)
-        for square in perilous_squares(table, hero) if wary else ():
-            closed |= board.bit(square)
+        for squares in perils_to(table, hero, board).values() if wary else ():
+            closed |= 0 if squares & board.bit(hero.at) else squares
         for unit in table.near(hero.at, far + HALF):
             if table.hostile(hero, unit) and not table.unseen(unit, table.home_of(hero) or hero):
                 # A hero who is in an enemy's midst must be able to get out.

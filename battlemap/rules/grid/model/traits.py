@@ -19,8 +19,10 @@ def is_undead(card: Card, rules: HouseRules) -> bool:
 
 
 def regenerates(card: Card, rules: HouseRules) -> bool:
-    groups = card.groups
-    return rules.traits and bool(groups) and all(Trait.REGENERATION in g.creature.traits for g in groups)
+    # This is asked as every turn starts, and the first group nearly always settles it.
+    if not (rules.traits and card.groups and Trait.REGENERATION in card.groups[0].creature.traits):
+        return False
+    return all(Trait.REGENERATION in each.creature.traits for each in card.groups)
 
 
 def is_great(card: Card, rules: HouseRules) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.grid.conditions.perils import perils_to
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.zones import difficult_squares
 from battlemap.rules.grid.model.bitboard import Board
@@ -86,6 +87,8 @@ def plan(table: GridTable, unit: Unit, to: Square, via: Sequence[Square] = ()) -
         spare = max(0, left - cost_of(table, unit, path))
         reach = Reach(table, unit, spare, start) if path else reach_with(table, unit, spare)
         leg = reach.path(end) or Reach(table, unit, spare + _LOOK_FURTHER, start).path(end)
+        if leg and table.conditions:
+            leg = _round_areas(table, reach, leg)
         if leg is None:
             objection = objection or _no_way(table, unit, start, end, left)
         path += leg or straight_line(start, end)
@@ -98,6 +101,16 @@ def plan(table: GridTable, unit: Unit, to: Square, via: Sequence[Square] = ()) -
         objection = objection or f"{unit.name} is routing, and must flee as far as it can (house rule)"
     path, surprises = _cut_short(table, unit, path)
     return PlannedPath(path, cost_of(table, unit, path) if surprises else cost, objection, surprises)
+
+
+def _round_areas(table: GridTable, reach: Reach, leg: tuple[Square, ...]) -> tuple[Square, ...]:
+    """Return a way that keeps out of harmful spells, if the leg does not and that one costs no more."""
+    unit, board, end, avoid = reach.unit, reach.board, leg[-1], 0
+    for each, squares in perils_to(table, unit, board).items():
+        avoid |= squares if each.area and not squares & (board.bit(reach.start) | board.bit(end)) else 0
+    if not avoid or not any(board.bit(at) & avoid for at in leg) or not (cost := reach.cost(end)):
+        return leg
+    return Reach(table, unit, cost, reach.start, board=board, avoid=avoid).path(end) or leg
 
 
 def _no_way(table: GridTable, unit: Unit, start: Square, end: Square, left: float) -> str:

@@ -91,7 +91,8 @@ def _end_sallies(table: GridTable) -> None:
 
 
 def end_turn(table: GridTable, unit: Unit) -> None:
-    _end_sallies(table)
+    if table.heroes:
+        _end_sallies(table)
     for guard in guards_among(table, unit, table.opponents(unit)):
         table.then(guard_attack, guard.id, unit.id)
     triggers.set_off(table, When.TURN_ENDS, unit.id)
@@ -114,7 +115,8 @@ def _wear_off_ambush(table: GridTable, key: str) -> None:
 
 
 def next_turn(table: GridTable) -> None:
-    _end_sallies(table)
+    if table.heroes:
+        _end_sallies(table)
     if upcoming := _upcoming(table):
         begin_turn(table, upcoming)
     else:

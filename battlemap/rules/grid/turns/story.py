@@ -52,9 +52,12 @@ class GridStory(StoryRules[GridBattle]):
         units, moved, strengths = state.units, _mover(state, before, order), dict[str, tuple[int, int]]()
 
         def strength(side: str) -> tuple[int, int]:
-            come = [unit for unit in state.mustered() if unit.status is not Status.RESERVE]
-            fighting = sum(unit.br for unit in come if unit.side == side and unit.fighting)
-            return fighting, sum(unit.brought_for(side) for unit in come)
+            fighting = brought = 0
+            for unit in state.mustered():
+                if (unit.side == side or unit.lost_for) and unit.status is not Status.RESERVE:
+                    brought += unit.brought_for(side)
+                    fighting += unit.br if unit.side == side and unit.fighting else 0
+            return fighting, brought
 
         def holds(each: BeatCondition) -> bool:
             unit, cause = units.get(each.name), each.cause

@@ -25,16 +25,21 @@ _RALLIED, _ROUTING = 0.6, 0.2
 _NEAREST = 2
 
 
-def _fights(table: GridTable, hero: Hero, enemies: list[Unit], steps: int) -> Iterator[Option | None]:
+def _fights(table: GridTable, hero: Hero, enemies: list[Unit], steps: int) -> Iterator[Option]:
     reach = steps + squares_for(max(hero.range, SQUARE_FEET))
     near = [each for each in enemies if squares_apart(each.at, hero.at) <= reach]
     # The further ones matter only if they are safer to fight.
     safest = sorted(near[_NEAREST:], key=lambda each: each.br if each.fighting else 0)[:_NEAREST]
+    bar = _WORTH_DOING
     for enemy in (*near[:_NEAREST], *safest):
         casualties = float(fight_casualties(enemy, table.battle.house_rules, hero.damage).exact)
         worth = min(casualties, enemy.br) * (1 if enemy.fighting else _ROUTING)
-        order = hero_orders.Fight(hero=hero.id, target=enemy.id, damage=hero.damage)
-        yield weighed(table, hero, order, worth, f"fight {enemy.short_name}")
+        # Planning a dash is slow, and can only lessen what a fight is worth.
+        if worth > bar:
+            order = hero_orders.Fight(hero=hero.id, target=enemy.id, damage=hero.damage)
+            if option := weighed(table, hero, order, worth, f"fight {enemy.short_name}"):
+                bar = max(bar, option.worth)
+                yield option
 
 
 def _speeches(table: GridTable, hero: Hero, steps: int, bar: float) -> Iterator[Option | None]:
@@ -57,7 +62,7 @@ def best_deed(table: GridTable, hero: Hero, *, slots: bool) -> Decision | None:
         known_near(table, hero, MOST_SQUARES, hostile=True),
         feet_left(table, hero) // SQUARE_FEET,
     )
-    found = list(filter(None, _fights(table, hero, enemies, steps)))
+    found = list(_fights(table, hero, enemies, steps))
     found += filter(None, _speeches(table, hero, steps, _bar(found)))
     found += spells(table, hero, enemies, steps, _bar(found)) if slots else ()
     best = max(found, key=lambda option: option.worth, default=None)

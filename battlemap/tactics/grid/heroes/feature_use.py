@@ -3,22 +3,27 @@
 from collections.abc import Callable, Iterator
 
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.modifiers import total
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.table import nobody
 from battlemap.rules.grid.definitions.conditions import CONDITIONS, ConditionKind
 from battlemap.rules.grid.definitions.feature import Timing
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.vocabulary import EffectKind
-from battlemap.rules.grid.derived.features import features_of, growth_of
+from battlemap.rules.grid.derived.features import features_of, growth_of, uses_left
+from battlemap.rules.grid.effects.delivery import Delivery
+from battlemap.rules.grid.effects.harm import fight_casualties
 from battlemap.rules.grid.effects.immunity import untouched
 from battlemap.rules.grid.hero_orders import Fight, Hearten
 from battlemap.rules.grid.heroes import contact, fates
+from battlemap.rules.grid.magic.preview import outlook_on
 from battlemap.rules.grid.magic_orders import Cast
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import SPAN
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.play.features import not_now
+from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.play.features import fight_bonus, not_now
 from battlemap.rules.grid.play.hero_turns import no_deed
 from battlemap.rules.grid.rulebook import rehearse
 from battlemap.rules.grid.spellcasting.commanders import leader_as_foe
@@ -55,11 +60,30 @@ def _allowed(table: GridTable, fight: Fight, use: tuple[str, ...]) -> bool:
     return True
 
 
+def _left_after(table: GridTable, fight: Fight) -> float:
+    """Return the casualties that it would still take to destroy the enemy, after the fight alone."""
+    enemy, damage = table[fight.target], fight.damage + total(fight_bonus(table, table.hero(fight.hero)))
+    lost = fight_casualties(enemy, table.battle.house_rules, damage).exact + enemy.carried
+    return enemy.br - float(lost) - (0 if enemy.card.great_monster else 0.5)
+
+
+def _adds(table: GridTable, hero: Hero, spell: Spell, enemy: Unit) -> float:
+    """Return the casualties that a feature is likely to add to a fight."""
+    if spell.on_its_user:
+        return 0
+    delivery = Delivery(spell.name, hero.id, target=enemy.id, upcast=spell.upcast(growth_of(hero, spell)))
+    return sum(outlook_on(table, each, delivery, enemy).exact for each in spell.effects if each.hurts)
+
+
 def _armed(table: GridTable, fight: Fight) -> Fight:
-    """Return the fight with all the features that the hero can afford to use with it."""
-    use: tuple[str, ...] = ()
-    for spell in going_with(table, fight) if table[fight.target].fighting else ():
-        use += (spell.id,) if not use or _allowed(table, fight, (*use, spell.id)) else ()
+    """Return the fight with each feature that the hero can afford, until the enemy is likely to fall."""
+    hero, enemy, use = table.hero(fight.hero), table[fight.target], tuple[str, ...]()
+    spells = list(going_with(table, fight)) if enemy.fighting and ready(table, hero, Timing.FIGHT) else []
+    left = _left_after(table, fight) if spells else 0
+    for spell in sorted(spells, key=lambda each: uses_left(hero, each) is not None):
+        if (left > 0 or spell.on_its_user) and (not use or _allowed(table, fight, (*use, spell.id))):
+            use += (spell.id,)
+            left -= _adds(table, hero, spell, enemy)
     return fight.model_copy(update={"use": use}) if use else fight
 
 
@@ -74,6 +98,8 @@ def _helps_now(table: GridTable, hero: Hero, spell: Spell, deed: Order | None) -
     if EffectKind.HEAL in effects:
         return hurt
     if not isinstance(deed, Fight) or not (enemy := table[deed.target]).fighting:
+        return False
+    if _left_after(table, deed) <= 0:
         return False
     answered = not hero.range or contact.touches(table, hero, enemy)
     if EffectKind.TEMPORARY_HP in effects and hero.temp_hp:
@@ -124,7 +150,8 @@ def with_features(table: GridTable, hero: Hero, best: BestDeed) -> Decision | No
     surges = [each for each in free if each.on_its_user and any(kind.deeds for kind in _kinds(each))]
     deed = best(table) if surges or not spent else None
     order = deed.order if deed else None
-    if spent and (isinstance(order, Cast) or (isinstance(order, Fight) and not hero.full_slots)):
+    fights_on = isinstance(order, Fight) and not hero.full_slots and table[order.target].fighting
+    if spent and (isinstance(order, Cast) or fights_on):
         return _use(table, hero, surges[0])
     for spell in free:
         if not spell.on_its_user:

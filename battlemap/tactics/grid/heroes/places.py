@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid import orders as unit_orders
+from battlemap.rules.grid.conditions.perils import perils_to
 from battlemap.rules.grid.heroes.sally_planner import planner_for
 from battlemap.rules.grid.model.geometry import SPAN, squares_apart
 from battlemap.rules.grid.model.hero import Hero
@@ -12,6 +13,8 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.terrain import MOST_SQUARES
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.tactics.grid.heroes.spell_worth import known_near
+from battlemap.tactics.grid.known_field import outlasts_a_turn
+from battlemap.tactics.grid.terrain_map import union
 from battlemap.tactics.pilot import Decision
 
 # So many of the nearest friends, and of the nearest enemies, are thought of.
@@ -43,6 +46,27 @@ def _best_company(table: GridTable, hero: Hero) -> Unit | None:
     return min(friends[:_NEAREST], key=remoteness, default=None)
 
 
+def _safe_squares(table: GridTable, hero: Hero) -> int:
+    """Return the squares in reach that are clear of enemies and of lasting areas, as far as any are."""
+    planner = planner_for(table, hero)
+    perils = perils_to(table, hero, planner.board).items()
+    shunned = union(squares for each, squares in perils if outlasts_a_turn(table, each))
+    return planner.unthreatened() & ~shunned or planner.walk.reached & ~shunned or planner.unthreatened()
+
+
+def step_clear(table: GridTable, hero: Hero) -> Decision | None:
+    """Have a lone hero walk out of a lasting area that would strike them again."""
+    if hero.unit or not table.areas():
+        return None
+    walk = planner_for(table, hero).walk
+    for area, squares in perils_to(table, hero, walk.board).items():
+        inside = squares & walk.board.bit(hero.at) and outlasts_a_turn(table, area)
+        if inside and (to := walk.nearest(_safe_squares(table, hero) & ~squares, hero.at)):
+            why = f"{hero.name}: get out of {area.name}"
+            return Decision(unit_orders.Move(unit=hero.id, to=to), why, table.turn.active)
+    return None
+
+
 def seek_company(table: GridTable, hero: Hero, given: Sequence[Order]) -> Decision | None:
     """Have the hero join a better unit than any that they are with, or walk towards it."""
     if _is_content(table, hero) or not (friend := _best_company(table, hero)) or friend.id == hero.unit:
@@ -53,7 +77,8 @@ def seek_company(table: GridTable, hero: Hero, given: Sequence[Order]) -> Decisi
         return Decision(hero_orders.Join(hero=hero.id, unit=friend.id), why, table.turn.active)
     if any(isinstance(order, unit_orders.Move) and order.unit == hero.id for order in given):
         return None
-    to = way.at if way and not way.perils(table) else walk.board.nearest(planner.unthreatened(), friend.at)
+    way = None if way and way.perils(table) else way
+    to = way.at if way else walk.board.nearest(_safe_squares(table, hero), friend.at)
     if squares_apart(to, friend.at) >= squares_apart(hero.at, friend.at) and not way:
         return None
     return Decision(unit_orders.Move(unit=hero.id, to=to), why, table.turn.active)

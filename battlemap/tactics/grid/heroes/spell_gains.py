@@ -19,6 +19,7 @@ from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import UnitType
 from battlemap.rules.grid.spellcasting import counters, summons
 from battlemap.tactics.grid.ability_use import lasting_worth
+from battlemap.tactics.grid.heroes.own_areas import bars_a_friend
 
 # In casualties: a turn of disadvantage or a retreat check, a lost action, and a hero back on their feet.
 _HINDERED, _STALLED, _RAISED = 0.8, 1.2, 4.0
@@ -33,7 +34,7 @@ _REPEATED = 1.3
 
 
 def gain_of(table: GridTable, user: Unit | Hero, casting: Casting) -> float:
-    """Return what the spell would be worth: nothing, if it would harm a friend or help an enemy."""
+    """Return what the spell would be worth: nothing, if it would harm or bar a friend, or help an enemy."""
     spell, delivery, first = casting.spell, casting.delivery, casting.spell.effects[0]
     if first.do is EffectKind.SUMMON:
         return (
@@ -52,6 +53,8 @@ def gain_of(table: GridTable, user: Unit | Hero, casting: Casting) -> float:
             return 0
         gain += each
     if gain and any(table.hostile(user, hero) == spell.aids for hero in heroes_reached(table, delivery)):
+        return 0
+    if gain and bars_a_friend(table, user, casting):
         return 0
     return gain * (_REPEATED if spell.repeats and not casting.again else 1)
 
