@@ -3,6 +3,7 @@
 import pytest
 
 from battlemap.rules.core.questions import Choice
+from battlemap.rules.grid.conditions.perils import perils_to
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.paths import plan
 from battlemap.rules.grid.options import Planner
@@ -128,3 +129,13 @@ def test_a_drag_goes_round_a_cloud_at_no_loss_or_is_warned_of_it(a, to, warned):
     preview = Planner(game.state).move(game.state.units["a"], to)
     assert ("Runs into Cloudkill" in preview.detail) == warned
     assert plan(GridTable(game.state), game.state.units["a"], to).cost == 20 * (to[1] - 20)
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+def test_a_unit_knows_of_no_area_that_a_hidden_enemy_carries(hidden):
+    priest = {"id": "p", "unit": "b", "slots": [1] * 3, "spells": ["spirit guardians"]}
+    game = Game(unit("b", "red", 26, 27, initiative=9), unit("a", "blue", 20, 20), heroes=[priest])
+    game.do("cast", 3, 3, 3, hero="p", spell="spirit guardians")
+    table = GridTable(game.state)
+    table.change("b", hidden=hidden)
+    assert bool(perils_to(table, table["a"], game.state.field.board)) != hidden

@@ -36,3 +36,8 @@ def test_a_spell_is_carried_into_range_only_if_it_beats_a_fight(spell, deed):
 def test_a_hero_leaves_an_idle_or_routing_unit_for_one_nearer_the_enemy(a):
     game, _ = turn({"charisma": -20}, 5, unit("c", "blue", 30, 14, speed=0), a=a | {"at": [45, 20]})
     assert game.state.heroes["ash"].unit == "c"
+
+
+def test_a_hero_finishes_off_a_caster_who_is_at_their_last_gasp():
+    lich = unit("c", "red", 30, 28, creatures=[{"name": "Lich", "count": 1}], current_hp=1)
+    assert turn({"range": 600}, 31, lich)[0]["c"]["status"] == "destroyed"

@@ -52,7 +52,8 @@ class TurnPlanner:
             return decision
         if known.no_stopping & known.here:
             return harmful_ground.step_out(known, self.goals, decision) or decision
-        if known.hazards and self.free and not known.turn.acted and harmful_ground.is_idle(decision):
+        waits = not (known.turn.acted or known.pressing) and harmful_ground.is_idle(decision)
+        if waits and known.hazards and self.free:
             rash = TurnPlanner(known.heedless(), self.given).decide()
             if rash.order.do == "face" and not rash.then:
                 rash = TurnPlanner(known.heedless(), [*self.given, rash.order]).decide()

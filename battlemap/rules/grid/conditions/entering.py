@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import pairwise, product
 
 from battlemap.rules.grid.abilities import triggers
-from battlemap.rules.grid.definitions.conditions import what_follows
+from battlemap.rules.grid.definitions.conditions import CONDITIONS, what_follows
 from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.derived.modifiers import Situation
 from battlemap.rules.grid.derived.zones import area_now
 from battlemap.rules.grid.effects.carrying_out import carry_out_all
-from battlemap.rules.grid.effects.delivery import delivery_of, is_spared
+from battlemap.rules.grid.effects.delivery import delivery_of, is_spared, sparing_of
 from battlemap.rules.grid.effects.events import AreaEntered, CaughtInArea, RanIntoHazard
 from battlemap.rules.grid.effects.laying import note_struck
 from battlemap.rules.grid.model.areas import Cells, cells_of
@@ -69,14 +70,19 @@ def _most_once_entered(counts: Sequence[int]) -> int:
 
 def effects_of(condition: Condition) -> Sequence[Effect]:
     """Return what the condition does to whoever comes into it."""
-    return what_follows(condition.rules.on_entering, condition.effect)
+    return _on_entering(condition.kind, condition.effect) if condition.rules.on_entering else ()
+
+
+@lru_cache(maxsize=256)
+def _on_entering(kind: str, laid: Effect | None) -> Sequence[Effect]:
+    return what_follows(CONDITIONS[kind].on_entering, laid)
 
 
 def _can_strike(table: GridTable, area: Condition, piece: Unit | Hero) -> bool:
     """Return whether the area has yet to strike the piece in this round, and does not spare it."""
     if (area.key, piece.id) in table.turn.entered or piece.id == area.carrier:
         return False
-    return not is_spared(table, delivery_of(table, area), piece)
+    return not is_spared(table, sparing_of(table, area), piece)
 
 
 def _enters(box: Box, before: Square, after: Square) -> bool:

@@ -7,7 +7,7 @@ from battlemap.rules.grid.conditions.entering import effects_of
 from battlemap.rules.grid.derived.modifiers import Situation
 from battlemap.rules.grid.derived.zones import area_now
 from battlemap.rules.grid.effects import immunity
-from battlemap.rules.grid.effects.delivery import delivery_of, is_spared
+from battlemap.rules.grid.effects.delivery import is_spared, sparing_of
 from battlemap.rules.grid.model.areas import Area, cells_of
 from battlemap.rules.grid.model.bitboard import Board
 from battlemap.rules.grid.model.condition import Condition
@@ -21,7 +21,7 @@ def would_harm(table: GridTable, ground: Condition, mover: Unit | Hero) -> bool:
     """Return whether a hazard or an area does anything to the mover, which it may spare or pass over."""
     if not (effects := effects_of(ground)) or mover.id == ground.carrier:
         return False
-    if ground.area and is_spared(table, delivery_of(table, ground), mover):
+    if ground.area and is_spared(table, sparing_of(table, ground), mover):
         return False
     if isinstance(mover, Hero):
         return bool(ground.area) and not all(map(immunity.wrong_type, effects))

@@ -68,17 +68,19 @@ class Delivery(NamedTuple):
         return self.user if self.user in table.battle.units else None
 
 
+def sparing_of(table: GridTable, condition: Condition) -> Delivery:
+    """Return as much of a condition's delivery as says whom it spares."""
+    hero = table.heroes.get(condition.source)
+    own = ((hero and hero.unit) or condition.source) if condition.follows_source else None
+    return Delivery(condition.name, spared_unit=own, spared_side=condition.spared_side)
+
+
 def delivery_of(table: GridTable, condition: Condition) -> Delivery:
     """Return how a condition that is on the field delivers what its hooks do."""
-    user = table.actor(condition.source) if condition.source in table.battle.everyone else None
-    own = (user.unit or user.id) if isinstance(user, Hero) else condition.source
-    return Delivery(
-        condition.name,
-        user.id if user else None,
+    return sparing_of(table, condition)._replace(
+        user=condition.source if condition.source in table.battle.everyone else None,
         area=area_now(table, condition) if condition.area else None,
         upcast=condition.upcast,
-        spared_unit=own if condition.follows_source else None,
-        spared_side=condition.spared_side,
         magical=condition.magical,
         slot=condition.slot,
     )

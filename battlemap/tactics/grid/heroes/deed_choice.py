@@ -7,6 +7,7 @@ from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid.combat.morale import PASS_MARK, morale_modifiers
 from battlemap.rules.grid.effects.harm import fight_casualties
 from battlemap.rules.grid.heroes.walking import feet_left
+from battlemap.rules.grid.magic.powers import powers_of
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, squares_apart, squares_for
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
@@ -22,7 +23,18 @@ from battlemap.tactics.pilot import Decision
 _WORTH_DOING, _HEARTENED = 0.05, 0.3
 # A rallied unit is worth this share of its BR, and a casualty of a routing unit this much of another's.
 _RALLIED, _ROUTING = 0.6, 0.2
+# What it adds to a fight that it destroys the enemy, and one that breathes or casts however hurt it is.
+_FINISHED, _SILENCED = 1.0, 4.0
 _NEAREST = 2
+
+
+def _worth_of_fighting(table: GridTable, hero: Hero, enemy: Unit) -> float:
+    casualties = fight_casualties(enemy, table.battle.house_rules, hero.damage)
+    worth = min(float(casualties.exact), enemy.br)
+    if not enemy.fighting:
+        return worth * _ROUTING
+    falls = casualties.rounded(enemy)[0] >= enemy.br
+    return worth + (_SILENCED if powers_of(enemy, table.battle) else _FINISHED) if falls else worth
 
 
 def _fights(table: GridTable, hero: Hero, enemies: list[Unit], steps: int) -> Iterator[Option]:
@@ -32,8 +44,7 @@ def _fights(table: GridTable, hero: Hero, enemies: list[Unit], steps: int) -> It
     safest = sorted(near[_NEAREST:], key=lambda each: each.br if each.fighting else 0)[:_NEAREST]
     bar = _WORTH_DOING
     for enemy in (*near[:_NEAREST], *safest):
-        casualties = float(fight_casualties(enemy, table.battle.house_rules, hero.damage).exact)
-        worth = min(casualties, enemy.br) * (1 if enemy.fighting else _ROUTING)
+        worth = _worth_of_fighting(table, hero, enemy)
         # Planning a dash is slow, and can only lessen what a fight is worth.
         if worth > bar:
             order = hero_orders.Fight(hero=hero.id, target=enemy.id, damage=hero.damage)
