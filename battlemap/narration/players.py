@@ -52,6 +52,10 @@ class Onlookers:
         """Return whether this piece's figures are kept from the players."""
         return not self.knows(who) or (who.side is not None and self.is_veiled(who.side))
 
+    def withholds_note(self, event: Event) -> bool:
+        """Return whether the event's note would tell figures that are kept from the players."""
+        return any(map(self.withholds, event.named()))
+
     def redacted(self, event: E, *, veiled: bool) -> E:
         """Return the event without unknown pieces, its modifiers' sources or, if `veiled`, its figures."""
         values = {each.name: getattr(event, each.name) for each in fields(event)}

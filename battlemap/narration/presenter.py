@@ -138,8 +138,7 @@ class Presenter(ABC, Generic[S]):
     def _retell(self, players: Onlookers, line: list[Event]) -> Passage:
         """Word one line for the players, from its events with their secrets taken out."""
         first, share = line[0], players.share(line[0], self.wordings[type(line[0])])
-        withheld = [players.withholds(who) for who in first.named()]
-        with_note = share is Share.NOTE or (share is Share.FIGURES and not any(withheld))
+        with_note = share is Share.NOTE or (share is Share.FIGURES and not players.withholds_note(first))
         known = [players.redacted(event, veiled=not with_note) for event in line]
         if isinstance(first, Told):
             title = tuple(map(players.as_known, first.title))
@@ -148,7 +147,7 @@ class Presenter(ABC, Generic[S]):
             words = joined([*map(self.word, known)])
             roll = next((bare_working(throw) for throw in map(_throw_of, line) if throw), None)
         # Whose roll it is comes first, and its faces would give that unit's bonus away.
-        if roll and any(withheld[:1]):
+        if roll and any(map(players.withholds, first.named()[:1])):
             roll = Sum(roll.result)
         shown = words._replace(note=words.note if with_note else "", workings=(roll,) if roll else ())
         return self._passage(shown, known)

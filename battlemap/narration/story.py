@@ -95,8 +95,8 @@ class Storyteller:
         fate = self.fate(events[0])
         return Telling([*the(fate.who), f" {fate.what}"]) if fate else None
 
-    def opening(self, events: Sequence[Event]) -> Sequence[str | Who]:
-        """Return the words that begin a sentence, for the details that led up to it."""
+    def opening(self, events: Sequence[Event], subject: Who | None) -> Sequence[str | Who]:
+        """Return the words that begin a sentence about `subject`, for the details that led up to it."""
         return ()
 
     def losses(self, events: Sequence[Event]) -> Iterable[Loss]:
@@ -134,7 +134,8 @@ class Storyteller:
         lead, later = group[start], group[start + 1 :]
         events = [event for each in group[start:] for event in each.events]
         if (telling := self.tell(events)) and start:
-            opening = self.opening([event for each in group[:start] for event in each.events])
+            subject = next((part for part in telling.title if isinstance(part, Who)), None)
+            opening = self.opening([event for each in group[:start] for event in each.events], subject)
             telling = telling._replace(title=[*opening, *telling.title])
         big = [each for each in later if each.weight is Weight.HEADLINE]
         apart = [each for each in big if not telling or not _is_among(each.events[0], telling.covers)]

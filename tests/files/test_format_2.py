@@ -206,3 +206,15 @@ def test_a_wars_battles_have_no_traits_whether_they_have_begun_or_not():
     assert [each.house_rules.traits for each in begun] == [False, False]
     keys = war._controller.system.written(war._controller.state)["every_battle"]["grid"]
     assert keys["house_rules"]["traits"] is False
+
+
+def test_hot_oil_is_fire_in_a_battle_or_a_scenario_that_wrote_it_out():
+    def burns(battle):
+        return battle._controller.state.book.abilities["hot-oil"].triggers[0].effects[0].burns
+
+    assert burns(battlemap.open_battle(FOLDER.parent / "format-2-grid.battle"))
+    pour = {"when": ["chosen"], "to": "others", "area": "along-front"}
+    pour["effects"] = [{"do": "casualties", "amount": "3"}]
+    oil = {"name": "Hot oil", "holder": "machine", "every": 3, "triggers": [pour]}
+    units = [{"id": "a", "side": "red", "at": [9, 9], "br": 5}]
+    assert burns(battlemap.new_battle({"mode": "grid", "units": units, "abilities": [oil]}))

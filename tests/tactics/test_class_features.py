@@ -34,7 +34,7 @@ def played_turn(game, remit=EVERYTHING):
         ("fighter", 9, {"current_hp": 30}, ["second-wind", "action-surge"]),
         ("monk", 5, {}, ["flurry-of-blows", "stunning-strike"]),
         ("monk", 5, {"spent": {"ki": 4}}, ["flurry-of-blows"]),
-        ("rogue", 9, {}, ["sneak-attack"]),
+        ("rogue", 9, {}, ["strike-the-commander"]),
         ("druid", 4, {"slots": []}, ["wild-shape"]),
     ],
 )

@@ -1,11 +1,13 @@
 """What the players are told of a grid battle."""
 
 from battlemap.narration.log import Share
-from battlemap.narration.players import Onlookers
+from battlemap.narration.players import E, Onlookers
 from battlemap.narration.wordings import Wording
 from battlemap.rules.core import common_events
 from battlemap.rules.core.events import Event, Who
-from battlemap.rules.grid.views.players import own_sides, veiled_sides
+from battlemap.rules.core.frozen import evolve
+from battlemap.rules.grid import events as e
+from battlemap.rules.grid.views.players import is_enemy_champion, own_sides, veiled_sides
 from battlemap.rules.grid.views.secrets import is_known
 
 
@@ -19,7 +21,26 @@ class GridOnlookers(Onlookers):
     def share(self, event: Event, wording: Wording) -> Share:
         if isinstance(event, common_events.SideHalved) and self.is_veiled(event.side.id):
             return Share.NOTHING
+        if isinstance(event, e.SlotSpent | e.SlotsRegained | e.Warded) and self._keeps_sheet(event.who):
+            return Share.TITLE if isinstance(event, e.Warded) else Share.NOTHING
         return wording.players(event)
+
+    def withholds_note(self, event: Event) -> bool:
+        # A hero's damage is their own figure, whoever dealt it.
+        return self.withholds(event.who) if isinstance(event, e.HeroStruck) else super().withholds_note(event)
+
+    def redacted(self, event: E, *, veiled: bool) -> E:
+        known = super().redacted(event, veiled=veiled)
+        if isinstance(event, e.HeroStruck | e.HeroHealed) and self._keeps_sheet(event.who):
+            return evolve(known, {"hp": None})
+        return known
+
+    def _keeps_sheet(self, who: Who) -> bool:
+        """Return whether this hero's hit points and slots are kept from the players."""
+        if who.side in self.sides:
+            return False
+        hero = (battle := self.after()).heroes.get(who.id)
+        return not hero or is_enemy_champion(hero.player, who.side, own_sides(battle, self.audience))
 
     def is_veiled(self, side: str) -> bool:
         return super().is_veiled(side) and side in veiled_sides(self.after(), self.audience)

@@ -71,7 +71,8 @@ class GridPresenter(Presenter[GridBattle]):
         # A wall is many sections, and nobody is handed one.
         machines = [m for key, m in view.machines.items() if key not in sight.veiled and not m.machine.wall]
         names = {key: shown.unit.name for key, shown in view.units.items()}
-        heroes = (each for key, each in view.heroes.items() if key not in sight.veiled)
+        known = (each for key, each in view.heroes.items() if key not in sight.veiled)
+        heroes = (each for each in known if each.hero.player or each.hero.id in sight.own)
         return [
             *(hero_card(h, names.get(h.hero.unit or "", "")) for h in heroes),
             *sheets,

@@ -64,13 +64,15 @@ class GridStoryteller(Storyteller):
     def fate(self, event: Event) -> Fate | None:
         if isinstance(event, e.HeroFell):
             return Fate(event.who, _HERO_FATES.get(event.fate, "went down"))
-        if isinstance(event, e.Destroyed) and event.great_monster:
+        if isinstance(event, e.Destroyed) and (event.great_monster or event.alone):
             return Fate(event.who, SLAIN)
         return super().fate(event)
 
-    def opening(self, events: Sequence[Event]) -> Title:
+    def opening(self, events: Sequence[Event], subject: Who | None) -> Title:
         out = next((event for event in events if isinstance(event, e.Sallied)), None)
-        return ["On a sally from ", *the(out.unit), ", "] if out else []
+        return (
+            ["On a sally from ", *the(out.unit), ", "] if out and subject and subject.id == out.who.id else []
+        )
 
     def losses(self, events: Sequence[Event]) -> Iterator[Loss]:
         doer, target = _ends(events[0])
@@ -133,9 +135,17 @@ class _Outcome:
             self.feats.append(f"{'slew' if fate.what == SLAIN else _FEATS[type(event)]} {plain(the(who))}")
         return f"{joint}{fate.what}"
 
+    def slain(self, who: Who) -> bool:
+        """Return whether the piece was a unit of one creature, but no great monster, and is destroyed."""
+        ends = (event for event, fate in self._fates if fate.who.id == who.id)
+        return any(isinstance(each, e.Destroyed) and each.alone and not each.great_monster for each in ends)
+
     def fallen(self, who: Who, *, boast: bool = True) -> Title:
         """Word a piece's losses and fate, such as "14 of the Raiders, who broke and ran"."""
         losses = self.of(who)
+        if self.slain(who):
+            self.fate(who, "", boast=boast)
+            return [*the(who)]
         if losses and losses[0].of == WOUND:
             fate = self.fate(who, ", who ", boast=boast) or left_text(losses, ", who ")
             return [f"{wound_text(losses)} to ", *the(who), fate]
@@ -149,30 +159,33 @@ class _Outcome:
         """Word the harm done to a piece, with `verb` if heads fell and with "dealt" if not."""
         if any(each.of == WOUND and not each.left for each in self.of(who)):
             return [" wounded ", *self.fallen(who)[1:]]
-        return [f" {verb if any(each.heads for each in self.of(who)) else 'dealt'} ", *self.fallen(who)]
+        fell = self.slain(who) or any(each.heads for each in self.of(who))
+        return [f" {verb if fell else 'dealt'} ", *self.fallen(who)]
 
     def price(self, who: Who, joint: str) -> Title:
         """Word what the doer lost, or return nothing if it was unharmed."""
         if not (losses := self.of(who)):
             return []
-        if losses[0].of == WOUND and not losses[0].left and self.fate(who, "") == SLAIN:
+        uncounted = self.slain(who) or (losses[0].of == WOUND and not losses[0].left)
+        if uncounted and self.fate(who, "") == SLAIN:
             return [joint, SLAIN]
         return [f"{joint}{harm_text(losses)}", self.fate(who, " and ") or left_text(losses, ", and ")]
 
     def everyone(self, verb: str, besides: Who | None = None) -> Title:
         """Word the harm done to up to three pieces other than `besides`, and count the rest."""
         hurt = {each.who.id: each.who for each in self.losses if each.of != DAMAGE and each.who != besides}
-        named = list(hurt.values())[:3]
-        counted = named and any(each.heads for each in self.of(named[0]))
+        named = sorted(list(hurt.values())[:3], key=self.slain)
+        if not named:
+            return []
+        counted = any(each.heads for each in self.of(named[0]))
         parts = [self.fallen(who, boast=not besides or who.side != besides.side) for who in named]
         # "Burned 40 of the Orcs and 26 damage to the dragon" needs a second verb.
-        parts = [
-            ["dealt ", *part] if counted and self.of(who)[0].of == WOUND else part
-            for who, part in zip(named, parts, strict=True)
-        ]
+        for place, who in enumerate(named):
+            if self.slain(who) or (counted and self.of(who)[0].of == WOUND):
+                parts[place].insert(0, "slew " if self.slain(who) else "dealt ")
         if len(hurt) > 3:
             parts.append([f"some of {len(hurt) - 3} more"])
-        return [f" {verb if counted else 'dealt'} ", *listed(parts)] if parts else []
+        return [" " if self.slain(named[0]) else f" {verb if counted else 'dealt'} ", *listed(parts)]
 
 
 def _battering(event: e.MachineAttacked, outcome: _Outcome) -> Title:

@@ -13,7 +13,7 @@ from battlemap.rules.grid import hero_orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat import ambush
 from battlemap.rules.grid.conditions import clock
-from battlemap.rules.grid.duel import averages, blows, challenge, interlude
+from battlemap.rules.grid.duel import averages, blows, challenge, interlude, upsets
 from battlemap.rules.grid.duel.orders import DUEL_ORDERS
 from battlemap.rules.grid.gm import (
     battle_settings,
@@ -85,10 +85,12 @@ def table_for(battle: GridBattle, order: Order, answerer: Answerer) -> GridTable
     table = GridTable(battle, answerer, force=order.force)
     table.then(RULES[type(order)], order)
     table.then(triggers.answer)
-    if battle.turn.duelling:
-        table.then(sallies.come_back_from_duel)
     if battle.heroes:
         table.then(fates.follow_their_units, battle)
+    if battle.interlude and battle.interlude.duel:
+        table.then(upsets.follow_the_foe, battle)
+    if battle.turn.duelling:
+        table.then(sallies.come_back_from_duel)
     if battle.conditions:
         table.then(clock.end_with_the_fallen)
         if summoned := battle.summoned:

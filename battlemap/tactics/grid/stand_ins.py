@@ -39,7 +39,7 @@ _BLANK_UNIT |= _blanks(_UNIT, "announced", "unheard_of", "burned", "cast")
 _NAMELESS_UNIT = _BLANK_UNIT | _blanks(_UNIT, "id", "carried")
 # The fields of a leader that their unit takes nothing from.
 PERSONAL_FIELDS = (
-    *("creature", "wounds"),
+    *("creature", "wounds", "raised_for"),
     *("id", "name", "role", "player", "character_class", "level", "icon", "portrait", "notes", "harm"),
     *("initiative", "speed", "spell_dc", "damage", "range", "slots", "full_slots", "spells", "hp", "full_hp"),
     *("features", "spent", "temp_hp"),

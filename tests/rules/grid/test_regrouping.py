@@ -118,3 +118,27 @@ def test_what_a_unit_lost_before_it_went_over_stays_its_old_sides_loss():
     assert books()["Red"] == [30, 20, 150, 100, 5, 45]
     game.do("c split")
     assert books()["Red"][2] == 150
+
+
+@pytest.mark.parametrize("wound", [3, 50, 51, 170, 300])
+def test_great_monsters_keep_their_hit_points_through_a_split_and_a_merge(wound):
+    dragons = unit(
+        "a", "red", 10, 10, creatures=[{"name": "Young Red Dragon", "count": 2}], morale="unbreakable"
+    )
+    game = Game(dragons, FOE)
+    game.do("wound", *[20] * (wound > 169), units="a", amount=wound)
+    before = game.state.units["a"]
+    game.do("a split")
+    parts = [game.state.units[key] for key in ("a", "a-2")]
+    assert (sum(each.hp[0] for each in parts), sum(each.br for each in parts)) == (356 - wound, before.br)
+    game.do("merge", units=["a-2", "a"])
+    assert (game.state.units["a-2"].br, game.state.units["a-2"].carried) == (before.br, before.carried)
+
+
+@pytest.mark.parametrize("left", [1, 3, 17, 19])
+def test_splitting_and_merging_again_heals_nobody(left):
+    game = Game(orcs("a", 100, current_br=left), FOE)
+    game.do("a split")
+    assert game["a"]["br"] + game["a-2"]["br"] == max(2, left)
+    game.do("merge", units=["a", "a-2"])
+    assert game["a"]["br"] == left

@@ -104,3 +104,13 @@ def test_the_form_ends_a_champions_duel_at_any_time(gm):
     gm.push(gm.controls.bar.buttons[ids.END_INTERLUDE])
     gm.fill(fate="Dead")
     assert (gm.state.heroes["ursk"].status, gm.state.leader_of(gm["b"]).name) == ("dead", "Grask")
+
+
+def test_a_feature_is_used_in_a_duel_from_the_heros_card(gm):
+    call_out(gm, BRAN | {"class": "paladin", "level": 3, "current_hp": 20, "hp": 28})
+    gm.push_spot(gm.controls.strip.heroes, "Bran joins")
+    gm.map.select_hero("bran")
+    settle()
+    gm.push_spot(gm.controls.card, "feature 0")
+    gm.fill(target="Bran")
+    assert (gm.state.heroes["bran"].hp, gm.state.heroes["bran"].spent) == (28, ("lay-on-hands",) * 2)

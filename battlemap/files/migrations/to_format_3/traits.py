@@ -18,8 +18,23 @@ def _unit(unit: Json) -> Json:
     return unit | {"card": card | {"siege_damage": ""}} if card["siege_damage"] == "1d4" else unit
 
 
+def _burning(trigger: Json) -> Json:
+    effects = [e | {"burns": True} if e["do"] == "casualties" else e for e in trigger["effects"]]
+    return trigger | {"effects": effects}
+
+
+@remembered
+def _book(book: Json) -> Json:
+    """Return the abilities with hot oil as fire, which matters only once `traits` is on."""
+    if not (oil := book["abilities"].get("hot-oil")):
+        return book
+    oil = oil | {"triggers": list(map(_burning, oil.get("triggers", ())))}
+    return book | {"abilities": book["abilities"] | {"hot-oil": oil}}
+
+
 def _grid(state: Json) -> Json:
     return state | {
+        "book": _book(state["book"]),
         "house_rules": _without_traits(state["house_rules"]),
         "units": each(state, "units", _unit),
     }

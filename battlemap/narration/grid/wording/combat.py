@@ -122,7 +122,9 @@ def _struck(event: e.Struck) -> Words:
 def _destroyed(event: e.Destroyed) -> Words:
     notes = [event.why and event.why.label, event.commander and f"{event.commander} fell with the unit"]
     return say(
-        event.who, " was slain" if event.great_monster else " destroyed", note="; ".join(filter(None, notes))
+        event.who,
+        " was slain" if event.great_monster or event.alone else " destroyed",
+        note="; ".join(filter(None, notes)),
     )
 
 

@@ -50,9 +50,10 @@ def _wounded(event: e.FoeWounded) -> Words:
     return say(event.who, " missed ", event.foe)
 
 
-@words.of(e.FoeHealed, icon="heal", players=Share.TITLE)
+@words.of(e.FoeHealed, icon="heal", players=Share.FIGURES)
 def _healed(event: e.FoeHealed) -> Words:
-    return say(event.foe, " was healed", workings=[pool_working("Healing", event.pool)])
+    workings = [pool_working("Healing", event.pool)]
+    return say(event.foe, " was healed", note=f"{event.pool.total} healing", workings=workings)
 
 
 @words.of(e.FoeAttacked, icon="attack", importance=Importance.BLOW, players=Share.TITLE)
@@ -71,7 +72,11 @@ def _swung(event: e.FoeSwung) -> Words:
 
 def verdict(event: e.InterludeEnded) -> list[str | Who]:
     """Say who won a duel."""
-    heroes, foe = listed([[each] for each in event.heroes]) or ["nobody"], event.foe or "the foe"
+    heroes, foe = listed([[each] for each in event.heroes]), event.foe or "the foe"
+    if not heroes:
+        return (
+            [foe, " fell in a duel"] if event.ending is Ending.FOE_FELL else ["The duel with ", foe, " ended"]
+        )
     match event.ending:
         case Ending.FOE_FELL:
             return [*heroes, " struck down ", foe, " in a duel"]

@@ -31,7 +31,13 @@ words.add(e.Reminded, "{ability}, for the GM to judge: {who}", "{text}", icon="r
 words.add(e.SpellEnded, "{name} {early:was broken|ran its course}", icon="effect", players=Share.FIGURES)
 words.add(e.Untouched, "{name} did nothing to {who}", "As {why}", icon="effect", players=Share.FIGURES)
 words.add(e.FoeLeftWith, "", "{hp} of {full_hp} hit points left", importance=Importance.PART)
-words.add(e.Warded, "{who} had {points} temporary hit points", icon="shield", players=Share.FIGURES)
+words.add(
+    e.Warded,
+    "{who} gained temporary hit points",
+    "They now have {points}",
+    icon="shield",
+    players=Share.FIGURES,
+)
 words.add(e.HindranceEnded, CONDITIONS["hindered"].ended, icon="effect", players=Share.FIGURES)
 
 
@@ -197,7 +203,7 @@ def _effect(event: e.ModifierLaid | e.ModifierLifted) -> str:
 
 @words.of(e.HeroHealed, icon="heal", players=Share.FIGURES)
 def _healed(event: e.HeroHealed) -> Words:
-    note = "" if event.hp is None else f"{event.hp} hit points"
+    note = f"{event.pool.total} healing" + ("" if event.hp is None else f"; {event.hp} hit points now")
     verb = " rose again" if event.revived else " was healed"
     workings = [pool_working("Healing", event.pool)]
     return say(event.who, verb, note=note, workings=workings, badge=f"+{event.pool.total}")

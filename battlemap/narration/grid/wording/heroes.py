@@ -13,12 +13,17 @@ words.add(
 )
 words.add(e.HeroEscaped, "{who} escaped the ruin of {unit}", icon="run", players=Share.FIGURES)
 words.add(e.HeroMoved, "{who} moved {cost:feet}", icon="move", players=Share.FIGURES)
-words.add(e.Sallied, "{who} dashed {cost:feet} out from {unit}", icon="run", players=Share.FIGURES)
 words.add(e.CameBack, "{who} ran back to {unit}", icon="run", players=Share.FIGURES)
 words.add(
     e.StayedOut, "{who} did not get back to {unit}", icon="hero", weight=Weight.RESULT, players=Share.FIGURES
 )
 words.add(e.JoinedUnit, "{who} {leads:took command of|joined} {unit}", icon="hero", players=Share.FIGURES)
+
+
+@words.of(e.Sallied, icon="run", players=Share.FIGURES)
+def _sallied(event: e.Sallied) -> Words:
+    went = f"dashed {feet(event.cost)} out from" if event.cost else "stepped out of"
+    return say(event.who, f" {went} ", event.unit)
 
 
 @words.of(e.ChoseToFlee, icon="run", players=Share.FIGURES)

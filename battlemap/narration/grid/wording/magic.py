@@ -58,7 +58,7 @@ def _slots_regained(event: SlotsRegained) -> Words:
     return say(event.who, f" regained {counted(len(event.levels), 'spell slot')}", note=levels)
 
 
-@words.of(e.CommanderWounded, icon="commander", players=Share.FIGURES)
+@words.of(e.CommanderWounded, icon="commander", players=Share.NOTE)
 def _commander_wounded(event: e.CommanderWounded) -> Words:
     note = f"{event.pool.total} damage"
     workings = [pool_working("Damage", event.pool)]

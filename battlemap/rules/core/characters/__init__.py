@@ -86,6 +86,8 @@ class Character:
     # What they fight a duel with, and the damage that duels have done them while their `hp` is not counted.
     creature: StatBlock | None = None
     wounds: int = 0
+    # The level of hero that they were raised for when they took those. It holds until they are mended.
+    raised_for: int = 0
     icon: str = ""
     portrait: str = ""
     notes: str = ""
@@ -125,6 +127,7 @@ class Character:
             fate=Fate.CAPTURED if self.fate is Fate.CAPTURED else Fate.WELL,
             hp=self.full_hp,
             wounds=0,
+            raised_for=0,
             temp_hp=0,
             slots=self.full_slots,
             spent=(),

@@ -83,6 +83,7 @@ class Sheet(Schema):
     ac: Annotated[Whole, Field(ge=0, le=50)] | None = Field(default=None, title="Armour class")
     creature: StatBlock | None = None
     wounds: Wounds | None = None
+    raised_for: Level | None = None
     range: Annotated[Whole, Field(ge=0, le=20_000)] | None = Field(default=None, title="Range, in feet")
     icon: Icon | None = None
     picture: Picture | None = None
@@ -160,6 +161,7 @@ def written_sheet(
             "creature": each.creature and each.creature.written(),
             "spent": dict(Counter(each.spent)) or None,
             "temp_hp": each.temp_hp or None,
+            "raised_for": each.raised_for or None,
             "picture": portraits.get(each.portrait),
             "harm": [asdict(cost) for cost in each.harm] or None,
         }

@@ -76,7 +76,8 @@ def destroy(table: GridTable, unit: str, why: Reason | None = None) -> None:
         table.change(unit, unheard_of=True)
     fallen = table.change(unit, br=0, raised=0, status=Status.DESTROYED, guarding=False, flanked=False)
     name, great = commander.name if commander else "", bool(fallen.card.great_monster)
-    table.record(Destroyed(table.who(fallen), why, name, great), direct=not why)
+    alone = sum(group.count for group in fallen.card.groups) == 1
+    table.record(Destroyed(table.who(fallen), why, name, great, alone), direct=not why)
     table.happen(When.DESTROYED, unit)
     if commander:
         mourn(table, unit)

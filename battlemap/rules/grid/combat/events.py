@@ -78,6 +78,8 @@ class Destroyed(Event):
     why: Reason | None = None
     commander: str = ""
     great_monster: bool = False
+    # It was a unit of one creature.
+    alone: bool = False
 
 
 class Healed(Event):

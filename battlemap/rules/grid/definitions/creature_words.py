@@ -21,7 +21,14 @@ def _challenge_rating(value: object) -> str:
     return _SPELLINGS[text]
 
 
+def _challenge_ratings(value: object) -> str:
+    listed = value if isinstance(value, list | tuple) and value else str(value).split(",")
+    return ", ".join(map(_challenge_rating, listed[:40]))
+
+
 ChallengeRating = Annotated[str, BeforeValidator(_challenge_rating)]
+# One or several, as they are stored and typed in the window: "1/2, 1, 2".
+ChallengeRatings = Annotated[str, BeforeValidator(_challenge_ratings)]
 
 
 class CreatureType(Word):

@@ -8,7 +8,12 @@ from battlemap.rules.core.dice import Dice, parse_dice
 from battlemap.rules.core.modifiers import Edge, Modifier
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.schema import DiceText, Name, OneOrMore, Prose, Schema, Whole
-from battlemap.rules.grid.definitions.creature_words import Affliction, ChallengeRating, CreatureType
+from battlemap.rules.grid.definitions.creature_words import (
+    Affliction,
+    ChallengeRating,
+    ChallengeRatings,
+    CreatureType,
+)
 from battlemap.rules.grid.definitions.vocabulary import Circumstance, DamageType, EffectKind, Save, Stat, When
 
 MOST_PARTS = 8
@@ -49,7 +54,7 @@ _HARM = ("amount", "type", "per_level", "second_damage", "second_type", "save", 
 EFFECTS = {
     EffectKind.CASUALTIES: EffectDefinition("Casualties", _AMOUNT, ("burns", *_CHECK, *WHICH)),
     EffectKind.DAMAGE: EffectDefinition(
-        "Damage, in hit points", _AMOUNT, (*_HARM, "attack", "creatures"), on_heroes=True
+        "Damage, in hit points", _AMOUNT, (*_HARM, "attack", "creatures", "up_to_cr"), on_heroes=True
     ),
     EffectKind.RETREAT_CHECK: EffectDefinition(
         "Retreat check", (), ("save", "dc", "creatures", *_CHECK, *WHICH)
@@ -156,6 +161,8 @@ class Effect(Schema):
     unless_immune: Affliction | None = None
     only_types: CreatureTypes = ()
     unless_types: CreatureTypes = ()
+    # It passes over creatures of a higher CR: the first of these, or the next for each higher slot or rank.
+    up_to_cr: ChallengeRatings | None = None
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -224,6 +231,10 @@ class Effect(Schema):
     def reaches(self, upcast: int = 0) -> int:
         """Return how many creatures it falls on, where it counts them."""
         return (self.creatures or 1) + (0 if self.per_level or not self.creatures else upcast)
+
+    def highest_cr(self, upcast: int = 0) -> str | None:
+        """Return the CR of the strongest creature that it touches, if it has a limit."""
+        return self.up_to_cr.split(", ")[: upcast + 1][-1] if self.up_to_cr else None
 
     def dice(self, upcast: int = 0) -> Dice:
         """Return its amount, when it is cast with a slot so many levels higher than it needs."""

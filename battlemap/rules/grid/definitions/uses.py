@@ -1,6 +1,7 @@
 """The abilities that a battle uses, copied into it, and what their holders have left of them."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, TypeVar
@@ -95,6 +96,23 @@ AbilityRefs = Annotated[tuple[AbilityRef, ...], OneOrMore, Field(max_length=MOST
 
 def read_ability(data: object) -> Ability:
     return validate(adapter_for(Ability), data)
+
+
+def _burning_as_in_library(ability: Ability, info: ValidationInfo) -> Ability:
+    """Give a library's ability its `burns`, if it was written out without, as older scenarios have it."""
+    entry = info.context("abilities").get(ability.id) if info.context else None
+    if entry and ability.triggers:
+        with suppress(BadInput):
+            known, burns = read_ability(entry), {"triggers": {"__all__": {"effects": {"__all__": {"burns"}}}}}
+            unlit = known.model_dump(mode="json", exclude_defaults=True, exclude=burns)
+            if unlit.get("triggers") == ability.written()["triggers"]:
+                return ability.model_copy(update={"triggers": known.triggers})
+    return ability
+
+
+WrittenAbilities = Annotated[
+    tuple[Annotated[Ability, AfterValidator(_burning_as_in_library)], ...], Field(max_length=MOST_ABILITIES)
+]
 
 
 def find_entry(

@@ -193,7 +193,7 @@ class EffectKind(Phrase):
     REVIVE = "revive"
     TEMPORARY_HP = "temporary-hp", "gains {amount} temporary hit points"
     SLOTS = "slots", "regains spent slots whose levels add up to {amount}, none above 5th"
-    STRIKE_COMMANDER = "strike-commander", "has its commander wounded for {amount}"
+    STRIKE_COMMANDER = "strike-commander", "has its commander struck by one more blow, for {amount}"
     RAISE = "raise", "gains {amount} BR of zombies"
     RALLY = "rally", "stops routing"
     ROUT = "rout", "routs"

@@ -1,5 +1,7 @@
 """A hero's class features as they stand: their rank, the uses that are left, and what always holds."""
 
+from collections.abc import Mapping
+
 from battlemap.rules.core.characters import Character
 from battlemap.rules.core.names import fold
 from battlemap.rules.grid.definitions.effect import Effect
@@ -20,11 +22,19 @@ def features_of(table: GridTable, hero: Hero, *timings: Timing) -> list[Spell]:
 def growth_of(hero: Character, spell: Spell) -> int:
     """Return how many ranks the hero has above the feature's first. It stands in for a spell's slot."""
     rank = grown(spell.feature.rank, hero.level, hero.charisma) if spell.feature else 1
+    if spell.feature and spell.feature.as_needed:
+        rank = uses_left(hero, spell) or 1
     return max(1, min(rank, TOP_RANK)) - 1
 
 
 def pool_of(spell: Spell) -> str:
     return fold((spell.feature and spell.feature.pool) or spell.name)
+
+
+def pools_held(spells: Mapping[str, Spell], hero: Character) -> dict[str, str]:
+    """Return the pool of each of the hero's features, by the feature's id and by its own."""
+    held = map(spells.__getitem__, hero.features + hero.spells)
+    return {key: pool_of(each) for each in held if each.feature for key in (each.id, pool_of(each))}
 
 
 def points(hero: Character, spell: Spell) -> tuple[int, int] | None:

@@ -32,6 +32,7 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.interlude import INTERLUDE_ROUNDS, Ending, Exchange
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.play.hero_turns import able
+from battlemap.rules.grid.spellcasting.healing import may_be_hurt
 
 MOST_DAMAGE = 10_000
 THE_DUEL = "the duel"
@@ -156,6 +157,7 @@ def heal(table: GridTable, order: orders.HealInDuel) -> None:
     if order.hero:
         if (hero := duellist(table, duel, order.hero)).lost:
             raise Refusal(f"{hero.name}: {hero.status}", final=True)
+        table.require(may_be_hurt(hero), f"{hero.name} is unhurt")
         hero_harm.heal(table, hero.id, pool)
         return
     undecided(table)

@@ -17,23 +17,23 @@ from battlemap.rules.grid.duel.under_way import (
     the_duel,
     undecided,
 )
-from battlemap.rules.grid.effects.foe import Foe, foe_in
+from battlemap.rules.grid.effects.foe import Foe, foe_in, leader_to_fight
 from battlemap.rules.grid.heroes.contact import touches
 from battlemap.rules.grid.heroes.sally_planner import could_reach
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.interlude import Duel, Ending, FoeKind, Interlude
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.play.deeds import enemy_named
+from battlemap.rules.grid.play.deeds import enemy_named, not_touching
 from battlemap.rules.grid.play.hero_turns import able, spend_deed
 
 
 def duels_with(table: GridTable, unit: Unit, hero: Hero) -> dict[str, Duel]:
     """Return each duel that the hero could ask of the unit, by the `foe` that names it, the usual first."""
-    found, leader = {}, table.leader_of(unit)
+    found, leader = {}, leader_to_fight(table, unit)
 
     def add(key: str, kind: FoeKind, name: str, champion: str = "") -> None:
-        found[key] = Duel(kind, name, (hero.id,), champion, hero.level, unit.br)
+        found[key] = Duel(kind, name, (hero.id,), champion, unit.br)
 
     if unit.card.great_monster:
         add(FoeKind.MONSTER.value, FoeKind.MONSTER, unit.short_name)
@@ -64,13 +64,10 @@ def challenge(table: GridTable, order: hero_orders.Challenge) -> None:
         raise Refusal(f"{champion.name} is with no unit, and cannot be called out", final=True)
     unit, foe = (champion.unit, champion.id) if isinstance(champion, Hero) else (champion.id, order.foe)
     duel = _chosen(table, target := enemy_named(table, hero, unit or ""), hero, foe)
-    table.require(touches(table, hero, target), f"{hero.name} does not touch {target.name}")
+    table.require(touches(table, hero, target), not_touching(hero, target))
     table.note_turn(hero.id, fought=(*table.turn.fought, target.id))
     table.amend(interlude=Interlude((*filter(None, [hero.unit]), target.id), 1, target.id, duel))
-    person = (called := foe_in(table, target, duel)).person
-    if person and not called.hp:
-        # Against a weaker hero it has fewer hit points than last time, but it did live.
-        table.change_hero(person.id, wounds=called.full_hp - 1)
+    person = foe_in(table, target, duel).person
     hero = _step_out(table, hero, target)
     name = person.name if person else ""
     table.record(Challenged(table.who(hero), table.who(target), name, duel.kind is FoeKind.MONSTER))
@@ -109,7 +106,7 @@ def join(table: GridTable, order: orders.JoinDuel) -> None:
     else:
         table.refuse_if(why_not_join(table, hero, foe))
         table.turn = replace(table.turn, deeds=(*table.turn.deeds, hero.id))
-        change_duel(table, heroes=(*duel.heroes, hero.id), level=max(duel.level, hero.level))
+        change_duel(table, heroes=(*duel.heroes, hero.id))
     table.record(JoinedDuel(table.who(_step_out(table, hero, foe.unit)), foe.who(table)))
 
 

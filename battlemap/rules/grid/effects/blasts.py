@@ -39,7 +39,18 @@ def deal_damage(table: GridTable, effect: Effect, delivery: Delivery) -> None:
     for unit, cells in list(units_reached(table, delivery)):
         if passes_over(table, effect, name, unit):
             continue
-        felt = immunity.sparing(blow, effect, unit, table.battle.house_rules)
+        felt = immunity.sparing(blow, effect, unit, table.battle.house_rules, delivery.upcast)
+        if effect.up_to_cr and all(
+            e.creature.name in felt.spared for e in harm.ranks_of(unit, table.battle.house_rules)
+        ):
+            table.record(
+                Untouched(
+                    table.who(unit),
+                    f"The damage of {name}",
+                    f"its CR is over {effect.highest_cr(delivery.upcast)}",
+                )
+            )
+            continue
         lost = casualties_of(table, effect, delivery, felt, unit, cells)
         inflict(table, unit, name, lost, delivery.unit(table), burns=_burns(felt, unit))
         if delivery.area:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from battlemap.rules.core.characters.stat_block import CreatureAttack, StatBlock
 from battlemap.rules.core.dice import Dice
+from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.events import Who
 from battlemap.rules.grid.effects.harm import QUICK_CREATURE
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero, commander_id
@@ -32,6 +33,7 @@ class Foe:
     # Which of "hp", "ac" and "attacks" are only the usual ones for its CR, and which suit the heroes' level.
     assumed: tuple[str, ...] = ()
     raised: tuple[str, ...] = ()
+    level: int = 1
 
     @property
     def bloodied(self) -> bool:
@@ -69,6 +71,25 @@ def toughest_of(unit: Unit) -> Creature:
     return max(creatures, key=lambda each: (each.hit_points, RATINGS[each.cr]), default=common)
 
 
+def leader_to_fight(table: GridTable, unit: Unit) -> Hero | None:
+    """Return whoever could be called out or struck as the unit's leader. A spell leads a summoned unit."""
+    leader = table.leader_of(unit)
+    return None if leader is COMMON_COMMANDER and unit.id in table.battle.summoned else leader
+
+
+def require_not_called_out(table: GridTable, unit: Unit, *kinds: FoeKind) -> None:
+    """Refuse to go on if the unit has the foe of the duel under way, and that is of one of these kinds."""
+    interlude = table.battle.interlude
+    if interlude and interlude.duel and interlude.challenged == unit.id and interlude.duel.kind in kinds:
+        raise Refusal(f"{interlude.duel.name} is in a duel, which must be ended first", final=True)
+
+
+def _level(table: GridTable, unit: Unit, person: Hero | None) -> int:
+    """Return the level of the strongest hero who opposes the unit. It does not drop for one who is hurt."""
+    levels = [hero.level for hero in map(table.hero, table.heroes) if table.hostile(hero, unit)]
+    return max([1, *levels, person.raised_for if person and person.wounds else 0])
+
+
 def _person(table: GridTable, unit: Unit, duel: Duel) -> Hero | None:
     if duel.kind is FoeKind.CHAMPION:
         return table.hero(duel.champion)
@@ -87,16 +108,16 @@ def foe_in(table: GridTable, unit: Unit, duel: Duel) -> Foe:
     ac = block.ac if own_ac is None else own_ac
     full, attacks = own_hp or block.hp or usual_hp, block.attacks or usual_attacks(block.cr)
     known = {"hp": own_hp or block.hp, "ac": ac is not None, "attacks": block.attacks}
-    raised: list[str] = []
-    if not given and duel.kind is not FoeKind.MONSTER and HP_A_LEVEL * duel.level > (block.hp or usual_hp):
+    level, raised = _level(table, unit, person), list[str]()
+    if not given and duel.kind is not FoeKind.MONSTER and HP_A_LEVEL * level > (block.hp or usual_hp):
         if not own_hp:
-            full, raised = HP_A_LEVEL * duel.level, ["hp"]
-        if (worthy := _worthy(attacks, duel.level)) != attacks:
+            full, raised = HP_A_LEVEL * level, ["hp"]
+        if (worthy := _worthy(attacks, level)) != attacks:
             attacks, raised = worthy, [*raised, "attacks"]
     if duel.kind is FoeKind.MONSTER:
         hp = unit.hp_after(Fraction())
-    elif person and person.fighting and unit.br:
-        hp = full - person.wounds if person.hp is None else person.hp
+    elif person and person.fighting and (unit.br or duel.kind is FoeKind.CHAMPION):
+        hp = max(1, full - person.wounds) if person.hp is None else person.hp
     else:
         hp = 0
     return Foe(
@@ -110,6 +131,7 @@ def foe_in(table: GridTable, unit: Unit, duel: Duel) -> Foe:
         attacks=attacks,
         assumed=tuple(key for key, value in known.items() if not value),
         raised=tuple(raised),
+        level=level,
     )
 
 
@@ -120,6 +142,7 @@ def wound_person(table: GridTable, foe: Foe, damage: int) -> None:
         table.change_hero(foe.person.id, hp=foe.hp - damage)
     elif damage:
         key = foe.person.id or commander_id(foe.unit.id, table.characters)
-        table.put_character(replace(foe.person, id=key, wounds=foe.person.wounds + damage))
+        wounds, level = foe.full_hp - foe.hp + damage, foe.level if "hp" in foe.raised else 0
+        table.put_character(replace(foe.person, id=key, wounds=wounds, raised_for=level))
         if not foe.person.id:
             table.change(foe.unit.id, commander=key)

@@ -6,7 +6,7 @@ from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.effects.harm import Blow, ranks_of
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.model.unit_card import Creature
+from battlemap.rules.grid.model.unit_card import RATINGS, Creature
 
 
 def wrong_type(effect: Effect, kind: CreatureType = CreatureType.HUMANOID) -> str:
@@ -39,7 +39,9 @@ def untouched(effect: Effect, unit: Unit, rules: HouseRules) -> str:
     return reasons[0] if reasons and all(reasons) else ""
 
 
-def sparing(blow: Blow, effect: Effect, unit: Unit, rules: HouseRules) -> Blow:
+def sparing(blow: Blow, effect: Effect, unit: Unit, rules: HouseRules, upcast: int = 0) -> Blow:
     """Return the blow as it falls on a unit, of whose creatures the effect may pass over some."""
     spared = tuple(name for name, reason in _reasons(effect, unit, rules).items() if reason)
+    if most := effect.highest_cr(upcast):
+        spared += tuple(e.creature.name for e in ranks_of(unit, rules) if e.rating > RATINGS[most])
     return blow._replace(spared=spared) if spared else blow

@@ -9,6 +9,7 @@ from battlemap.rules.grid import orders
 from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat.casualties import mourn
 from battlemap.rules.grid.definitions.uses import AbilityGiver
+from battlemap.rules.grid.effects.foe import require_not_called_out
 from battlemap.rules.grid.gm.events import (
     CommanderAppointed,
     CommanderDismissed,
@@ -17,6 +18,7 @@ from battlemap.rules.grid.gm.events import (
 )
 from battlemap.rules.grid.heroes import fates, riding
 from battlemap.rules.grid.model.hero import Hero
+from battlemap.rules.grid.model.interlude import FoeKind
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.siege.crews import mend_cloak
@@ -51,6 +53,7 @@ def appoint(table: GridTable, order: orders.Appoint) -> None:
     # Giving a common commander a name, or a named one new figures, does not replace them.
     stays = commander and leader and leader.name in ("", commander.name)
     if table.turn.round and not stays:
+        require_not_called_out(table, unit, FoeKind.COMMANDER)
         _rebind(table, {unit.id: ""})
     _lead(table, unit.id, commander.id if commander else None)
     if commander:
@@ -103,6 +106,8 @@ def move(table: GridTable, order: orders.MoveCommander) -> None:
     for hero in (*table.riders(unit.id), *table.riders(other.id)):
         if table.leads(hero):
             raise Refusal(f"{hero.name} is a hero, and moves by joining a unit", final=True)
+    for each in (unit, other):
+        require_not_called_out(table, each, FoeKind.COMMANDER)
     table.require(not table.hostile(unit, other), f"{other.name}: an enemy of {unit.name}")
     _rebind(table, {unit.id: other.id, other.id: unit.id if swapped else ""})
     _lead(table, unit.id, other.commander)

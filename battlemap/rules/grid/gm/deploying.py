@@ -13,10 +13,9 @@ from battlemap.rules.core.names import Namer, few, find, fold
 from battlemap.rules.core.schema import Name, OneOrMore, Order, Whole
 from battlemap.rules.core.sides import MOST_SIDES, SideEntry, find_side, with_sides
 from battlemap.rules.grid import orders
-from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.spell import MOST_SPELLS, Spell
 from battlemap.rules.grid.definitions.spellbook import learn
-from battlemap.rules.grid.definitions.uses import MOST_ABILITIES
+from battlemap.rules.grid.definitions.uses import WrittenAbilities
 from battlemap.rules.grid.gm import machine_edits, unit_edits
 from battlemap.rules.grid.gm.events import Arranged
 from battlemap.rules.grid.model.geometry import Square
@@ -40,7 +39,7 @@ class Deploy(Order, do="deploy"):
     units: Annotated[tuple[UnitEntry, ...], Field(max_length=MOST_UNITS)] = ()
     machines: Annotated[tuple[MachineEntry, ...], Field(max_length=MOST_MACHINES)] = ()
     sides: Annotated[tuple[SideEntry, ...], Field(max_length=MOST_SIDES)] = ()
-    abilities: Annotated[tuple[Ability, ...], Field(max_length=MOST_ABILITIES)] = ()
+    abilities: WrittenAbilities = ()
     heroes: Annotated[tuple[HeroEntry, ...], Field(max_length=MOST_HEROES)] = ()
     spells: Annotated[tuple[Spell, ...], Field(max_length=MOST_SPELLS)] = ()
     # Pieces that make way, as a section of wall does for a gate.

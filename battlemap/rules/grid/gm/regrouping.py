@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
+from math import floor
 from operator import or_
 from typing import Annotated
 
@@ -16,9 +17,11 @@ from battlemap.rules.core.names import Namer
 from battlemap.rules.core.schema import Order, Whole
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.combat.survivors import counted_as, heads_left
+from battlemap.rules.grid.effects.foe import require_not_called_out
 from battlemap.rules.grid.gm import unit_edits
 from battlemap.rules.grid.gm.events import Merged, Recounted, Split
 from battlemap.rules.grid.heroes import riding
+from battlemap.rules.grid.model.interlude import FoeKind
 from battlemap.rules.grid.model.state import MOST_UNITS
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
@@ -82,6 +85,19 @@ def _made_of(table: GridTable, unit: Unit, groups: Sequence[Group], share: Fract
     return replace(unit, card=replace(card, groups=tuple(groups)), head_count=None).rerated(br)
 
 
+def _sharing(unit: Unit, one: Unit, other: Unit) -> tuple[Unit, Unit]:
+    """Return a unit's two parts with its exact strength between them. The smaller has a round figure."""
+    if one.card.br > other.card.br:
+        return _sharing(unit, other, one)[::-1]
+    share = unit.exact_br / unit.card.br
+    both, exact = share * (one.card.br + other.card.br), Fraction(one.br - one.raised)
+    if monster := one.card.great_monster:
+        a_point = Fraction(one.card.br, monster.hit_points)
+        exact = floor(exact / a_point) * a_point
+    exact = max(exact, both - other.card.br) if exact < both else share * one.card.br
+    return one.with_exact_br(exact), other.with_exact_br(both - exact)
+
+
 def _require_space(table: GridTable, unit: Unit) -> None:
     if unit.machine:
         machine = table.machine(unit.machine)
@@ -115,8 +131,9 @@ def split(table: GridTable, order: SplitUnit) -> None:
             going.append((up, alive - up))
         if gone.count < group.count:
             staying.append((now.standing - up, now.escaped - alive + up))
-    new = counted_as(_made_of(table, unit, part, Fraction(leaving, whole)), going)
-    left = counted_as(_made_of(table, unit, rest, 1 - Fraction(leaving, whole)), staying)
+    share = Fraction(leaving, whole)
+    left, new = _sharing(unit, _made_of(table, unit, rest, 1 - share), _made_of(table, unit, part, share))
+    left, new = counted_as(left, staying), counted_as(new, going)
     if not (at := Room(battle, unit.side, unit.at).take(unit.at)):
         raise Refusal(f"There is no room beside {unit.name}", final=True)
     namer = Namer(battle.piece_ids(), {u.name for u in battle.units.values()})
@@ -149,6 +166,8 @@ def merge(table: GridTable, order: Merge) -> None:
         raise Refusal("A unit that was summoned cannot merge", final=True)
     if not all(unit.br for unit in units):
         raise Refusal("A unit that is destroyed cannot merge", final=True)
+    for unit in others:
+        require_not_called_out(table, unit, *FoeKind)
     counts, standing, escaped = (Counter[tuple[Creature, bool]]() for _ in range(3))
     for unit in units:
         for group, now in zip(unit.card.groups, heads_left(unit, table.battle.house_rules), strict=True):
@@ -166,6 +185,7 @@ def merge(table: GridTable, order: Merge) -> None:
     first = replace(first, cast=tuple(cast.elements()))
     made = _made_of(table, first, groups, Fraction(whole, first.card.br))
     merged = evolve(made, {"card": replace(made.card, br=whole), **totals}).rerated(made.card.br)
+    merged = merged.with_exact_br(Fraction(made.card.br, whole) * sum(unit.exact_br for unit in units))
     merged = counted_as(merged, [(standing[kind], escaped[kind]) for kind in counts])
     _require_space(table, merged)
     table.record(Merged(table.who(first), tuple(map(table.who, others))))

@@ -57,7 +57,8 @@ def hurt(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None) -
 def fall(table: GridTable, key: str, fate: Fate) -> None:
     """Bring a fate upon a hero. One who is only down stays with their unit, and any other leaves it."""
     hero = table.hero(key)
-    table.lead(HeroFell(table.who(hero), fate))
+    if hero.fate is not fate:
+        table.lead(HeroFell(table.who(hero), fate))
     gone = fate is not Fate.DOWN or bool(hero.unit and not table[hero.unit].br)
     if gone and hero.unit and table.leads(hero):
         # Even if they were down, their abilities answer the loss of the unit's commander.

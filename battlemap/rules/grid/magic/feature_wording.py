@@ -38,7 +38,8 @@ def _whom(spell: Spell, growth: int) -> str:
 
 def _does(spell: Spell, effect: Effect, growth: int) -> str:
     if effect.do is EffectKind.HEAL and effect.creatures == 1 and effect.no_modifier:
-        return f"regains {count(effect.dice(growth), 'hit point')}"
+        most = "up to " if spell.feature and spell.feature.as_needed else ""
+        return f"regains {most}{count(effect.dice(growth), 'hit point')}"
     does = CONDITIONS[effect.condition or ""].does if effect.do is EffectKind.CONDITION else ""
     if does and effect.rounds and spell.on_its_user:
         return f"{does} for {count(effect.rounds, 'round')}"
@@ -61,7 +62,8 @@ def what_it_does(spell: Spell, growth: int) -> str:
 def feature_text(spell: Spell, hero: Character | None = None) -> str:
     """Word what the feature does for this hero, or else at its first rank."""
     growth = growth_of(hero, spell) if hero else 0
-    when = "" if spell.timing is Timing.ALWAYS else f"{spell.timing.text}, "
+    hits = " that hits" if spell.feature and spell.feature.needs_a_hit else ""
+    when = "" if spell.timing is Timing.ALWAYS else f"{spell.timing.text}{hits}, "
     return f"{capitalised(when + _whom(spell, growth))} {what_it_does(spell, growth)}."
 
 

@@ -97,7 +97,9 @@ def outlook_on(
     if why := immunity.untouched(effect, unit, table.battle.house_rules):
         return Outlook(unit.id, untouched=why)
     if effect.hurts:
-        blow = immunity.sparing(delivery.blow(effect), effect, unit, table.battle.house_rules)
+        blow = immunity.sparing(
+            delivery.blow(effect), effect, unit, table.battle.house_rules, delivery.upcast
+        )
         return outlook_of(unit, blasts.casualties_of(table, effect, delivery, blow, unit, cells))
     if effect.hinders:
         return Outlook(unit.id, held=blasts.share_held(table, effect, delivery, unit, cells))

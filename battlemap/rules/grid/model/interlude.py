@@ -44,8 +44,6 @@ class Duel:
     name: str
     heroes: tuple[str, ...]
     champion: str = ""
-    # That of the strongest hero who has taken part.
-    level: int = 1
     # The BR of a great monster as the duel began.
     br: int = 0
     withdrawn: tuple[str, ...] = ()

@@ -196,6 +196,20 @@ class Unit:
         share = (self.br - self.raised - self.carried - lost) / self.card.br
         return max(1, min(monster.hit_points, ceil(monster.hit_points * share)))
 
+    @property
+    def exact_br(self) -> Fraction:
+        """The BR of its own creatures, had no wound or blast been rounded."""
+        own = self.br - self.raised
+        return min(Fraction(self.card.br), own - self.carried) if own else _NOTHING
+
+    def with_exact_br(self, exact: Fraction) -> "Unit":
+        """Return the unit with the BR of its own, 1 at least, and the fraction carried that come to this."""
+        if exact <= 0:
+            return self
+        own = max(1, ceil(exact - Fraction(1, 2)))
+        fatal = min(self.fatal, self.card.br - own)
+        return replace(self, br=own + self.raised, carried=own - exact, fatal=fatal)
+
     def with_hp(self, hp: int) -> "Unit":
         """Return a great monster with the BR, and the fraction carried, that leave it so many hit points."""
         if not (monster := self.card.great_monster):

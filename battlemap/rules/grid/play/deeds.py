@@ -21,7 +21,7 @@ from battlemap.rules.grid.magic import aiming
 from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.magic.wording import ordinal
 from battlemap.rules.grid.magic_orders import Cast
-from battlemap.rules.grid.model.geometry import box_around
+from battlemap.rules.grid.model.geometry import box_around, feet, feet_apart
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Morale, Unit
@@ -78,6 +78,11 @@ def enemy_named(table: GridTable, hero: Hero, name: str) -> Unit:
     return target
 
 
+def not_touching(hero: Hero, target: Unit) -> str:
+    apart = feet_apart(hero.box, box_around(target.at))
+    return f"{hero.name} does not touch {target.name}, {feet(apart)} away"
+
+
 def fight(table: GridTable, order: hero_orders.Fight) -> None:
     hero = spend_deed(table, order.hero)
     target = enemy_named(table, hero, order.target)
@@ -85,14 +90,14 @@ def fight(table: GridTable, order: hero_orders.Fight) -> None:
         table.note_turn(hero.id, fought=(*table.turn.fought, target.id))
     else:
         far = aiming.too_far(hero, box_around(target.at), target.name, hero.range)
-        table.refuse_if(far if hero.range else f"{hero.name} does not touch {target.name}")
+        table.refuse_if(far if hero.range else not_touching(hero, target))
         table.note_turn(hero.id, exposed=True)
-    used = features.aim_with_fight(table, hero.id, order.use, target.id)
+    used = features.check_with_fight(table, hero.id, order.use, target.id)
     table.then(_fight, hero.id, target.id, order.damage, melee, order.burns, used)
 
 
 def _fight(
-    table: GridTable, key: str, enemy: str, damage: int, melee: bool, burns: bool, used: tuple[Casting, ...]
+    table: GridTable, key: str, enemy: str, damage: int, melee: bool, burns: bool, used: tuple[Spell, ...]
 ) -> None:
     if unit := table.heroes[key].unit:
         ambush.give_away(table, unit, enemy)
@@ -102,7 +107,7 @@ def _fight(
     table.lead(Fought(table.who(hero), table.who(table[enemy]), damage, times, melee, helped))
     blasts.inflict(table, table[enemy], hero.name, lost, burns=burns)
     for each in used:
-        table.then(casting.begin, each)
+        table.then(features.use_with_fight, key, each, enemy, damage)
     table.then(morale.check_owed, enemy)
     if melee and can_strike(table, table[enemy], hero):
         table.then(fates.strike, key, enemy)

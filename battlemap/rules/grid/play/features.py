@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 
 from battlemap.rules.core.errors import BadInput, Refusal
+from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.modifiers import Modifier
+from battlemap.rules.core.table import nobody
 from battlemap.rules.grid.definitions.feature import Timing
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.spellbook import look_up
 from battlemap.rules.grid.definitions.vocabulary import EffectKind, Stat
 from battlemap.rules.grid.derived.features import growth_of, pool_of, uses_left
 from battlemap.rules.grid.effects.boons import slots_regained
+from battlemap.rules.grid.effects.events import Untouched
 from battlemap.rules.grid.effects.harm import DAMAGE_A_POINT
 from battlemap.rules.grid.magic import aiming
 from battlemap.rules.grid.magic.aiming import Casting
@@ -17,6 +20,8 @@ from battlemap.rules.grid.magic_orders import Cast
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.play.hero_turns import able, cannot_act, spend_deed
+from battlemap.rules.grid.spellcasting import casting
+from battlemap.rules.grid.spellcasting.healing import least_that_heals, may_be_hurt
 
 
 def not_now(table: GridTable, hero: Hero, spell: Spell) -> str | None:
@@ -26,7 +31,7 @@ def not_now(table: GridTable, hero: Hero, spell: Spell) -> str | None:
     if spell.timing is Timing.FREE and (hero.id, spell.id) in table.turn.features:
         return "already used this turn"
     only = spell.effects[0] if spell.on_its_user and len(spell.effects) == 1 else None
-    if only and only.do is EffectKind.HEAL and hero.hp is not None and hero.hp == hero.full_hp:
+    if only and only.do is EffectKind.HEAL and not may_be_hurt(hero):
         return "they are unhurt"
     if only and only.do is EffectKind.SLOTS:
         levels = only.dice(growth_of(hero, spell)).highest
@@ -34,17 +39,41 @@ def not_now(table: GridTable, hero: Hero, spell: Spell) -> str | None:
     return None
 
 
-def _pay(table: GridTable, key: str, spell: Spell) -> Hero:
-    hero = table.hero(key)
+def fellow_duellists(table: GridTable, hero: Hero, spell: Spell) -> list[str]:
+    """Return the ids of those on whom the hero could use this feature in the duel under way, if on any."""
+    duel = table.battle.interlude.duel if table.battle.interlude else None
+    helps = spell.feature and spell.aids and spell.takes_a_hero and spell.timing is not Timing.FIGHT
+    if not duel or duel.stopped or not helps:
+        return []
+    present = [key for key in duel.heroes if key not in duel.withdrawn]
+    return present if hero.id in present else [hero.id] * (hero.id == duel.champion)
+
+
+def is_in_a_duel(table: GridTable, order: Cast, spell: Spell) -> bool:
+    """Return whether the order uses a feature on somebody in its hero's duel, where it takes no deed."""
+    if not (fellows := fellow_duellists(table, hero := table.find_hero(order.hero), spell)):
+        return False
+    return (aiming.find_target(table, hero, spell, order.target) or hero).id in fellows
+
+
+def _require_ready(table: GridTable, hero: Hero, spell: Spell) -> None:
     table.require(spell.id in (*hero.features, *hero.spells), f"{hero.name} does not have {spell.name}")
     if reason := not_now(table, hero, spell):
         table.refuse(f"{spell.name}: {reason}")
-    table.note_turn(table.turn.active or key, features=(*table.turn.features, (key, spell.id)))
-    if spell.feature and uses_left(hero, spell):
-        return table.change_hero(
-            key, spent=tuple(sorted(hero.spent + (pool_of(spell),) * spell.feature.cost))
-        )
-    return hero
+
+
+def _paid_for(table: GridTable, hero: Hero, aimed: Casting) -> Casting:
+    """Spend the uses that the feature takes, and return it as it is used."""
+    spell, uses = aimed.spell, 1
+    assert spell.feature
+    if spell.feature.as_needed:
+        aimed = least_that_heals(table, aimed)
+        uses = aimed.slot + 1
+    table.note_turn(table.turn.active or hero.id, features=(*table.turn.features, (hero.id, spell.id)))
+    if uses_left(hero, spell):
+        spent = hero.spent + (pool_of(spell),) * spell.feature.cost * uses
+        table.change_hero(hero.id, spent=tuple(sorted(spent)))
+    return aimed
 
 
 def aim_feature(table: GridTable, order: Cast, spell: Spell) -> Casting:
@@ -55,23 +84,44 @@ def aim_feature(table: GridTable, order: Cast, spell: Spell) -> Casting:
         raise Refusal(f"{spell.name} always holds, for the unit that its hero rides with", final=True)
     if spell.timing is Timing.FIGHT:
         raise Refusal(f'{spell.name} goes with a fight, as its "use"', final=True)
-    if spell.timing is Timing.FREE:
+    target = order.target
+    if is_in_a_duel(table, order, spell):
+        hero = able(table, order.hero)
+        # Those in a duel are side by side, wherever the map has them.
+        fellow = aiming.find_target(table, hero, spell, target) or hero
+        hero, target = evolve(hero, {"at": fellow.at}), fellow.id
+    elif spell.timing is Timing.FREE:
         table.refuse_if(cannot_act(table, hero := able(table, order.hero)))
     else:
         hero = spend_deed(table, order.hero)
-    hero = _pay(table, hero.id, spell)
-    return aiming.aim(table, hero, spell, growth_of(hero, spell), order.at, order.target)
+    _require_ready(table, hero, spell)
+    return _paid_for(table, hero, aiming.aim(table, hero, spell, growth_of(hero, spell), order.at, target))
 
 
-def aim_with_fight(table: GridTable, key: str, names: Iterable[str], target: str) -> tuple[Casting, ...]:
-    """Spend the features that a hero uses with a fight, and aim each at its target or at themselves."""
-    aimed = []
-    for spell in {each.id: each for each in (look_up(table.battle.spells, n) for n in names)}.values():
+def _aim_with_fight(table: GridTable, key: str, spell: Spell, enemy: str) -> Casting:
+    _require_ready(table, hero := table.hero(key), spell)
+    on = None if spell.on_its_user else enemy
+    return _paid_for(table, hero, aiming.aim(table, hero, spell, growth_of(hero, spell), (), on))
+
+
+def check_with_fight(table: GridTable, key: str, names: Iterable[str], enemy: str) -> tuple[Spell, ...]:
+    """Return the features that are named for a fight, and refuse unless the hero could use them all."""
+    spells = {each.id: each for each in (look_up(table.battle.spells, name) for name in names)}
+    trial = table.fork(nobody) if spells else table
+    for spell in spells.values():
         if spell.timing is not Timing.FIGHT:
             raise Refusal(f"{spell.name} is not used with a fight", final=True)
-        hero, on = _pay(table, key, spell), None if spell.on_its_user else target
-        aimed.append(aiming.aim(table, hero, spell, growth_of(hero, spell), (), on))
-    return tuple(aimed)
+        casting.begin(trial, _aim_with_fight(trial, key, spell, enemy))
+    return tuple(spells.values())
+
+
+def use_with_fight(table: GridTable, key: str, spell: Spell, enemy: str, damage: int) -> None:
+    """Spend and use a feature after its fight, unless that has left it nothing to do."""
+    if spell.feature and spell.feature.needs_a_hit and not damage:
+        whom = table.hero(key) if spell.on_its_user else table[enemy]
+        table.record(Untouched(table.who(whom), spell.name, "no attack hit"))
+    elif spell.on_its_user or table[enemy].on_field:
+        casting.begin(table, _aim_with_fight(table, key, spell, enemy))
 
 
 def fight_bonus(table: GridTable, hero: Hero) -> tuple[Modifier, ...]:

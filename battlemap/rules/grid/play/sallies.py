@@ -14,10 +14,10 @@ from battlemap.rules.grid.heroes.events import CameBack, StayedOut
 from battlemap.rules.grid.heroes.sally_planner import Errand, Sally, blows_text, planner_for
 from battlemap.rules.grid.heroes.walking import feet_left
 from battlemap.rules.grid.magic_orders import Cast
-from battlemap.rules.grid.model.geometry import HALF, feet, squares_apart
+from battlemap.rules.grid.model.geometry import HALF, feet, feet_apart, squares_apart
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.orders import Deed
-from battlemap.rules.grid.play import hero_turns
+from battlemap.rules.grid.play import features, hero_turns
 from battlemap.rules.grid.play.errands import errand_of
 
 Rule = Callable[[GridTable, Any], None]
@@ -54,8 +54,17 @@ def risk_of(table: GridTable, order: Deed) -> str:
     return blows_text(table, hero, errand_of(order, table, hero).strikers(table, hero))
 
 
+def _is_in_a_duel(table: GridTable, order: Deed) -> bool:
+    if not table.battle.interlude or not isinstance(order, Cast):
+        return False
+    return features.is_in_a_duel(table, order, look_up(table.battle.spells, order.spell))
+
+
 def do_deed(table: GridTable, order: Deed, rule: Rule) -> None:
     """Do a deed by its own `rule`, from wherever the order has the hero go. All is checked beforehand."""
+    if _is_in_a_duel(table, order):
+        rule(table, order)
+        return
     if not order.sally:
         _act(table, order, rule)
         return
@@ -64,8 +73,7 @@ def do_deed(table: GridTable, order: Deed, rule: Rule) -> None:
         hero_turns.require_on_map(table, order.sally)
     if not (sally := plan(table, order)):
         if is_out_of_reach(table, order):
-            rule(table.fork(nobody), order)
-            table.refuse(f"{hero.name} cannot get near enough with {feet(feet_left(table, hero))} left")
+            _refuse_as_too_far(table, order, rule)
         _act(table, order, rule)
         return
     rule(sally.stand(table), order)
@@ -75,6 +83,16 @@ def do_deed(table: GridTable, order: Deed, rule: Rule) -> None:
     table.then(_act_if_able, order, rule, hero.id, hero_turns.no_deed(table, hero))
     if sally.home:
         table.then(_go_back, hero.id, sally.home, sally.errand.stays)
+
+
+def _refuse_as_too_far(table: GridTable, order: Deed, rule: Rule) -> None:
+    """Refuse a sally that falls short, unless the deed has a fault that no distance would mend."""
+    hero, trial = table.find_hero(order.hero), table.fork(nobody)
+    trial.force = True
+    rule(trial, order)
+    apart = max(feet_apart(hero.box, box) for box in errand_of(order, table, hero).boxes)
+    left = feet(feet_left(table, hero))
+    table.refuse(f"{hero.name} is {feet(apart)} away, and cannot get near enough with {left} left")
 
 
 def _act_if_able(table: GridTable, order: Deed, rule: Rule, key: str, overruled: str | None) -> None:

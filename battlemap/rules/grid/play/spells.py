@@ -95,9 +95,7 @@ def _wound(table: GridTable, key: str, order: magic_orders.Wound, group: int) ->
     if (unit := table[key]).on_field:
         rolled = table.roll_pool(pool_of(order.amount, order.why), f"A wound to {unit.name}", None, MOST_BR)
         lost = wound_casualties(unit, table.battle.house_rules, rolled.total, group)
-        blasts.inflict(
-            table, unit, order.why or f"A wound of {rolled.total} hit points", lost, burns=order.burns
-        )
+        blasts.inflict(table, unit, order.why or f"A blow of {rolled.total} damage", lost, burns=order.burns)
         table.then(check_owed, key)
 
 

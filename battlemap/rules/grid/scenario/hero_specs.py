@@ -7,12 +7,13 @@ from pydantic import PrivateAttr, TypeAdapter, ValidationInfo, model_validator
 
 from battlemap.rules.core.characters.sheets import Ids, Level, Sheet, StatusEntry
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import fold
+from battlemap.rules.core.names import fold, suggestion
 from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.schema import Library, Name, validate
 from battlemap.rules.grid.definitions.spellbook import SpellRefs, find_feature, learn, look_up
 from battlemap.rules.grid.definitions.uses import AbilityGiver, AbilityRefs
 from battlemap.rules.grid.definitions.vocabulary import Holder
+from battlemap.rules.grid.derived.features import pools_held
 from battlemap.rules.grid.heroes.classes import features_after, proposal
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
@@ -20,6 +21,15 @@ from battlemap.rules.grid.scenario.creature_specs import OwnCreature
 from battlemap.rules.grid.scenario.unit_specs import RoundNumber, SquareEntry
 
 _PROPOSED = {"charisma", "strength", "initiative", "speed", "range", "spell_dc", "slots", "spells", "hp"}
+
+
+def _spent(table: GridTable, before: Hero, hero: Hero) -> tuple[str, ...]:
+    """Return the pools of the uses that are gone. Those of a feature that was taken away go with it."""
+    pools = pools_held(table.battle.spells, hero)
+    for key in hero.spent:
+        if key not in pools and key not in before.spent:
+            raise BadInput(f'spent: {hero.name} has no class feature "{key}".{suggestion(key, list(pools))}')
+    return tuple(sorted(pools[key] for key in hero.spent if key in pools))
 
 
 class HeroFigures(Sheet):
@@ -61,6 +71,7 @@ class HeroFigures(Sheet):
             hero = replace(hero, spells=tuple(spells))
             table.amend(spells=learn(battle.spells, spells.values()))
         hero = replace(hero, features=self._features(table, before, hero))
+        hero = replace(hero, spent=_spent(table, before, hero))
         if self.abilities is not None:
             giver = AbilityGiver(battle.book)
             hero = hero.holding(giver.teach(self.abilities, Holder.COMMANDER, before.held))

@@ -24,10 +24,9 @@ from battlemap.rules.core.sides import (
 )
 from battlemap.rules.core.story.beats import note_plot
 from battlemap.rules.core.story.specs import ObjectiveEntry, WithStory
-from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.spell import MOST_SPELLS, Spell
 from battlemap.rules.grid.definitions.spellbook import Entry, learn_those_known
-from battlemap.rules.grid.definitions.uses import MOST_ABILITIES, AbilityBook, AbilityGiver
+from battlemap.rules.grid.definitions.uses import AbilityBook, AbilityGiver, WrittenAbilities
 from battlemap.rules.grid.derived.figures import initiative
 from battlemap.rules.grid.model.condition import MOST_AREAS, Condition
 from battlemap.rules.grid.model.geometry import HALF, spot
@@ -76,7 +75,7 @@ class GridScenario(WithStory):
     units: Annotated[tuple[UnitEntry, ...], Field(max_length=MOST_UNITS)] = ()
     machines: Annotated[tuple[MachineEntry, ...], Field(max_length=MOST_MACHINES)] = ()
     markers: Annotated[tuple[MarkerEntry, ...], Field(max_length=MOST_MARKERS)] = ()
-    abilities: Annotated[tuple[Ability, ...], Field(max_length=MOST_ABILITIES)] = ()
+    abilities: WrittenAbilities = ()
     objective: ObjectiveEntry | None = None
     heroes: Annotated[tuple[HeroEntry, ...], Field(max_length=MOST_HEROES)] = ()
     spells: Annotated[tuple[Spell, ...], Field(max_length=MOST_SPELLS)] = ()

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from battlemap.rules.core.characters.sheets import CostEntries, Ids, Wounds, harm_of
+from battlemap.rules.core.characters.sheets import CostEntries, Ids, Level, Wounds, harm_of
 from battlemap.rules.core.directives import BrigadeTactic, Directive, StanceKeys, Tactic
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.frozen import evolve
@@ -55,6 +55,7 @@ class CommanderEntry(Schema):
     harm: CostEntries | None = None
     creature: OwnCreature = None
     wounds: Wounds | None = Field(default=None, title="Wounds from duels")
+    raised_for: Level | None = None
     picture: Picture | None = None
 
     def typed_over(self, same: Hero, giver: AbilityGiver, player: str) -> Hero:
@@ -68,7 +69,7 @@ class CommanderEntry(Schema):
             changes["creature"] = self.creature
         if "picture" in self.model_fields_set:
             changes["portrait"] = self.picture.key if self.picture else ""
-        return evolve(same, changes | self.given("wounds"))
+        return evolve(same, changes | self.given("wounds", "raised_for"))
 
     def character(
         self, unit: Unit, giver: AbilityGiver, taken: Container[str], before: Hero | None = None

@@ -13,6 +13,7 @@ from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.uses import Held
 from battlemap.rules.grid.definitions.vocabulary import Holder, Save
+from battlemap.rules.grid.derived.features import pools_held
 from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.geometry import Facing
 from battlemap.rules.grid.model.hero import Hero, commander_id
@@ -183,6 +184,8 @@ def written_machine(machine: Machine, among: Collection[str]) -> Json:
 def written_hero(battle: GridBattle, hero: Hero, among: Collection[str]) -> Json:
     """Return a hero's keys. They keep their unit only if it is `among` the pieces written."""
     hero = GridTable(battle).hero(hero.id) if hero.unit else hero
+    pools = pools_held(battle.spells, hero)
+    hero = replace(hero, spent=tuple(each for each in hero.spent if each in pools))
     rides, led = hero.unit in among, (unit.id for unit in battle.units.values() if unit.leader == hero.id)
     own = {
         "reserve": hero.reserve,

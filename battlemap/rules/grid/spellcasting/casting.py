@@ -12,7 +12,7 @@ from battlemap.rules.grid.magic.events import SpellCast
 from battlemap.rules.grid.model.condition import MOST_AREAS
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.spellcasting import commanders, counters, repeats, summons, teleports
+from battlemap.rules.grid.spellcasting import commanders, counters, healing, repeats, summons, teleports
 
 # What must be so before an effect is tried, and the rules of those that are aimed at one square.
 _NEEDS = {
@@ -36,6 +36,7 @@ def begin(table: GridTable, casting: Casting) -> None:
             raise Refusal(f"A battle can have at most {MOST_AREAS} lasting spells at once", final=True)
         if require := _NEEDS.get(effect.do):
             require(table, effect, delivery)
+    healing.require_wounds(table, casting)
     if spell.concentration and not casting.again:
         table.then(clock.end_concentration, delivery.user)
     table.then(_cast, casting)

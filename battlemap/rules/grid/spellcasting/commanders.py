@@ -8,7 +8,7 @@ from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.definitions.reasons import Reason, Why
 from battlemap.rules.grid.effects.delivery import Delivery, units_reached
 from battlemap.rules.grid.effects.events import FoeLeftWith, Untouched
-from battlemap.rules.grid.effects.foe import Foe, foe_in, wound_person
+from battlemap.rules.grid.effects.foe import Foe, foe_in, leader_to_fight, wound_person
 from battlemap.rules.grid.gm.commanders import fall
 from battlemap.rules.grid.magic.events import CommanderWounded
 from battlemap.rules.grid.model.interlude import Duel, FoeKind
@@ -16,19 +16,19 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 
 
-def leader_as_foe(table: GridTable, unit: Unit, level: int) -> Foe | None:
-    """Return the unit's leader as a hero of that level would meet them in a duel, if it has one."""
-    if unit.card.great_monster or not unit.on_field or not (leader := table.leader_of(unit)):
+def leader_as_foe(table: GridTable, unit: Unit) -> Foe | None:
+    """Return the unit's leader as a duel would find them, if it has one."""
+    if unit.card.great_monster or not unit.on_field or not (leader := leader_to_fight(table, unit)):
         return None
     kind = FoeKind.CHAMPION if leader.role is Role.HERO else FoeKind.COMMANDER
-    return foe_in(table, unit, Duel(kind, "", (), champion=leader.id, level=level))
+    return foe_in(table, unit, Duel(kind, "", (), champion=leader.id))
 
 
 def strike(table: GridTable, effect: Effect, delivery: Delivery) -> None:
     """Wound the leader of each unit that it reaches. If they fall, the unit makes a retreat check."""
-    hero, name = table.heroes.get(delivery.user or ""), delivery.name
+    name = delivery.name
     for unit in [unit for unit, _ in units_reached(table, delivery) if unit.on_field]:
-        if not (foe := leader_as_foe(table, unit, hero.level if hero else 1)):
+        if not (foe := leader_as_foe(table, unit)):
             table.record(Untouched(table.who(unit), name, "it has no commander"))
             continue
         pool = [Modifier.rolling(name, effect.dice(delivery.upcast))]

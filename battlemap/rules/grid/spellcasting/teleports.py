@@ -6,7 +6,7 @@ from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.effects.delivery import Delivery
 from battlemap.rules.grid.heroes import riding
 from battlemap.rules.grid.magic.events import Teleported
-from battlemap.rules.grid.model.geometry import HALF, spot
+from battlemap.rules.grid.model.geometry import HALF, spot, squares_apart
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.terrain import Going
 
@@ -17,6 +17,10 @@ def require_footing(table: GridTable, effect: Effect, delivery: Delivery) -> Non
     at, hero = delivery.area.centres[0], table.hero(delivery.user or "")
     if at == hero.at and not hero.unit:
         raise Refusal(f"{hero.name} is there already", final=True)
+    if hero.unit and squares_apart(at, hero.at) <= HALF:
+        table.refuse(
+            f"{hero.name} is with {table[hero.unit].name} already, and can act from any of its squares"
+        )
     table.require(table.battle.field[at].kind is not Going.IMPASSABLE, f"Nobody can stand on {spot(at)}")
     for unit in table.near(at, HALF):
         if table.hostile(hero, unit) and not table.unseen(unit, table.home_of(hero) or hero):

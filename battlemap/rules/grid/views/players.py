@@ -41,6 +41,11 @@ def veiled_sides(battle: GridBattle, audience: Audience) -> set[str]:
     return set() if audience.enemy_figures else battle.sides.keys() - own_sides(battle, audience)
 
 
+def is_enemy_champion(player: str, side: str | None, ours: set[str]) -> bool:
+    """Return whether a hero is the GM's and of another army. The players never learn such a one's sheet."""
+    return not player and side not in ours
+
+
 def public_view(battle: GridBattle, audience: Audience) -> GridView:
     ours, veiled = own_sides(battle, audience), veiled_sides(battle, audience)
     known = known_to(battle, ours, audience.withheld)
@@ -91,7 +96,7 @@ def public_view(battle: GridBattle, audience: Audience) -> GridView:
         duel=view.duel and _duel(view.duel, view.units[view.duel.unit].side.id in veiled),
         image=view.image,
         frame=view.frame,
-        heroes={key: _hero(shown, sides, veiled, key == foe) for key, shown in view.heroes.items()},
+        heroes={key: _hero(shown, sides, ours, veiled, key == foe) for key, shown in view.heroes.items()},
         lasting=view.lasting,
     )
 
@@ -122,7 +127,9 @@ def _shown(thing: object, names: str) -> dict[str, Any]:
     return {name: getattr(thing, name) for name in names.split()}
 
 
-def _hero(shown: HeroView, sides: dict[str, Side], veiled_sides: set[str], in_a_duel: bool) -> HeroView:
+def _hero(
+    shown: HeroView, sides: dict[str, Side], ours: set[str], veiled_sides: set[str], in_a_duel: bool
+) -> HeroView:
     hero = shown.hero
     veiled = hero.side in veiled_sides or (in_a_duel and not hero.player)
     seen = _shown(hero, "id name side at unit player icon fate reserve")
@@ -130,9 +137,9 @@ def _hero(shown: HeroView, sides: dict[str, Side], veiled_sides: set[str], in_a_
     plain["timed"] = _conditions(shown.timed, veiled)
     if not veiled:
         seen |= _shown(hero, "character_class level charisma strength initiative speed spell_dc range")
-        seen |= _shown(hero, "slots full_slots hp full_hp ac temp_hp spent") | {
-            "harm": hero.harm if hero.player else ()
-        }
+        if not is_enemy_champion(hero.player, shown.side.id, ours):
+            seen |= _shown(hero, "slots full_slots hp full_hp ac temp_hp spent")
+        seen["harm"] = hero.harm if hero.player else ()
         plain |= {"abilities": _abilities(shown.abilities), "concentration": shown.concentration}
         plain["spells"] = tuple(map(_without_notes, shown.spells))
         plain["features"] = tuple(map(_without_notes, shown.features))

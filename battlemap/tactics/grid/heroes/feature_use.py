@@ -45,7 +45,7 @@ def going_with(table: GridTable, fight: Fight) -> Iterator[Spell]:
     for spell in ready(table, hero, Timing.FIGHT):
         idle = (
             untouched(each, enemy, table.battle.house_rules)
-            or (each.do is EffectKind.STRIKE_COMMANDER and not leader_as_foe(table, enemy, hero.level))
+            or (each.do is EffectKind.STRIKE_COMMANDER and not leader_as_foe(table, enemy))
             for each in spell.effects
         )
         if (spell.on_its_user or not all(idle)) and _allowed(table, fight, (spell.id,)):

@@ -32,10 +32,10 @@ def foe_look(view: GridView, duel: DuelView) -> TokenLook:
     )
 
 
-def _origin(foe: Foe, level: int) -> str:
+def _origin(foe: Foe) -> str:
     """Say where its figures come from."""
     raised, assumed = (listing(map(_FIGURES.__getitem__, keys)) for keys in (foe.raised, foe.assumed))
-    parts = [raised and f"{raised} raised for level {level}", assumed and f"{assumed} assumed"]
+    parts = [raised and f"{raised} raised for level {foe.level}", assumed and f"{assumed} assumed"]
     return capitalised("; ".join(filter(None, parts)))
 
 
@@ -96,7 +96,7 @@ class FoeCard(DuelPage):
             for each in (Edge.ADVANTAGE, Edge.DISADVANTAGE)
         ]
         y = self.chips(ink, edges, PAD, y + 3)
-        for text in filter(None, (_defences(foe), _origin(foe, self.desk.duel.level))):
+        for text in filter(None, (_defences(foe), _origin(foe))):
             y += ink.wrapped(plain(text, THEME.muted), PAD, y, 11, room)
         return y + 2
 

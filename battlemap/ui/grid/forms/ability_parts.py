@@ -264,6 +264,7 @@ class EffectRow(Fields):
         self.line("Creatures")
         self.several("only_types", kinds, "only ")
         self.several("unless_types", kinds, "not ")
+        self.text("up_to_cr", "up to CR", 110)
         self.choice(
             "unless_immune", {None: "no immunity helps"} | {a: f"not if immune: {a}" for a in Affliction}
         )

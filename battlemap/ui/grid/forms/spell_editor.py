@@ -50,10 +50,12 @@ class SpellFields(Fields):
         self.line("Feature")
         self.choice("when", {None: "no class feature"} | {t: f"a class feature, {t.text}" for t in Timing})
         self.text("rank", "rank, such as level", 220)
+        self.check("needs_a_hit", "only if it hits")
         self.line("Uses")
         self.text("uses", "3, level, charisma, or 1: 2, 6: 3", 220)
         self.text("pool", "shared as, such as Ki", 160)
         self.text("cost", "cost: 1", 70)
+        self.check("as_needed", "spent as far as it heals")
         self.effects = self.rows("effects", partial(EffectRow, of_spell=True), "Add an effect", _FIRE)
 
     def values(self) -> Values:
@@ -62,10 +64,11 @@ class SpellFields(Fields):
         return values | ({"feature": feature} if feature else {})
 
     def unwanted(self) -> list[str]:
-        when, counted = self.read("when"), ["uses", "pool", "cost"]
+        when, counted = self.read("when"), ["uses", "pool", "cost", "as_needed"]
         unused = (
             ["level", "recharge", "once", *counted * (when is Timing.ALWAYS)] if when else ["rank", *counted]
         )
+        unused += ["needs_a_hit"] * (when is not Timing.FIGHT)
         return [*unused, *self._unlike_its_shape()]
 
     def _unlike_its_shape(self) -> list[str]:

@@ -12,7 +12,7 @@ from battlemap.ui.widgets.forms import Form
 
 def _foes(table: GridTable, hero: Hero, unit: Unit) -> dict[str, str]:
     foes = {key: foe_in(table, unit, duel) for key, duel in duels_with(table, unit, hero).items()}
-    return {key: f"{foe.name}: AC {foe.ac}, {max(1, foe.hp)} hp" for key, foe in foes.items()}
+    return {key: f"{foe.name}: AC {foe.ac}, {foe.hp} hp" for key, foe in foes.items()}
 
 
 def forecast(table: GridTable, hero: Hero, unit: Unit) -> str:

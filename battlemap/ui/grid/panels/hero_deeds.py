@@ -18,7 +18,7 @@ from battlemap.rules.grid.magic.feature_wording import feature_text, uses_text, 
 from battlemap.rules.grid.magic_orders import Cast
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.state import GridBattle
-from battlemap.rules.grid.play.features import not_now
+from battlemap.rules.grid.play.features import fellow_duellists, not_now
 from battlemap.rules.grid.play.hero_turns import cannot_act
 from battlemap.rules.grid.views.gm import HeroView
 from battlemap.tactics.grid.heroes.prospects import Prospect, Unranked, prospects, short_list
@@ -107,7 +107,8 @@ class HeroDeeds(QObject):
     def _draw_feature(self, ink: Ink, hero: Hero, spell: Spell, reason: str, place: int, y: float) -> float:
         """Draw a feature with its sentence if there is room or, while it is of no use, with the reason."""
         table, room = self._map.planner.table, self._card.room
-        sentence, waiting = feature_text(spell, hero), cannot_act(table, hero)
+        duelling = hero.fighting and fellow_duellists(table, hero, spell)
+        sentence, waiting = feature_text(spell, hero), None if duelling else cannot_act(table, hero)
         reason = "" if waiting else reason or not_now(table, hero, spell) or ""
         ready = not (reason or waiting) and spell.timing is not Timing.ALWAYS
         taken = ink.text(

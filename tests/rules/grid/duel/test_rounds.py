@@ -164,7 +164,7 @@ def test_a_duel_outlasts_the_gms_edits():
     game.do("b kill-commander")
     assert game.report["duel"]["ending"] == "foe-fell"
     game.do("remove", units="b")
-    assert (game.report["duel"], game.report["interlude"]) == (None, 1)
+    assert (game.report["duel"], game.report["interlude"]) == (None, None)
 
 
 def test_the_autopilot_finishes_a_duel_by_averages_only_if_it_must():

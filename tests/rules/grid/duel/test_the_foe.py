@@ -91,7 +91,7 @@ def test_a_commander_who_lives_is_still_hurt_next_time(b):
     before = game.state.leader_of(game.state.units["b"])
     for later in (saved_and_read(game), next_state(game.controller, ["blue", "red"])):
         kept = later.leader_of(later.units["b"])
-        assert (kept.wounds, kept.creature) == (30, before.creature)
+        assert (kept.wounds, kept.creature, kept.raised_for) == (30, before.creature, before.raised_for)
     game.end(2)
     game.do("challenge", hero="ash", target="b")
     assert foe(game, "hp full_hp") == (40, 70)
@@ -100,3 +100,14 @@ def test_a_commander_who_lives_is_still_hurt_next_time(b):
 def test_old_wounds_alone_never_fell_a_foe():
     game = called_out(ORCS | {"commander": {"wounds": 60}}, ash={"level": 2})
     assert foe(game, "hp full_hp") == (1, 20)
+
+
+def test_a_foe_is_raised_for_the_strongest_hero_against_it_and_never_shrinks_while_hurt():
+    others = [{"id": "vet", "level": 15, "at": [2, 2], "side": "blue"}, URSK | {"level": 20}]
+    game = called_out(ash={"level": 3}, heroes=others)
+    assert foe(game, "hp full_hp") == (150, 150)
+    game.do("duel-damage", damage=60)
+    game.do("remove", units="vet")
+    assert foe(game, "hp full_hp") == (90, 150)
+    game.do("duel-heal", amount=60)
+    assert foe(game, "hp full_hp") == (30, 30)

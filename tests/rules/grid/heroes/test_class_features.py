@@ -94,7 +94,7 @@ def test_temporary_hit_points_are_lost_first():
     assert (ash(game).temp_hp, ash(game).hp) == (0, 54)
 
 
-def test_features_that_go_with_a_fight_are_paid_for_before_any_die():
+def test_features_that_go_with_a_fight_are_checked_before_any_die():
     game = with_a("monk", 5, spent={"Ki": 4})
     with pytest.raises(Refusal, match="no uses left"):
         fight(game, 8, use=["flurry of blows", "stunning strike"])
@@ -107,9 +107,9 @@ def test_features_that_go_with_a_fight_are_paid_for_before_any_die():
 
 def test_a_rogue_wears_a_commander_down_and_their_fall_shakes_the_unit():
     game = with_a("rogue", 3, {"at": [20, 27]})
-    assert told(fight(game, 0, 8, 6, 6, use="sneak attack"), "7 of 30 hit points left")
+    assert told(fight(game, 1, 8, 6, 6, use="strike the commander"), "7 of 30 hit points left")
     to_round(game, 2)
-    fight(game, 0, 2, 1, 1, 1, 1, use="sneak attack")
+    fight(game, 1, 2, 1, 1, 1, 1, use="strike the commander")
     assert game.state.units["b"].commander is None and game.state.units["b"].routing
 
 
@@ -196,10 +196,59 @@ def test_the_players_learn_nothing_of_a_hidden_champions_features_or_a_commander
     game.controller.set_audience(Audience(("blue",)))
     game.do("cast", hero="grog", spell="rage")
     assert game.state.units["b"].hidden and "Rage" not in players_log(game)
-    fight(game := with_a("rogue", 3, {"at": [20, 27]}), 0, 8, 6, 6, use="sneak attack")
+    fight(game := with_a("rogue", 3, {"at": [20, 27]}), 1, 8, 6, 6, use="strike the commander")
     assert "was wounded" in players_log(game) and "of 30" not in players_log(game)
 
 
 def test_uses_survive_a_scenario():
     use(game := with_a("barbarian", 3), "rage")
     assert saved_and_read(game).heroes["ash"].spent == ("rage",)
+
+
+def test_a_feature_is_kept_if_its_fight_misses_or_leaves_nobody_to_use_it_on():
+    both = ["flurry of blows", "stunning strike"]
+    fight(game := with_a("monk", 5, {"br": 1}), 20, use=both)
+    assert ash(game).spent == ()
+    fight(game := with_a("monk", 5, {"br": 2}), 8, 4, 4, use=both)
+    assert (game.state.units["b"].br, ash(game).spent) == (0, ("ki",))
+    log = fight(game := with_a("monk", 5), 0, 1, 1, 1, 1, 1, use="stunning strike")
+    assert told(log, "no attack hit") and not ash(game).spent and not game.state.conditions
+
+
+def test_healing_is_refused_to_the_unhurt_unless_the_gm_insists():
+    game = with_a("cleric", 9)
+    for spell, target in (("preserve life", "a"), ("preserve life", "ash"), ("mass healing word", "a")):
+        game.refuses("unhurt", "cast", hero="ash", spell=spell, target=target)
+    use(game, "preserve life", target="a", force=True)
+    assert left(game)["preserve-life"] == 1
+
+
+def test_lay_on_hands_is_spent_only_as_far_as_it_heals():
+    use(game := with_a("paladin", 9, current_hp=49), "lay on hands", target="ash")
+    assert (ash(game).hp, left(game)["lay-on-hands"]) == (60, 6)
+    assert "up to 30 hit points" in feature_text(game.state.spells["lay-on-hands"], ash(game))
+    use(game := with_a("paladin", 2, current_hp=1), "lay on hands", target="ash")
+    assert (ash(game).hp, left(game)["lay-on-hands"]) == (11, 0)
+    (game := with_a("paladin", 9)).do("a edit", current_br=game["a"]["br"] - 2)
+    use(game, "lay on hands", target="a")
+    assert (game.state.units["a"].missing_br, left(game)["lay-on-hands"]) == (0, 6)
+
+
+@pytest.mark.parametrize(
+    ("level", "creature", "destroys"),
+    [(5, "Zombie", True), (7, "Ghoul", False), (8, "Ghoul", True), (17, "Lich", False)],
+)
+def test_destroy_undead_only_turns_those_above_its_cr(level, creature, destroys):
+    game = with_a("cleric", level, {"creatures": [{"name": creature, "count": 50}]}, spell_dc=30)
+    use(game, "destroy undead")
+    assert (game.state.units["b"].br < 24) == destroys
+    assert any(each.on == "b" and each.kind == "hindered" for each in game.state.conditions)
+
+
+def test_spent_names_only_what_the_hero_has():
+    with pytest.raises(BadInput, match=r'no class feature "action-surj".*action-surge'):
+        with_a("fighter", 5, spent={"action surj": 1})
+    game = with_a("monk", 5, spent={"Flurry of Blows": 2})
+    assert ash(game).spent == ("ki", "ki")
+    game.do("edit-hero", hero="ash", features=[])
+    assert ash(game).spent == ()

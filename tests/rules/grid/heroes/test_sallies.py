@@ -95,7 +95,7 @@ def test_too_far_to_return_it_is_one_way_and_further_still_it_is_refused():
     assert told(game.do("fight", *BLOW, **FIGHT, sally=True), "ash did not get back to a")
     game.end()
     assert ash(game, "hp unit at") == (37, None, [20, 31])
-    field(31, {"speed": 10}).refuses("does not touch", "fight", **FIGHT, sally=True)
+    field(31, {"speed": 10}).refuses("140 ft away", "fight", **FIGHT, sally=True)
     field(31, {"speed": 10}).refuses("cannot reach 20, 28", "fight", **FIGHT, sally=[20, 28])
     with pytest.raises(BadInput, match="sally: should be true, false or a square"):
         field().do("fight", **FIGHT, sally="far")
