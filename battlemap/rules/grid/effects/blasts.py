@@ -19,6 +19,7 @@ from battlemap.rules.grid.effects.delivery import (
 )
 from battlemap.rules.grid.effects.events import Caught, DamageRolled, Untouched
 from battlemap.rules.grid.effects.harm import Blow, Casualties
+from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 
@@ -52,6 +53,8 @@ def deal_damage(table: GridTable, effect: Effect, delivery: Delivery) -> None:
             )
             continue
         lost = casualties_of(table, effect, delivery, felt, unit, cells)
+        swept = [] if immunity.wrong_type(effect) else swept_up(table, delivery, unit, lost.rounded(unit)[0])
+        heroes += [hero for hero in swept if hero not in heroes]
         inflict(table, unit, name, lost, delivery.unit(table), burns=_burns(felt, unit))
         if delivery.area:
             table.then(check_owed, unit.id)
@@ -59,6 +62,11 @@ def deal_damage(table: GridTable, effect: Effect, delivery: Delivery) -> None:
         table.then(hero_harm.catch, hero.id, name, blow)
     for machine in machines:
         damage_machine(table, name, machine.id, blow.on_machine(machine))
+
+
+def swept_up(table: GridTable, delivery: Delivery, unit: Unit, lost: int) -> list[Hero]:
+    """Return the unit's riders if an area that counts several times, as a breath does, fells half of it."""
+    return table.riders(unit.id) if delivery.area and delivery.times > 1 and 2 * lost >= unit.br else []
 
 
 def _burns(blow: Blow, unit: Unit) -> bool:

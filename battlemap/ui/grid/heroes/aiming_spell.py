@@ -13,6 +13,7 @@ from battlemap.drawing.palette import INK, faded
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.schema import Order
 from battlemap.rules.grid.definitions.spell import Spell
+from battlemap.rules.grid.effects.blasts import swept_up
 from battlemap.rules.grid.effects.delivery import heroes_reached
 from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.magic.preview import Outlook, outlooks
@@ -96,6 +97,10 @@ class AimingSpell(PickingSquare):
             warning, result = cost_in_concentration(table, self.casting), prospect(table, self.casting)
             offer.remarks += [Remark(text, text == warning) for text in (result, warning) if text]
             caught = heroes_reached(table, self.casting.delivery) if self.spell.size else []
+            for each in self.outlooks:
+                if unit := table.battle.units.get(each.piece):
+                    swept = swept_up(table, self.casting.delivery, unit, each.loss)
+                    caught += [hero for hero in swept if hero not in caught]
             self._heroes = ", ".join(hero.name for hero in caught)
 
     def release(self, point: QPointF) -> None:

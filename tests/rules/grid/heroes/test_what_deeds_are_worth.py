@@ -151,6 +151,14 @@ def test_a_hero_in_a_blast_is_asked_whether_they_saved(answers, keys, hp):
     assert ash(game, "hp") == (hp,)
 
 
+@pytest.mark.parametrize(("br", "answers", "hp"), [(9, [], 40), (8, [20, "no"], 24)])
+def test_a_breath_that_stops_short_catches_a_rider_if_it_fells_half_their_unit(br, answers, hp):
+    dragon = {"creatures": [{"name": "Young Red Dragon", "count": 1}], "initiative": 9}
+    game = riding(None, of(400, br, hp=8), dragon)
+    game.do("b power", *[1] * 16, *answers, power="fire breath", at=[20, 20])
+    assert (game["a"]["br"], ash(game, "hp")) == (br - 4, (hp,))
+
+
 def test_a_hero_who_keeps_their_own_count_is_only_told():
     log = alone({"hp": 0}).do("blast", **ON_ASH)
     assert told(log, "caught ash: 21 fire damage; DC 15 Dexterity save for half")
