@@ -84,7 +84,7 @@ def test_a_unit_gives_up_a_melee_only_if_the_cloud_costs_more(at, leaves):
 
 def test_a_garrison_keeps_its_wall():
     wall = {"id": "w", "template": "palisade", "side": "blue", "at": [20, 22], "facing": "south"}
-    game = clouded((20, 20), {"br": 80}, machines=[wall])
+    game = clouded((20, 22), {"br": 80, "stance": "hold"}, machines=[wall])
     turn(game)
     assert GridTable(game.state).walls_under(game.state.units["a"].at)
 
