@@ -2,11 +2,12 @@
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QStackedWidget, QWidget
 
 from battlemap.drawing.startup import application
 from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.map.zoom_bar import ZoomBar
+from battlemap.ui.play.card_holder import CardHolder
 from battlemap.ui.play.controls import PlayControls
 from battlemap.ui.play.dice_bar import BAR_HEIGHT, DiceBar
 from battlemap.ui.play.open_battle import OpenBattle
@@ -27,10 +28,8 @@ class BattleLayout(QObject):
         self.side.addWidget(controls.progress)
         # The bar that shows while no roll is waiting.
         self.bar = controls.bar
-        self.cards = QWidget()
         self._card = self._usual_card = controls.card
-        self._cards = stacked(self.cards, self._card)
-        self._cards.setSizeConstraint(QVBoxLayout.SizeConstraint.SetMinAndMaxSize)
+        self.cards = CardHolder(page, self._card)
         self.bars.setFixedHeight(BAR_HEIGHT)
         self.bars.addWidget(self.bar)
         self.bars.addWidget(self.dice_bar)
@@ -65,6 +64,7 @@ class BattleLayout(QObject):
     def refresh_bar(self) -> None:
         """Show the dice bar while a roll or a choice waits, and the usual bar otherwise."""
         waiting = self._game.controller.waiting
+        self.cards.fit()
         self.dice_bar.ask(waiting.question if waiting else None)
         was_asking = self.bars.currentWidget() is self.dice_bar
         if not self._game.past:
@@ -88,7 +88,7 @@ class BattleLayout(QObject):
 
     def add_card(self, card: QWidget) -> None:
         card.hide()
-        self._cards.addWidget(card)
+        self.cards.column.addWidget(card)
 
     def show_card(self, card: QWidget | None) -> None:
         """Show a card that has been added or, with None, the mode's own."""

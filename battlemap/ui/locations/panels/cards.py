@@ -9,10 +9,7 @@ from battlemap.ui.locations.panels.climax_card import ClimaxCard
 from battlemap.ui.locations.panels.event_card import EventCard
 from battlemap.ui.locations.panels.party_card import PartyCard
 from battlemap.ui.locations.panels.unit_card import UnitCard
-from battlemap.ui.widgets.basics import Page, scrolling, stacked
-
-# What the header and the log keep of the window's height, however long a card is.
-_SPARED = 220
+from battlemap.ui.widgets.basics import Page, stacked
 
 
 class Cards(QWidget):
@@ -21,9 +18,8 @@ class Cards(QWidget):
         self._map = gm_map
         self.unit, self.scene, self.party = UnitCard(gm_map), EventCard(gm_map), PartyCard(gm_map)
         self.climax, self.wants_party = ClimaxCard(gm_map), False
-        self._cards, self._stack = (self.unit, self.scene, self.party, self.climax), QWidget()
-        stacked(self._stack, *self._cards)
-        stacked(self, scrolling(self._stack))
+        self._cards = (self.unit, self.scene, self.party, self.climax)
+        stacked(self, *self._cards)
 
     @property
     def current(self) -> Page:
@@ -43,8 +39,7 @@ class Cards(QWidget):
         current.resize(self.width(), current.height())
         current.refresh()
         # Left to itself it keeps the height of an earlier card, and centres this one out of sight.
-        self._stack.setFixedHeight(current.height())
-        self.setFixedHeight(min(current.height(), max(200, self.window().height() - _SPARED)))
+        self.setFixedHeight(current.height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
