@@ -109,7 +109,8 @@ def _stakes(first: Sight, last: Sight) -> list[str]:
     hosts = [
         f"{each.side.name} took the field, {each.count} strong" for each in first.standings if each.count
     ]
-    party = [f"This is the story of {listing(each.name for each in first.party)}"] if first.party else []
+    names = {each.id: each.name for each in (*first.party, *last.party)}
+    party = [f"This is the story of {listing(names.values())}"] if names else []
     return [f"{each}." for each in (*hosts, *party, *(first.goals or last.goals))]
 
 
@@ -133,7 +134,7 @@ def _paragraph(lines: list[StoryLine], sight: Sight) -> list[Sentence]:
 
 
 def _turning_points(news: list[Dated]) -> list[Dated]:
-    """Choose up to seven headlines, preferring the first of each kind to the tenth rout."""
+    """Choose up to seven headlines: the decisive, and then the first of each kind before the tenth rout."""
 
     def kind(each: Dated) -> object:
         return each.line.fates[-1].what if each.line.fates else each.line.icon
@@ -142,7 +143,7 @@ def _turning_points(news: list[Dated]) -> list[Dated]:
     seen, ranks = Counter[object](), []
     for place, each in enumerate(big):
         seen[kind(each)] += 1
-        ranks.append((seen[kind(each)], place))
+        ranks.append((0 if each.line.decisive else seen[kind(each)], place))
     return [big[place] for place in sorted(place for _, place in sorted(ranks)[:7])]
 
 

@@ -75,7 +75,7 @@ def _wounds(losses: Iterable[Loss]) -> dict[str, list[Loss]]:
 def summary(lines: Sequence[StoryLine], sides: Mapping[str, Side]) -> list[Sentence]:
     """Sum up a round in sentences to read aloud: what it cost each side, and then who fell."""
     # Of a unit that broke and was then destroyed, only the last is worth telling.
-    fates = {fate.who.id: fate for line in lines for fate in line.fates}
+    fates = {fate.who.id or fate.who.name: fate for line in lines for fate in line.fates}
     alike: dict[str, list[Who]] = {}
     for fate in fates.values():
         alike.setdefault(fate.what, []).append(fate.who)
@@ -128,6 +128,8 @@ def deeds(lines: Sequence[StoryLine], piece: str) -> str:
     told = [f"felled {felled}"] if (felled := fallen_text(dealt)) else []
     told += [f"dealt {wound_text(each)} to {plain(the(each[0].who))}" for each in _wounds(dealt).values()]
     told += [feat + {1: "", 2: " twice"}.get(n, f" {n} times") for feat, n in [*feats.items()][:_MOST_FEATS]]
+    if healed := {who.id: the(who) for line in own for who in line.healed}:
+        told.append(f"healed {plain(listed(list(healed.values())))}")
     harm = [loss for line in lines for loss in line.losses if loss.who.id == piece and loss.amount]
     if harm:
         told.append(harm_text(harm))

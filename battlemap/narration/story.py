@@ -48,6 +48,10 @@ class Telling(NamedTuple):
     # Whose doing it was, and what they may boast of.
     doers: tuple[str, ...] = ()
     feats: tuple[str, ...] = ()
+    # The others whom they healed.
+    healed: tuple[Who, ...] = ()
+    # No account of the battle may leave it out.
+    decisive: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,8 @@ class StoryLine:
     fates: tuple[Fate, ...] = ()
     doers: tuple[str, ...] = ()
     feats: tuple[str, ...] = ()
+    healed: tuple[Who, ...] = ()
+    decisive: bool = False
     ends_the_battle: bool = False
 
     @property
@@ -160,6 +166,8 @@ class Storyteller:
             fates=tuple(filter(None, map(self.fate, events))),
             doers=told.doers,
             feats=told.feats,
+            healed=told.healed,
+            decisive=told.decisive,
             ends_the_battle=isinstance(events[0], Won),
         )
 

@@ -62,6 +62,8 @@ def _last_blow(view: GridView, duel: DuelView, side: str) -> tuple[Span, ...]:
     last = duel.exchanges[-1]
     hero = Who(last.hero, view.heroes[last.hero].hero.name, view.heroes[last.hero].side.id)
     one, other = (foe, hero) if last.by_foe else (hero, foe)
+    if last.power:
+        return spans_of([foe, f"'s {last.power} deals {last.damage or 'nothing'} to ", hero])
     if not last.damage:
         return spans_of([one, " misses ", other])
     return spans_of(

@@ -1,6 +1,7 @@
 """A grid battle's sentences: one for a blow or a deed, with all that came of it."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeGuard
 
 from battlemap.narration.grid.wording.duel import verdict
 from battlemap.narration.recaps import (
@@ -30,7 +31,7 @@ from battlemap.rules.core.events import Event, Who
 from battlemap.rules.grid import events as e
 from battlemap.rules.grid.definitions.reasons import Opening, Why
 from battlemap.rules.grid.derived.modifiers import Manner
-from battlemap.rules.grid.model.interlude import Ending
+from battlemap.rules.grid.model.interlude import Ending, FoeKind
 
 Title = list[str | Who]
 _SHOT_DOWN = ("shot down", "picked off", "brought down")
@@ -66,6 +67,9 @@ class GridStoryteller(Storyteller):
             return Fate(event.who, _HERO_FATES.get(event.fate, "went down"))
         if isinstance(event, e.Destroyed) and (event.great_monster or event.alone):
             return Fate(event.who, SLAIN)
+        if _fells_a_foe(event) and event.foe and event.foe_kind is FoeKind.COMMANDER:
+            # A commander is no piece, and the id is that of their unit, which has a fate of its own.
+            return Fate(event.foe._replace(id=""), "fell in a duel")
         return super().fate(event)
 
     def opening(self, events: Sequence[Event], subject: Who | None) -> Title:
@@ -91,7 +95,17 @@ class GridStoryteller(Storyteller):
             return super().tell(events)
         doer, _ = _ends(lead)
         doers = lead.heroes if isinstance(lead, e.InterludeEnded) else filter(None, [doer])
-        return Telling(title, outcome.covered, tuple(each.id for each in doers), tuple(outcome.feats))
+        healed = tuple(each.who for each in events if _heals(each) and doer and each.who.id != doer.id)
+        ids = tuple(each.id for each in doers)
+        return Telling(title, outcome.covered, ids, tuple(outcome.feats), healed, _fells_a_foe(lead))
+
+
+def _heals(event: Event) -> TypeGuard[e.Healed | e.HeroHealed]:
+    return isinstance(event, e.HeroHealed) or (isinstance(event, e.Healed) and event.hurt)
+
+
+def _fells_a_foe(event: Event) -> TypeGuard[e.InterludeEnded]:
+    return isinstance(event, e.InterludeEnded) and event.ending is Ending.FOE_FELL
 
 
 def _wound(event: e.Suffered, by: Who | None) -> Loss:
@@ -174,18 +188,17 @@ class _Outcome:
     def everyone(self, verb: str, besides: Who | None = None) -> Title:
         """Word the harm done to up to three pieces other than `besides`, and count the rest."""
         hurt = {each.who.id: each.who for each in self.losses if each.of != DAMAGE and each.who != besides}
-        named = sorted(list(hurt.values())[:3], key=self.slain)
-        if not named:
-            return []
-        counted = any(each.heads for each in self.of(named[0]))
-        parts = [self.fallen(who, boast=not besides or who.side != besides.side) for who in named]
-        # "Burned 40 of the Orcs and 26 damage to the dragon" needs a second verb.
-        for place, who in enumerate(named):
-            if self.slain(who) or (counted and self.of(who)[0].of == WOUND):
-                parts[place].insert(0, "slew " if self.slain(who) else "dealt ")
+        parts, before = list[Title](), ""
+        for who in sorted(list(hurt.values())[:3], key=self.slain):
+            # Heads take one verb, and BR and hit points another.
+            own = verb if any(each.heads for each in self.of(who)) else "dealt"
+            own = "slew" if self.slain(who) else own
+            fallen = self.fallen(who, boast=not besides or who.side != besides.side)
+            parts.append(fallen if own == before else [f"{own} ", *fallen])
+            before = own
         if len(hurt) > 3:
-            parts.append([f"some of {len(hurt) - 3} more"])
-        return [" " if self.slain(named[0]) else f" {verb if counted else 'dealt'} ", *listed(parts)]
+            parts.append([f"harmed {len(hurt) - 3} more"])
+        return [" ", *listed(parts)] if parts else []
 
 
 def _battering(event: e.MachineAttacked, outcome: _Outcome) -> Title:
@@ -289,6 +302,8 @@ def _spell(event: e.SpellCast, outcome: _Outcome) -> Title:
     harm = outcome.everyone({"fire": "burned", "cold": "froze"}.get(event.look, "killed"), event.who)
     held = [the(each.who) for each in outcome.events if isinstance(each, e.Hindered) and each.takes_hold]
     harm = harm or ([" took hold of ", *listed(held)] if held else [])
+    if not harm and (hit := [e for e in outcome.losses if e.of == DAMAGE and not e.by]):
+        harm = [" dealt ", *listed([[f"{each.amount} damage to ", each.who] for each in hit])]
     if not event.who:
         return [event.name, *(harm or [" hurt nobody"])]
     if event.slot is not None:

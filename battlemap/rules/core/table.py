@@ -15,7 +15,7 @@ from battlemap.rules.core.questions import Answer, Answerer, Choice, Faces, Ques
 P = ParamSpec("P")
 T = TypeVar("T", bound="Table")
 # A rule, its arguments, and the event that caused it.
-Stage = tuple[Callable[..., None], tuple[object, ...], int | None]
+Stage = tuple[Callable[..., object], tuple[object, ...], int | None]
 
 
 def nobody(question: Question) -> Answer:

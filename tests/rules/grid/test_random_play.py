@@ -133,6 +133,7 @@ def duels_order(rng, state):
         [
             *[order("duel-damage", damage=rng.randrange(40))] * 3,
             *[order("duel-attack", hero=who, ends_round=rng.random() < 0.7)] * 3,
+            order("duel-attack", power=rng.choice(["fire breath", "acid breath"])),
             *(order(verb, hero=who) for verb in ("duel-join", "duel-join", "duel-withdraw")),
             order("duel-slot", hero=who, slot=rng.randint(1, 3)),
             order("duel-heal", hero=rng.choice([who, None]), amount="2d8"),

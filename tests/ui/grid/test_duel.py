@@ -1,7 +1,8 @@
 """The duel in the window: by keys, by mouse alone, and its foe's forms."""
 
+from battlemap.rules.core.modifiers import Edge
 from battlemap.ui.grid import command_ids as ids
-from tests.rules.grid.duel.support import ASH, ORCS
+from tests.rules.grid.duel.support import ASH, DRAGON, ORCS
 from tests.support import scenario, unit
 from tests.ui.gm import settle
 
@@ -114,3 +115,17 @@ def test_a_feature_is_used_in_a_duel_from_the_heros_card(gm):
     gm.push_spot(gm.controls.card, "feature 0")
     gm.fill(target="Bran")
     assert (gm.state.heroes["bran"].hp, gm.state.heroes["bran"].spent) == (28, ("lay-on-hands",) * 2)
+
+
+def test_a_click_breathes_and_advantage_lasts_for_one_attack(gm):
+    units = unit("a", "blue", 20, 20, facing="south", initiative=9), unit("b", "red", 20, 25, **DRAGON)
+    gm.open(scenario(*units, heroes=[ASH | {"hp": 400}]))
+    gm.map.game.order("challenge", hero="ash", target="b")
+    settle()
+    panel = gm.controls.strip
+    assert panel.foe.visibleRegion().boundingRect().height() == panel.foe.height()
+    gm.push_spot(panel.foe, "Advantage")
+    gm.key("Space")
+    assert panel.desk.edge is Edge.NONE
+    gm.push_spot(panel.foe, "Acid Breath")
+    assert gm.controller.waiting.question.title == "Did Ash make the DC 18 Dexterity save?"

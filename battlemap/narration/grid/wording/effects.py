@@ -201,7 +201,12 @@ def _effect(event: e.ModifierLaid | e.ModifierLifted) -> str:
     return change_text(event.modifier, event.stat) + circumstances_text(event.only_if)
 
 
-@words.of(e.HeroHealed, icon="heal", players=Share.FIGURES)
+@words.of(
+    e.HeroHealed,
+    icon="heal",
+    weight=lambda event: Weight.HEADLINE if event.revived else Weight.DETAIL,
+    players=Share.FIGURES,
+)
 def _healed(event: e.HeroHealed) -> Words:
     note = f"{event.pool.total} healing" + ("" if event.hp is None else f"; {event.hp} hit points now")
     verb = " rose again" if event.revived else " was healed"

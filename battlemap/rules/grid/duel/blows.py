@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from battlemap.rules.core.characters.stat_block import CreatureAttack
 from battlemap.rules.core.dice import parse_dice
-from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.events import Throw
 from battlemap.rules.core.modifiers import Edge, Modifier, signed
 from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.grid.combat import casualties
+from battlemap.rules.grid.duel import breath, orders
 from battlemap.rules.grid.duel import events as e
-from battlemap.rules.grid.duel import orders
 from battlemap.rules.grid.duel.under_way import (
     change_duel,
     duellist,
@@ -26,6 +26,7 @@ from battlemap.rules.grid.duel.under_way import (
 from battlemap.rules.grid.effects import hero_harm
 from battlemap.rules.grid.effects.events import FoeLeftWith
 from battlemap.rules.grid.effects.foe import Foe, wound_person
+from battlemap.rules.grid.effects.harm import Blow
 from battlemap.rules.grid.gm.rulings import pool_of
 from battlemap.rules.grid.magic.wording import ordinal
 from battlemap.rules.grid.model.hero import Hero
@@ -38,8 +39,16 @@ MOST_DAMAGE = 10_000
 THE_DUEL = "the duel"
 
 
-def _note(table: GridTable, hero: Hero, damage: int, *, by_foe: bool = False, critical: bool = False) -> None:
-    exchange = Exchange(the_interlude(table).round, hero.id, damage, by_foe, critical)
+def _note(
+    table: GridTable,
+    hero: Hero,
+    damage: int,
+    *,
+    by_foe: bool = False,
+    critical: bool = False,
+    power: str = "",
+) -> None:
+    exchange = Exchange(the_interlude(table).round, hero.id, damage, by_foe, critical, power)
     change_duel(table, exchanges=(*the_duel(table)[0].exchanges, exchange))
 
 
@@ -80,6 +89,16 @@ def attack(table: GridTable, order: orders.FoeAttack) -> None:
     duel, foe = undecided(table)
     hero = able(table, duellist(table, duel, order.hero).id) if order.hero else quarry(table, duel)
     assert hero
+    if order.power:
+        if order.damage is not None:
+            raise BadInput('give "power" or "damage", and not both')
+        power = breath.spend(table, order.power)
+        caught = standing(table, duel) if power.spell.size and not order.hero else [hero]
+        blow = breath.roll(table, foe, power)
+        for one in caught:
+            table.then(_catch, one, power.spell.name, blow)
+        table.then(_after_attack, order.ends_round)
+        return
     ac, swings = hero.ac if order.ac is None else order.ac, list[e.FoeSwung]()
     for each in foe.attacks if order.damage is None else ():
         for _ in range(each.number):
@@ -97,6 +116,15 @@ def _land(table: GridTable, foe: Foe, hero: Hero, damage: int, critical: bool, e
     if damage:
         damage = hero_harm.hurt(table, hero.id, [Modifier(THE_DUEL, damage)], foe.unit.id, foe.who(table))
     _note(table, hero, damage, by_foe=True, critical=critical)
+    _after_attack(table, ends_round)
+
+
+def _catch(table: GridTable, hero: Hero, name: str, blow: Blow) -> None:
+    if (damage := hero_harm.catch(table, hero.id, name, blow)) is not None:
+        _note(table, hero, damage, by_foe=True, power=name)
+
+
+def _after_attack(table: GridTable, ends_round: bool) -> None:
     if ends_round and not ending_of(table, *the_duel(table)):
         end_round(table)
 
@@ -142,6 +170,7 @@ def end_round(table: GridTable) -> None:
     else:
         table.amend(interlude=replace(interlude, round=interlude.round + 1))
         table.record(e.InterludeCounted(interlude.round + 1, INTERLUDE_ROUNDS, duel=True))
+        breath.recharge(table)
 
 
 def spend_slot(table: GridTable, order: orders.SpendSlot) -> None:

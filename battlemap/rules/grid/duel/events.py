@@ -1,7 +1,7 @@
 """The events of interludes and duels. A duel's `foe` has its unit's id and its own name."""
 
 from battlemap.rules.core.events import Event, Pool, Throw, Who
-from battlemap.rules.grid.model.interlude import Ending
+from battlemap.rules.grid.model.interlude import Ending, FoeKind
 
 
 class InterludeBegan(Event):
@@ -16,13 +16,14 @@ class InterludeCounted(Event):
 
 
 class InterludeEnded(Event):
-    """Only a duel has a `foe` and `heroes`. It has no `ending` if the GM ended it undecided."""
+    """Only a duel has a `foe`, and the `heroes` who saw it out. One left undecided has no `ending`."""
 
     round: int
     outcome: str = ""
     foe: Who | None = None
     heroes: tuple[Who, ...] = ()
     ending: Ending | None = None
+    foe_kind: FoeKind | None = None
 
 
 class Challenged(Event):

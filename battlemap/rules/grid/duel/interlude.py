@@ -8,8 +8,9 @@ from battlemap.rules.grid.abilities import triggers
 from battlemap.rules.grid.combat import casualties
 from battlemap.rules.grid.combat.morale import HURT, check_owed, owe_check
 from battlemap.rules.grid.definitions.reasons import Reason, Why
+from battlemap.rules.grid.duel import breath
 from battlemap.rules.grid.duel.events import InterludeBegan, InterludeCounted, InterludeEnded
-from battlemap.rules.grid.duel.under_way import ending_of, require_none, the_duel, the_interlude
+from battlemap.rules.grid.duel.under_way import ending_of, require_none, standing, the_duel, the_interlude
 from battlemap.rules.grid.effects.foe import Foe
 from battlemap.rules.grid.gm.commanders import commander_of, fall
 from battlemap.rules.grid.gm.rulings import pool_of, strike
@@ -32,6 +33,7 @@ def count_interlude(table: GridTable, _: orders.CountInterlude) -> None:
     table.require(interlude.round < INTERLUDE_ROUNDS, f"The interlude's {INTERLUDE_ROUNDS} rounds are up")
     table.amend(interlude=replace(interlude, round=interlude.round + 1))
     table.record(InterludeCounted(interlude.round + 1, INTERLUDE_ROUNDS, bool(interlude.duel)))
+    breath.recharge(table)
 
 
 def end_interlude(table: GridTable, order: orders.EndInterlude) -> None:
@@ -62,8 +64,9 @@ def _end_duel(table: GridTable, duel: Duel, foe: Foe, words: str, fate: Fate | N
     number, unit = the_interlude(table).round, foe.unit
     ending = Ending.FOE_FELL if fate else ending_of(table, duel, foe)
     ending = ending or (Ending.OUT_OF_TIME if number >= INTERLUDE_ROUNDS else None)
-    heroes = tuple(table.who(table.hero(key)) for key in duel.heroes)
-    table.lead(InterludeEnded(number, words, foe.who(table), heroes, ending))
+    stayed = [key for key in duel.heroes if key not in duel.withdrawn]
+    last = standing(table, duel) or map(table.hero, stayed or duel.heroes)
+    table.lead(InterludeEnded(number, words, foe.who(table), tuple(map(table.who, last)), ending, duel.kind))
     if duel.kind is FoeKind.MONSTER:
         if fate and unit.on_field:
             table.change(unit.id, fatal=unit.card.br)

@@ -31,8 +31,10 @@ class FoeAttack(Order, do="duel-attack"):
     edge: Edge = Edge.NONE
     # In place of the hero's own.
     ac: Annotated[Whole, Field(ge=0, le=50)] | None = None
-    # In place of the attacks, as for a breath or a spell.
+    # In place of the attacks, as for a spell.
     damage: HitPoints | None = None
+    # In place of the attacks: a great monster's breath. With no `hero`, it catches all who stand.
+    power: Name | None = None
     ends_round: bool = False
 
 

@@ -75,5 +75,5 @@ def yet_to_strike(table: GridTable, duel: Duel, number: int) -> list[Hero]:
 def quarry(table: GridTable, duel: Duel) -> Hero | None:
     """Return whom the foe attacks next: the same hero as before, or else the first who stands."""
     heroes = {hero.id: hero for hero in standing(table, duel)}
-    attacked = (each.hero for each in reversed(duel.exchanges) if each.by_foe)
+    attacked = (each.hero for each in reversed(duel.exchanges) if each.by_foe and not each.power)
     return heroes.get(next(attacked, "")) or next(iter(heroes.values()), None)

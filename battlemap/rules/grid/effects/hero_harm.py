@@ -55,22 +55,21 @@ def _softened(table: GridTable, hero: Hero, rolled: Pool, *, blow: bool) -> Pool
     return rolled
 
 
-def catch(table: GridTable, key: str, name: str, blow: Blow) -> None:
-    """Tell a hero's player of a blast and its save. If the app counts their hit points, take it off them."""
+def catch(table: GridTable, key: str, name: str, blow: Blow) -> int | None:
+    """Tell a hero's player of a blast and its save. Return the damage taken, if the app counts it."""
     hero = table.hero(key)
     if not hero.fighting:
-        return
+        return None
     if blow.to_hit is not None and not _is_hit(table, hero, name, blow.to_hit):
-        return
+        return 0
     damage, types = tuple(n for n, _ in blow.parts), tuple(kind for _, kind in blow.parts)
     table.lead(HeroCaught(table.who(hero), name, damage, types, blow.save, blow.dc, blow.save_cancels))
     full, saved = blow.taken(QUICK_CREATURE)
     if hero.hp is None or not full:
-        return
+        return None
     if blow.save and _saves(table, hero, blow, f"{name} deals {full}, or {saved or 'none'} on a save"):
         name, full = f"{name}, saved", saved
-    if full:
-        hurt(table, key, [Modifier(name, full)], None)
+    return hurt(table, key, [Modifier(name, full)], None) if full else 0
 
 
 def _is_hit(table: GridTable, hero: Hero, name: str, bonus: int) -> bool:

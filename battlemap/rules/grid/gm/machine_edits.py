@@ -37,7 +37,7 @@ def add(table: GridTable, order: orders.AddMachine, *, recorded: bool = True) ->
     side = (
         side_named(table, entry.side) if entry.side else table.find(entry.guard).side if entry.guard else ""
     )
-    made = entry.machines(side, giver)
+    made = entry.machines(side, giver, table.machines.values())
     require_new(table, [machine.id for machine in made])
     require_at_most(MOST_MACHINES, len(table.machines) + len(made), "machines and wall sections")
     for machine in made if made[0].wall or not entry.guard else ():

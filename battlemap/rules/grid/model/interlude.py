@@ -33,6 +33,8 @@ class Exchange:
     damage: int
     by_foe: bool = False
     critical: bool = False
+    # The name of the foe's breath, if that is what dealt it.
+    power: str = ""
 
 
 @dataclass(frozen=True, slots=True)

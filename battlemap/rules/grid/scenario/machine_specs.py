@@ -1,6 +1,8 @@
 """A machine or a marker as a scenario or an order describes it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import count
 from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationInfo, model_validator
@@ -112,17 +114,20 @@ class MachineEntry(MachineFigures):
             raise ValueError(f"current_hp {self.current_hp} is more than its {self.hp} hit points")
         return self
 
-    def machines(self, side: str, giver: AbilityGiver) -> list[Machine]:
+    def machines(self, side: str, giver: AbilityGiver, others: Iterable[Machine] = ()) -> list[Machine]:
+        """Return the machine, or a wall's sections, whose names skip the numbers that `others` have."""
         giver.lenient = self.force
         first = self.typed_over(bare_machine(self.id, self.kind, side), giver)
         if self.sections == 1:
             return [first]
         (x, y), (south, east) = first.at, map(abs, first.facing.step)
+        taken = {each.name for each in others}
+        names = (name for n in count(1) if (name := f"{first.name} {n}") not in taken)
         return [
             replace(
                 first,
                 id=f"{self.id}-{n + 1}",
-                name=f"{first.name} {n + 1}",
+                name=next(names),
                 at=(x + east * SPAN * n, y + south * SPAN * n),
             )
             for n in range(self.sections)

@@ -152,7 +152,9 @@ class GridScenario(WithStory):
         for number, entry in enumerate(self.machines, start=1):
             with in_entry("machines", number, entry.id):
                 side = entry.side or guards.get(fold(entry.guard or ""))
-                for machine in entry.machines(find_side(side, sides) if side else "", giver):
+                for machine in entry.machines(
+                    find_side(side, sides) if side else "", giver, machines.values()
+                ):
                     _claim(taken, machine.id)
                     machines[machine.id] = machine
                 require_at_most(MOST_MACHINES, len(machines), "machines and wall sections")

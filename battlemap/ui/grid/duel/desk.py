@@ -94,6 +94,16 @@ class DuelDesk(QObject):
     def attack(self, *, ends_round: bool = False) -> None:
         target = self.target
         self.game.order("duel-attack", hero=target and target.id, edge=self.edge, ends_round=ends_round)
+        self.edge = Edge.NONE
+        self.changed.emit()
+
+    def breathe(self, power: str) -> None:
+        """Deal any damage in the box, and then use a power. It ends a round in which all have struck."""
+        if self.typed:
+            self.strike()
+        if (view := self.view) and not view.ending and not self.typed:
+            waiting = yet_to_strike(self.map.planner.table, self.duel, view.round)
+            self.game.order("duel-attack", power=power, ends_round=not waiting)
 
     def end(self) -> None:
         view = self.view

@@ -11,7 +11,9 @@ from battlemap.drawing.palette import THEME
 from battlemap.drawing.tokens import TokenLook, paint_chip
 from battlemap.rules.core.modifiers import Edge, signed
 from battlemap.rules.core.names import capitalised, listing
+from battlemap.rules.grid.duel.breath import harm_of
 from battlemap.rules.grid.effects.foe import Foe
+from battlemap.rules.grid.magic.powers import Power
 from battlemap.rules.grid.magic.wording import plain_words
 from battlemap.rules.grid.model.interlude import FoeKind
 from battlemap.rules.grid.views.duel import DuelView
@@ -81,29 +83,48 @@ class FoeCard(DuelPage):
             made = f"{each.number} × {each.name}" if each.number > 1 else each.name
             y = self._line(ink, made, f"{signed(each.bonus)}, {each.dice}", y)
         for power in self.desk.map.view.units[duel.unit].powers if duel.kind is FoeKind.MONSTER else ():
-            spell, effect = power.spell, power.spell.effects[0]
-            if not spell.level:
-                figures = ", ".join(filter(None, (f"DC {effect.dc}" if effect.dc else "", effect.amount)))
-                self.spot(ink, spell.name, QRectF(PAD, y, room, 18), plain_words(spell))
-                y = self._line(ink, spell.name, figures, y)
+            if not power.spell.level:
+                y = self._power(ink, power, y, usable=not duel.ending)
+        y += ink.wrapped(plain(_defences(foe), THEME.text), PAD, y + 2, 12, room) + 2
         edges = [
             Chip(
                 _SHORT[each] if self.narrow else each.value.title(),
-                "For its attacks.",
+                "For its next round of attacks.",
                 self.desk.edge is each,
                 partial(self.desk.choose, edge=each),
             )
             for each in (Edge.ADVANTAGE, Edge.DISADVANTAGE)
         ]
         y = self.chips(ink, edges, PAD, y + 3)
-        for text in filter(None, (_defences(foe), _origin(foe))):
-            y += ink.wrapped(plain(text, THEME.muted), PAD, y, 11, room)
+        if origin := _origin(foe):
+            y += ink.wrapped(plain(origin, THEME.muted), PAD, y, 11, room)
         return y + 2
 
-    def _line(self, ink: Ink, name: str, figures: str, y: float) -> float:
+    def _power(self, ink: Ink, power: Power, y: float, *, usable: bool) -> float:
+        """Draw a power with its save and its dice. A click uses one that deals damage."""
+        spell, harm = power.spell, harm_of(power)
+        effect, about = harm or spell.effects[0], plain_words(spell)
+        save = f"DC {effect.dc or power.dc} {effect.save.label[:3]}" if effect.save else ""
+        figures = capitalised(power.waiting or ", ".join(filter(None, (save, effect.amount))))
+        rect, use = QRectF(PAD - 4, y - 1, self.width() - 2 * PAD + 8, 19), None
+        if harm and usable:
+            about, use = f"{about}\nClick to use it on the heroes.", partial(self.desk.breathe, spell.id)
+            ink.box(rect, THEME.raised, 5)
+        self.spot(ink, spell.name, rect, about, use)
+        return self._line(ink, spell.name, figures, y, lit=bool(use and not power.waiting))
+
+    def _line(self, ink: Ink, name: str, figures: str, y: float, *, lit: bool = False) -> float:
         right = self.width() - PAD
         taken = ink.text(figures, right, y + 8, 13, THEME.text, align=RIGHT)
-        ink.text(name, PAD, y + 8, 13, THEME.text, "bold", room=max(1, right - PAD - taken - 8))
+        ink.text(
+            name,
+            PAD,
+            y + 8,
+            13,
+            THEME.accent if lit else THEME.text,
+            "bold",
+            room=max(1, right - PAD - taken - 8),
+        )
         return y + 18
 
     def _edit(self, duel: DuelView) -> None:

@@ -14,7 +14,7 @@ from battlemap.ui.grid.duel.foe_card import FoeCard
 from battlemap.ui.grid.duel.page import PAD
 from battlemap.ui.widgets.basics import Panel, scrolling, side_by_side, timer
 
-_HEIGHT, _TRACK = 244, 42
+_HEIGHT, _TALLEST, _TRACK = 244, 300, 42
 
 
 class DuelPanel(Panel):
@@ -55,13 +55,19 @@ class DuelPanel(Panel):
     def _redraw(self) -> None:
         for page in (self.foe, self.heroes, self.entry):
             page.refresh()
+        self._fit()
         self._columns[1].ensureVisible(0, self.heroes.up_at + 24, 0, 24)
         if self.isVisible() and not self.desk.game.busy():
             self.entry.box.setFocus()
         self.update()
 
+    def _fit(self) -> None:
+        """Make room for a foe with much to show."""
+        self.setFixedHeight(max(_HEIGHT, min(_TALLEST, _TRACK + self.foe.height() + 2)))
+
     def _show_the_fight(self) -> None:
         if duel := self.desk.view:
+            self._fit()
             for piece in (*duel.heroes, duel.unit):
                 self.desk.map.look_at(piece)
 
@@ -86,4 +92,4 @@ class DuelPanel(Panel):
             about = f"Round {number}: the heroes dealt {dealt}, and took {taken}."
             self.spot(ink, f"round {number}", rect, about if number <= duel.round else f"Round {number}")
         for column in self._columns[1:]:
-            ink.painter.fillRect(column.x() - 1, _TRACK, 1, _HEIGHT - _TRACK - 10, THEME.line)
+            ink.painter.fillRect(column.x() - 1, _TRACK, 1, self.height() - _TRACK - 10, THEME.line)
