@@ -10,14 +10,27 @@ from battlemap.drawing.tokens import TokenLook
 from battlemap.rules.core.characters import Role
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.sides import Emblem
+from battlemap.rules.grid.definitions.creature_words import CreatureType
 from battlemap.rules.grid.model.geometry import SQUARE_FEET, Box, Square
 from battlemap.rules.grid.model.machine import Build, Machine
 from battlemap.rules.grid.model.markers import Marker, MarkerKind
 from battlemap.rules.grid.model.unit import Status
-from battlemap.rules.grid.model.unit_card import Card, UnitType
+from battlemap.rules.grid.model.unit_card import RATINGS, Card, UnitType
 from battlemap.rules.grid.views.gm import MachineView, UnitView
 
 _TYPE_ICONS = {UnitType.CAVALRY: "horse", UnitType.SKIRMISHER: "bow", UnitType.SPEAR: "spears"}
+_CREATURE_ICONS: dict[CreatureType | None, str] = {
+    CreatureType.BEAST: "wolf",
+    CreatureType.CELESTIAL: "wings",
+    CreatureType.CONSTRUCT: "helm",
+    CreatureType.DRAGON: "dragon",
+    CreatureType.ELEMENTAL: "magic",
+    CreatureType.FIEND: "flame",
+    CreatureType.GIANT: "ogre",
+    CreatureType.MONSTROSITY: "wolf",
+    CreatureType.PLANT: "oak",
+    CreatureType.UNDEAD: "skull",
+}
 _MACHINE_ICONS = {
     Build.RAM: "siege-ram",
     Build.TOWER: "siege-tower",
@@ -56,7 +69,11 @@ def area_of(box: Box) -> QRectF:
 
 
 def icon_of(card: Card) -> str:
-    return card.icon or next((icon for kind, icon in _TYPE_ICONS.items() if kind in card.types), "swords")
+    """Return the unit's own icon, or else that of its type, or else that of its chief creature."""
+    if icon := card.icon or next((icon for kind, icon in _TYPE_ICONS.items() if kind in card.types), ""):
+        return icon
+    chief = max(card.groups, key=lambda group: group.count * RATINGS[group.creature.cr], default=None)
+    return _CREATURE_ICONS.get(chief.creature.type if chief else None, "swords")
 
 
 def machine_icon(machine: Machine) -> str:

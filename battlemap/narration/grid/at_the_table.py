@@ -102,7 +102,7 @@ def _companion(view: GridView, shown: HeroView) -> Companion:
 
 
 def _company(shown: UnitView, veiled: bool) -> Companion:
-    unit, groups = shown.unit, troops(shown.survivors)
+    unit, groups = shown.unit, troops(shown.ranks)
     left = (
         f"{sum(g.standing for g in groups):,} of {sum(g.count for g in groups):,}"
         if groups

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QCursor, QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QMenu
 
 from battlemap.drawing.ink import CENTRE, RIGHT, Ink, font, width_of
 from battlemap.drawing.palette import GOLD, THEME, Colour, faded
 from battlemap.drawing.tokens import TokenLook, paint_chip
 from battlemap.rules.core.sides import Side
 from battlemap.ui.play.gm_map import GmMap
-from battlemap.ui.widgets.basics import Page
+from battlemap.ui.widgets.basics import Page, menu_text
 
 PAD = 15
 
@@ -35,6 +35,8 @@ class Chip:
     tip: str
     lit: bool = False
     click: Callable[[], object] | None = None
+    # If it is given, a click only offers this in a menu, as what it does is too much for a stray click.
+    offer: str = ""
 
 
 class _Editor(QLineEdit):
@@ -149,9 +151,22 @@ class CardPanel(Page):
             rect = QRectF(x, y, width, 21)
             ink.box(rect, faded(GOLD, 0.16) if chip.lit else THEME.raised, 10)
             ink.centred(chip.text, rect.center(), 11, THEME.accent if chip.lit else THEME.text, width - 12)
-            self.spot(ink, f"{kind} {place}", rect, chip.tip, chip.click)
+            self.spot(
+                ink,
+                f"{kind} {place}",
+                rect,
+                chip.tip,
+                partial(self._offer, chip) if chip.offer else chip.click,
+            )
             x, below = x + width + 5, y + 31
         return below
+
+    def _offer(self, chip: Chip) -> None:
+        menu = QMenu(self)
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.addAction(menu_text(chip.offer), lambda: chip.click and chip.click())
+        # Clear of the pointer, so that a double click does not take it.
+        menu.popup(QCursor.pos() + QPoint(0, 14))
 
     def command_chip(self, text: str, tip: str, command: str, *, lit: bool = False) -> Chip:
         return Chip(text, tip, lit, partial(self.map.run, command))

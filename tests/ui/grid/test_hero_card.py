@@ -1,10 +1,12 @@
 """The hero's card: deeds to click, class features, and the forms that give and write them."""
 
+from battlemap.drawing.grid.looks import icon_of
 from battlemap.files.library import shipped
 from battlemap.rules.grid.definitions.spellbook import read_spell
 from battlemap.ui.grid.forms.spell_editor import SpellFields
 from battlemap.ui.play.total_picker import Totals
 from tests.support import unit
+from tests.ui.gm import settle
 from tests.ui.grid.test_heroes import card_spots, chip
 
 
@@ -61,3 +63,62 @@ def test_the_form_proposes_the_features_of_a_new_level(gm):
     chip(gm, "Their whole sheet")
     gm.fill(level=2)
     assert gm.state.heroes["ash"].features == ("second-wind", "action-surge", "rage")
+
+
+def test_no_card_makes_the_window_taller(gm):
+    with_a(gm, "sorcerer", 7)
+    card, least = gm.controls.card, gm.window.minimumSizeHint().height()
+    card_spots(gm, "deed")
+    assert card.visibleRegion().boundingRect().height() == card.height()
+    card.compose = lambda ink: 3000
+    card.refresh()
+    settle()
+    assert (gm.window.height(), gm.window.minimumSizeHint().height()) == (768, least)
+    assert 400 < card.visibleRegion().boundingRect().height() < 768
+
+
+def test_the_estimate_counts_what_the_unit_carries(gm):
+    with_a(gm, "fighter", 1, damage=19)
+    gm.map.game.order("wound", units=["b"], amount=30)
+    gm.map.select_hero("ash")
+    assert card_spots(gm, "deed")[0].tip.endswith("about 3 BR")
+
+
+def test_a_hurt_healer_is_offered_a_cure_of_their_own(gm):
+    with_a(gm, "cleric", 7, (50, 35))
+    gm.map.game.order("casualties", units=["a"], amount=4)
+    gm.map.game.order("wound", units=["ash"], amount=20)
+    gm.map.select_hero("ash")
+    assert any(" on ash: heals" in each.tip for each in card_spots(gm, "deed"))
+
+
+def test_a_hero_who_is_down_is_healed_by_the_key_for_it_or_by_a_stunt(gm):
+    with_a(gm, "fighter", 1)
+    gm.map.game.order("add-hero", hero={"id": "bo", "unit": "a", "hp": 9})
+    gm.map.game.order("wound", units=["bo"], amount=9)
+    gm.map.select_hero("bo")
+    gm.key("H")
+    gm.fill(amount=5)
+    assert gm.state.heroes["bo"].hp == 5
+    gm.key("Ctrl+Z")
+    gm.map.select_hero("ash")
+    gm.key("Shift+S")
+    gm.fill(dc=1, reward="Healing, such as a potion", healing=7)
+    assert gm.state.heroes["bo"].hp == 7
+
+
+def test_the_caster_is_the_last_to_fall_and_creatures_give_the_icon(gm):
+    with_a(
+        gm, "fighter", 1, b={"creatures": [{"name": "Mage", "count": 1}, {"name": "Zombie", "count": 200}]}
+    )
+    gm.map.game.order("casualties", units=["b"], amount=10)
+    gm.map.show_unit("b")
+    assert card_spots(gm, "creatures")[0].tip.startswith("1 × Mage, 150 of 200 × Zombie")
+    assert icon_of(gm["b"].card) == "skull"
+
+
+def test_a_hero_who_is_added_in_the_first_turn_acts_in_the_first_round(gm):
+    with_a(gm, "fighter", 1)
+    gm.map.game.order("add-hero", hero={"id": "bo", "side": "blue", "at": [5, 5], "initiative": 12})
+    gm.key("Space")
+    assert (gm.state.turn.round, gm.state.turn.active) == (1, "bo")

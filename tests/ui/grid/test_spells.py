@@ -36,6 +36,8 @@ def test_a_spell_strikes_again_warns_of_its_end_and_is_let_go(gm):
     assert "It ends the concentration on Call lightning" in remarks(gm)
     gm.key("Escape")
     chip(gm, "let it go")
+    assert gm.map.battle.conditions
+    gm.choose("End Call lightning")
     assert gm.map.battle.conditions == ()
 
 

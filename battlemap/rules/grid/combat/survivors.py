@@ -90,5 +90,10 @@ def troops(groups: Sequence[Survivors]) -> list[Survivors]:
     return [group for group in groups if not group.mount] or list(groups)
 
 
+def in_the_ranks(unit: Unit, groups: Sequence[Survivors]) -> list[Survivors]:
+    """Return the groups as they fight: each has one standing while the unit has BR of its own."""
+    return [g if g.standing or unit.br <= unit.raised else replace(g, standing=1) for g in groups]
+
+
 def heads_standing(unit: Unit, rules: HouseRules) -> int:
-    return sum(group.standing for group in troops(survivors(unit, rules)))
+    return sum(group.standing for group in troops(in_the_ranks(unit, survivors(unit, rules))))

@@ -184,6 +184,14 @@ class Card:
         return space_of(self.groups)
 
     @property
+    def kind(self) -> str:
+        """Its types, as its card names them. A great monster is no infantry."""
+        types: list[str] = [*self.types]
+        if self.great_monster:
+            types = ["great monster", *(each for each in types if each != UnitType.INFANTRY)]
+        return ", ".join(types).capitalize()
+
+    @property
     def great_monster(self) -> Creature | None:
         """Its creature, if it is just one, of 100 hit points or more."""
         alone = len(self.groups) == 1 and self.groups[0].count == 1

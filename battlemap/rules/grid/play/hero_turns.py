@@ -42,10 +42,14 @@ def cannot_act(table: GridTable, hero: Hero) -> str | None:
     return not_their_turn(table, hero)
 
 
+def deeds_left(table: GridTable, hero: Hero) -> int:
+    more = sum(each.rules.deeds for each in table.conditions_on(hero))
+    return max(0, table.battle.house_rules.deeds + more - table.turn.deeds.count(hero.id))
+
+
 def no_deed(table: GridTable, hero: Hero) -> str | None:
     """Say why the hero can do no deed now, or return None if they can."""
-    more = sum(each.rules.deeds for each in table.conditions_on(hero))
-    done = table.turn.deeds.count(hero.id) >= table.battle.house_rules.deeds + more
+    done = not deeds_left(table, hero)
     return cannot_act(table, hero) or (f"{hero.name} has no deed left this turn" if done else None)
 
 

@@ -187,11 +187,19 @@ def _initiative(table: GridTable, key: str) -> int:
     return table.heroes[key].initiative if key in table.heroes else initiative(table, table[key])
 
 
+def _is_first_turn(table: GridTable) -> bool:
+    """Return whether nobody has yet finished a turn in this battle."""
+    turn = table.turn
+    actors: list[Unit | Hero] = [*table.units(), *table.heroes.values()]
+    return turn.round == 1 and all(e.last_round < 1 or e.id in (turn.active, *turn.heroes) for e in actors)
+
+
 def give_place(table: GridTable, hero: str) -> None:
     """Give a new hero a place in the turn order. One who joins the active unit acts in this turn."""
     order, turn, joined = list(table.battle.order), table.turn, table.heroes[hero]
     order.insert(place := _place_in(table, order, joined.initiative, hero), hero)
-    if turn.active and (joined.unit == turn.active or (not joined.unit and turn.active in order[place:])):
+    passed = not joined.unit and turn.active in order[place:] and not _is_first_turn(table)
+    if turn.active and (joined.unit == turn.active or passed):
         table.change_hero(hero, last_round=turn.round)
         table.note_turn(joined.unit or hero, heroes=(*turn.heroes, hero))
     ranked_by = table.battle.ranked_by | ({hero: joined.initiative} if turn.round else {})

@@ -9,7 +9,7 @@ from battlemap.rules.core.pictures import Frame, Image
 from battlemap.rules.core.sides import Side
 from battlemap.rules.core.story.objectives import Goal, scores
 from battlemap.rules.grid.combat.machine_damage import soak_of
-from battlemap.rules.grid.combat.survivors import Survivors, survivors, troops
+from battlemap.rules.grid.combat.survivors import Survivors, in_the_ranks, survivors, troops
 from battlemap.rules.grid.definitions.ability import Ability
 from battlemap.rules.grid.definitions.spell import Spell
 from battlemap.rules.grid.definitions.uses import Held, not_ready
@@ -91,9 +91,14 @@ class UnitView:
     from_creatures: tuple[CreatureLine, ...] = ()
 
     @property
+    def ranks(self) -> list[Survivors]:
+        """Its groups as they stand in the fight. `survivors` has them as they would be after it."""
+        return in_the_ranks(self.unit, self.survivors)
+
+    @property
     def heads(self) -> tuple[int, int] | None:
         """How many are standing, and of how many. A lone creature is not counted."""
-        counted = troops(self.survivors)
+        counted = troops(self.ranks)
         whole = sum(group.count for group in counted)
         return (sum(group.standing for group in counted), whole) if whole > 1 else None
 

@@ -42,10 +42,11 @@ def unit_card(shown: UnitView) -> PrintedCard:
         ("Passive", str(card.passive_perception)),
         ("Morale", signed(shown.morale.modifier)),
     )
+    leader = shown.commander
     lines = [
         ("Creatures", ", ".join(f"{group.count} × {group.creature.name}" for group in card.groups)),
         ("Each has", "; ".join(creature_text(group.creature, len(card.groups) > 1) for group in card.groups)),
-        ("Commander", shown.commander.title if shown.commander else "None"),
+        ("Commander", "None" if not leader else leader.name if card.great_monster else leader.title),
         (
             "Now",
             ", ".join([shown.morale.label + " morale", *(c.replace("-", " ") for c in shown.conditions)]),
@@ -58,7 +59,7 @@ def unit_card(shown: UnitView) -> PrintedCard:
         ("Player", unit.player),
         ("GM's notes", card.notes),
     ]
-    kinds = ", ".join(kind.label for kind in card.types) + (", flying" if card.flying else "")
+    kinds = card.kind + (", flying" if card.flying else "")
     subtitle = f"{kinds} · {shown.side.name}" + ("" if unit.fighting else f" · {unit.status.label}")
     held = tuple(line for line in lines if line[1])
     # A mighty monster needs the room for its lines, and has its hit points to count by.

@@ -20,7 +20,7 @@ from battlemap.rules.grid.heroes.sally_planner import Sally
 from battlemap.rules.grid.heroes.walking import feet_left
 from battlemap.rules.grid.magic import aiming
 from battlemap.rules.grid.magic.aiming import Casting
-from battlemap.rules.grid.magic.preview import outlooks
+from battlemap.rules.grid.magic.preview import Outlook, outlook_of, outlooks
 from battlemap.rules.grid.magic.wording import ordinal
 from battlemap.rules.grid.magic_orders import Cast
 from battlemap.rules.grid.model.geometry import Square, squares_for
@@ -33,7 +33,7 @@ from battlemap.rules.grid.play.deeds import VOICE_FEET, free_slot
 from battlemap.rules.grid.play.features import fight_bonus, not_now
 from battlemap.rules.grid.spellcasting import repeats
 from battlemap.tactics.grid.heroes.spell_gains import is_still_paying
-from battlemap.tactics.grid.heroes.spell_worth import best_aim, known_near
+from battlemap.tactics.grid.heroes.spell_worth import Aim, best_aim, known_near
 
 NO_SLOT, OUT_OF_REACH, FRIENDS_IN_THE_WAY = "no slot left", "nothing in reach", "friends in the way"
 _NEAREST = 3
@@ -54,6 +54,9 @@ class Prospect(NamedTuple):
     price: float = 0
     # Where to point to cast it.
     at: Square | None = None
+    # Whom it heals, if that is what it does.
+    heals: tuple[str, ...] = ()
+    heals_a_hero: bool = False
 
 
 class Unranked(NamedTuple):
@@ -63,10 +66,12 @@ class Unranked(NamedTuple):
     reason: str = ""
 
 
-def _about(casualties: float, unit: Unit | None = None) -> str:
+def _about(seen: list[Outlook], unit: Unit | None) -> str:
+    """Word the casualties or the healing as the aim and the form do, with what the units carry counted in."""
     if unit and unit.hp:
-        return f"about {round(casualties * unit.hp[1] / unit.card.br)} hp"
-    return f"about {round(casualties)} BR" if casualties >= 0.5 else "under 1 BR"
+        return f"about {round(abs(seen[0].exact) * unit.hp[1] / unit.card.br)} hp"
+    whole = abs(sum(each.loss for each in seen))
+    return f"about {whole} BR" if whole else "under 1 BR"
 
 
 def _detail(table: GridTable, order: Deed, sally: Sally | None, *first: str) -> str:
@@ -91,11 +96,11 @@ def _fights(table: GridTable, hero: Hero) -> Iterator[Prospect]:
     rules, damage = table.battle.house_rules, hero.damage + total(fight_bonus(table, hero))
     for enemy in _marks(table, hero, hero.range):
         if way := _within_reach(table, Fight(hero=hero.id, target=enemy.id, damage=hero.damage)):
-            lost = min(enemy.br, float(harm.fight_casualties(enemy, rules, damage).exact))
+            lost = outlook_of(enemy, harm.fight_casualties(enemy, rules, damage))
             title = f"Fight {enemy.short_name} (AC {harm.ranks_of(enemy, rules)[0].creature.armour_class})"
-            worth = lost * (1 if enemy.fighting else 0.2) * (0.95 if way[1] else 1)
+            worth = lost.exact * (1 if enemy.fighting else 0.2) * (0.95 if way[1] else 1)
             detail = _detail(table, *way) or "From where they stand, at no risk"
-            yield Prospect(worth, way[0], title, _about(lost, enemy), detail)
+            yield Prospect(worth, way[0], title, _about([lost], enemy), detail)
 
 
 def _challenges(table: GridTable, hero: Hero) -> Iterator[Prospect]:
@@ -119,8 +124,8 @@ def _rallies(table: GridTable, hero: Hero) -> Iterator[Prospect]:
             yield Prospect(_RALLIED * friend.br * float(chance), way[0], title, percent(chance), detail)
 
 
-def _outcome(table: GridTable, hero: Hero, casting: Casting) -> tuple[str, str]:
-    """Return whom the spell falls on, of those that the hero can see, and what it comes to."""
+def _outcome(table: GridTable, hero: Hero, casting: Casting) -> tuple[str, str, tuple[str, ...]]:
+    """Return whom the spell falls on, of those that the hero can see, what it comes to, and whom it heals."""
     seen = [
         (each, piece)
         for each in outlooks(table, casting)
@@ -133,16 +138,22 @@ def _outcome(table: GridTable, hero: Hero, casting: Casting) -> tuple[str, str]:
     lost, held = sum(each.exact for each, _ in seen), max((each.held or 0 for each, _ in seen), default=0)
     effects = {each.do for each in casting.spell.effects}
     if isinstance(only, Hero) and seen[0][0].loss < 0:
-        return whom, f"heals {-seen[0][0].loss} hp"
+        return whom, f"heals {-seen[0][0].loss} hp", (only.id,)
     if lost:
-        figure = _about(abs(lost), only if isinstance(only, Unit) else None)
-        return whom, figure if lost > 0 else figure.replace("about", "heals")
+        figure = _about(
+            [each for each, piece in seen if isinstance(piece, Unit)],
+            only if isinstance(only, Unit) else None,
+        )
+        if lost > 0:
+            return whom, figure, ()
+        return whom, f"heals {figure.removeprefix('about ')}", tuple(e.piece for e, _ in seen if e.exact)
     if held:
         stalls = held >= harm.STALLS_AT and "loses its action"
-        return whom, stalls or ("retreat check" if EffectKind.RETREAT_CHECK in effects else "hindered")
+        return whom, stalls or ("retreat check" if EffectKind.RETREAT_CHECK in effects else "hindered"), ()
     return (
         whom,
         "a new unit" if EffectKind.SUMMON in effects else "a boon" if casting.spell.aids else "a bane",
+        (),
     )
 
 
@@ -161,6 +172,44 @@ def _stands(table: GridTable, hero: Hero, spell: Spell) -> Iterator[tuple[GridTa
                 yield sally.stand(table), sally
 
 
+def _aimed(
+    table: GridTable, hero: Hero, spell: Spell, slot: int, again: bool, aim: Aim, sally: Sally | None
+) -> Prospect:
+    there = sally.stand(table) if sally else table
+    user = there.hero(hero.id)
+    order = Cast(hero=hero.id, spell=spell.id, at=aim.at, target=aim.target)
+    order = order.model_copy(update={"sally": sally.at}) if sally else order
+    whom, result, heals = _outcome(there, user, aiming.aim(there, user, spell, slot, aim.at, aim.target))
+    level = 0 if again or spell.feature else slot
+    cost = f"{ordinal(level)} level" if level else "No slot" * again
+    detail = _detail(table, order, sally, cost)
+    at = aim.at[0] if aim.at else table.actor(aim.mark).at
+    price = _A_LEVEL * level + _A_BLOW * bool(sally and sally.strikers(table))
+    return Prospect(
+        aim.worth,
+        order,
+        spell.name + whom,
+        result,
+        detail,
+        spell,
+        price,
+        at,
+        heals,
+        bool(heals) and heals[0] in table.heroes,
+    )
+
+
+def _first_aid(table: GridTable, hero: Hero, spell: Spell, slot: int, again: bool) -> Iterator[Prospect]:
+    """Yield a healing spell as cast on each of the worst hurt heroes, although a unit might gain more."""
+    friends = (e for e in table.heroes.values() if table.is_present(e) and not table.hostile(hero, e))
+    hurt = [each for each in friends if not each.fighting or each.hp != each.full_hp]
+    for friend in sorted(hurt, key=lambda e: (e.fighting, (e.hp or 0) / (e.full_hp or 1)))[:_NEAREST]:
+        sally = sallies.offer(table, Cast(hero=hero.id, spell=spell.id, target=friend.id))[1]
+        there, on_them = sally.stand(table) if sally else table, Aim(0, (), friend.id, friend.id)
+        if (aim := best_aim(there, there.hero(hero.id), spell, slot, aims=[on_them])).worth:
+            yield _aimed(table, hero, spell, slot, again, aim, sally)
+
+
 def _cast(table: GridTable, hero: Hero, spell: Spell, slot: int, again: bool) -> Prospect | Unranked:
     found, blocked = list[Prospect](), False
     harmful = not spell.aids and any(each.hurts or each.hinders for each in spell.effects)
@@ -172,15 +221,7 @@ def _cast(table: GridTable, hero: Hero, spell: Spell, slot: int, again: bool) ->
                     best_aim(there, user, spell.model_copy(update={"spares_friends": True}), slot).worth > 0
                 )
             continue
-        order = Cast(hero=hero.id, spell=spell.id, at=aim.at, target=aim.target)
-        order = order.model_copy(update={"sally": sally.at}) if sally else order
-        whom, result = _outcome(there, user, aiming.aim(there, user, spell, slot, aim.at, aim.target))
-        level = 0 if again or spell.feature else slot
-        cost = f"{ordinal(level)} level" if level else "No slot" * again
-        detail = _detail(table, order, sally, cost)
-        at = aim.at[0] if aim.at else table.actor(aim.mark).at
-        price = _A_LEVEL * level + _A_BLOW * bool(sally and sally.strikers(table))
-        found.append(Prospect(aim.worth, order, spell.name + whom, result, detail, spell, price, at))
+        found.append(_aimed(table, user, spell, slot, again, aim, sally))
         if sally or spell.targeted:
             break
     if found:
@@ -205,15 +246,29 @@ def prospects(table: GridTable, hero: Hero) -> Iterator[Prospect | Unranked]:
         elif spell.reaction:
             yield Unranked(spell, "a reaction")
         else:
-            yield _cast(table, hero, spell, slot, again is not None)
+            heals = spell.takes_a_hero and spell.effects[0].do is EffectKind.HEAL
+            aid = list(_first_aid(table, hero, spell, slot, again is not None)) if heals else []
+            best = _cast(table, hero, spell, slot, again is not None)
+            yield from aid
+            if not aid or (isinstance(best, Prospect) and not best.heals_a_hero):
+                yield best
 
 
 def short_list(found: list[Prospect], most: int) -> list[Prospect]:
-    """Return the best few, best first. Each kind of deed has its best, and a second fight comes last."""
+    """Return the best few, best first.
+
+    Each kind of deed has its best, and so has healing a hero. A second way to heal the same piece comes last.
+    """
     ranked = sorted(found, key=lambda each: each.price - each.worth)
     firsts = {each.order.do: each for each in reversed(ranked)}
+    cures = {each.heals: each for each in reversed(ranked)}
+    first_aid = next((each for each in ranked if each.heals_a_hero), None)
 
     def turn(each: Prospect) -> int:
+        if each is first_aid:
+            return 0
+        if each.heals and each is not cures[each.heals]:
+            return 4
         first = each is firsts[each.order.do]
         return 0 if first and each.order.do != "challenge" else 1 if each.spell else 2 if first else 3
 

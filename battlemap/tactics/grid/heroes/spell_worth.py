@@ -1,6 +1,6 @@
 """Where a spell or a power does most, and what that is worth in casualties."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from battlemap.rules.core.errors import Refusal
@@ -113,8 +113,15 @@ def _aims(table: GridTable, user: Unit | Hero, spell: Spell) -> Iterator[Aim]:
             yield Aim(0, tuple(at for at, _ in squares[-count:]), None, squares[-1][1])
 
 
-def best_aim(table: GridTable, user: Unit | Hero, spell: Spell, slot: int, power: Power | None = None) -> Aim:
-    """Return the aim that is worth most, of those that catch no friend.
+def best_aim(
+    table: GridTable,
+    user: Unit | Hero,
+    spell: Spell,
+    slot: int,
+    power: Power | None = None,
+    aims: Iterable[Aim] = (),
+) -> Aim:
+    """Return the aim that is worth most, of `aims` if any are given, that catches no friend.
 
     No spell is worth anything that would end another which is still paying.
     """
@@ -124,7 +131,7 @@ def best_aim(table: GridTable, user: Unit | Hero, spell: Spell, slot: int, power
     again = repeats.slot_held(table, user.id, spell) is not None
     if spell.concentration and not again and table.conditions and is_still_paying(table, user):
         return best
-    for aim in _aims(table, user, spell):
+    for aim in aims or _aims(table, user, spell):
         try:
             casting = aiming.aim(table, user, spell, slot, aim.at, aim.target, power)
         except Refusal:

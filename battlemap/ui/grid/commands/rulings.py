@@ -7,6 +7,7 @@ from battlemap.ui.command_ids import EDIT_UNIT
 from battlemap.ui.grid.command_ids import ARRIVE, COMMANDER
 from battlemap.ui.grid.forms import units
 from battlemap.ui.grid.forms.commander import commander
+from battlemap.ui.grid.heroes.commands import heal_hero
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.placing import place_selected
 from battlemap.ui.play.battle_commands import select_commands
@@ -24,6 +25,12 @@ def ruling_commands(gm_map: GridMap) -> list[Command]:
         unit = game.selection[-1]
         game.order("reorder", unit=unit, place=max(1, game.view.order.index(unit) + 1 + step))
 
+    def heal() -> None:
+        if gm_map.hero:
+            heal_hero(gm_map, gm_map.battle.heroes[gm_map.hero])
+        else:
+            ask(orders.Heal, "Healing", "amount", "why")
+
     ask = partial(ask_for_ruling, gm_map)
     morale_check = partial(ask, orders.MoraleCheck, "Morale check", "failure", "why", failure=_FAILURES)
     modifier = partial(ask, orders.Modify, "A timed modifier", "name", "stat", "amount", "edge", "rounds")
@@ -36,7 +43,9 @@ def ruling_commands(gm_map: GridMap) -> list[Command]:
             "C",
             "By number or dice; the usual checks follow",
         ),
-        ruling("ruling.heal", "Heal…", partial(ask, orders.Heal, "Healing", "amount", "why"), "H"),
+        ruling(
+            "ruling.heal", "Heal…", heal, "H", why_not=lambda: None if gm_map.hero else gm_map.no_selection()
+        ),
         ruling("ruling.morale-check", "Morale check…", morale_check, "K"),
         ruling("ruling.modifier", "Timed modifier…", modifier, "T"),
         *submenu(

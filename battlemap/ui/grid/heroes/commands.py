@@ -122,7 +122,7 @@ def _deed_commands(gm_map: GridMap) -> list[Command]:
         deed(ids.CHALLENGE, "Challenge", deeds.challenge, "Shift+D", "interlude", _CHALLENGE),
         deed(ids.STUNT, "Stunt", deeds.stunt, "Shift+S", "dice", _STUNT),
         on_hero(ids.JOIN, "Join or leave a unit", deeds.join_or_leave, "J", "move", "It costs nothing"),
-        on_hero("hero.heal", "Heal the hero…", _heal),
+        on_hero("hero.heal", "Heal the hero…", heal_hero),
         on_hero(ids.EDIT_HERO, "Edit the hero…", hero_form.edit_hero),
         on_hero("hero.place", "Place the hero freely", lambda m, h: m.canvas.take_up(place_hero(m, h.id))),
         on_hero("hero.remove", "Remove the hero", lambda _, hero: game.order("remove", units=[hero.id])),
@@ -140,7 +140,7 @@ def _select_next(gm_map: GridMap) -> None:
     gm_map.show_unit(step_from(gm_map.hero, keys))
 
 
-def _heal(gm_map: GridMap, hero: Hero) -> None:
+def heal_hero(gm_map: GridMap, hero: Hero) -> None:
     form = OrderForm(gm_map, Heal, "Healing", f"For {hero.name}. Any healing brings them back to their feet.")
     form.text("amount", "Hit points", hint="12, or 2d4+2")
     form.give(units=[hero.id])

@@ -36,6 +36,7 @@ _REWARDS = {
     "modify": "A modifier to a unit's attacks, for a round",
     "morale-check": "A retreat check",
     "damage": "Damage to a machine or a wall",
+    "heal": "Healing, such as a potion",
     "": "Nothing that the app counts",
 }
 
@@ -128,15 +129,16 @@ def join_or_leave(gm_map: GridMap, hero: Hero) -> None:
         _pick_unit(gm_map, hero, {"do": "join"}, lambda _: "They ride with it, and act in its turn")
 
 
-def _reward(values: Values, piece: Piece) -> Json | None:
+def _reward(values: Values, piece: Piece | Hero) -> Json | None:
     kind, name = values["reward"], values["why"] or "A stunt"
-    if isinstance(piece, Unit) == (kind == "damage"):
+    if isinstance(piece, Unit | Hero) == (kind == "damage"):
         return None
     own: dict[str, Json] = {
         "modify": {"name": name, "stat": "attack", "amount": values["modifier"], "rounds": 1},
         "morale-check": {"failure": "rout"},
+        "heal": {"amount": values["healing"]},
     }
-    whom = "units" if isinstance(piece, Unit) else "machines"
+    whom = "units" if isinstance(piece, Unit | Hero) else "machines"
     return {"do": kind, whom: [piece.id], "why": name} | own.get(kind, {"amount": values["amount"]})
 
 
@@ -149,6 +151,16 @@ def stunt(gm_map: GridMap, hero: Hero) -> None:
     form.choice("reward", "If it works", _REWARDS)
     form.text("amount", "Hit points", "10d6")
     form.number("modifier", "Modifier", -2, -20, 20)
+    table = gm_map.planner.table
+    friends = (
+        each for each in table.heroes.values() if table.is_present(each) and not table.hostile(hero, each)
+    )
+    # The fallen come first, and then the worst hurt.
+    needy = sorted(friends, key=lambda each: (each.fighting, (each.hp or 0) - (each.full_hp or 0)))
+    form.choice("healed", "Heals", {each.id: each.name for each in needy} | {"": "A unit, in BR"})
+    form.text("healing", "Healing", "2d4+2")
+    form.enable("healed", "reward", ["heal"])
+    form.enable("healing", "reward", ["heal"])
     form.enable("amount", "reward", ["wound", "damage"])
     form.enable("modifier", "reward", ["modify"])
 
@@ -165,8 +177,11 @@ def stunt(gm_map: GridMap, hero: Hero) -> None:
         if not values["reward"]:
             gm_map.game.submit(**keys, reward=[])
             return
-        with within("amount"):
-            parse_dice(values["amount"])
+        with within(dice := "healing" if values["reward"] == "heal" else "amount"):
+            parse_dice(values[dice])
+        if values["reward"] == "heal" and values["healed"]:
+            gm_map.game.submit(**keys, reward=[_reward(values, table.hero(values["healed"]))])
+            return
         gm_map.game.require_free()
         gm_map.canvas.start_tool(
             PickingTarget(gm_map, hero, values["why"] or "Stunt", at, lambda _: chance(values))

@@ -90,7 +90,9 @@ def _state_chips(card: CardPanel, gm_map: GridMap, shown: HeroView) -> list[Chip
     if shown.concentration:
         about = "It ends if they cast another such spell, or go down. Click to let it go."
         drop = card.game.ordering("drop-spell", caster=hero.id)
-        chips.append(Chip(f"Concentrating on {shown.concentration}", about, True, drop))
+        chips.append(
+            Chip(f"Concentrating on {shown.concentration}", about, True, drop, f"End {shown.concentration}")
+        )
     chips += condition_chips(gm_map.game, hero.id, shown.timed)
     if hero.reserve:
         when = f"Arrives in round {hero.arrives}" if hero.arrives else "In reserve"

@@ -46,6 +46,7 @@ def condition_chips(game: OpenBattle, bearer: str, conditions: Sequence[Conditio
             f"{capitalised(condition_text(each))}. Click to lift it.",
             True,
             game.ordering("lift", units=[bearer], name=each.name),
+            f"End {each.name}",
         )
         for each in conditions[:8]
     ]

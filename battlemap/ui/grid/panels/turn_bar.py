@@ -2,12 +2,14 @@
 
 from battlemap.drawing.grid.heroes import hero_chip
 from battlemap.drawing.grid.looks import look_of
+from battlemap.rules.core.names import counted
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.heroes.walking import feet_left
 from battlemap.rules.grid.model.geometry import feet
 from battlemap.rules.grid.model.interlude import INTERLUDE_ROUNDS
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import UnitType
+from battlemap.rules.grid.play.hero_turns import deeds_left
 from battlemap.rules.grid.views.gm import GridView
 from battlemap.ui.command_ids import GO_ON, PLAY_UNIT
 from battlemap.ui.grid import command_ids as ids
@@ -92,7 +94,7 @@ class TurnBar(ActionBar):
             self.tell(look, title, status, count / INTERLUDE_ROUNDS)
         elif (up := acting_hero(self._map)) and not planner.battle.verdict:
             left = feet_left(planner.table, up.hero) if up.hero.fighting else 0
-            deed = "no deed" if up.idle else "1 deed"
+            deed = "no deed" if up.idle else counted(deeds_left(planner.table, up.hero), "deed")
             self.tell(hero_chip(up), up.hero.name, f"{feet(left)} · {deed}", left / (10 * up.hero.speed or 1))
         elif not shown or planner.battle.verdict or (view.over and not shown.unit.on_field):
             title, status = ("The battle is over", "") if view.turn.round else READY

@@ -109,14 +109,14 @@ class UnitCard(CardPanel):
             ink.text("Click a unit to see its card.", PAD, 20, 13, THEME.muted)
             return _CHIPS_TOP + 31
         card = shown.unit.card
-        kind = f"{', '.join(card.types).capitalize()} · {shown.side.name}"
+        kind = f"{card.kind} · {shown.side.name}"
         creatures = ", ".join(
             f"BR {shown.unit.br} of {card.br} · {each.creature}"
             if shown.hp
             else f"{each.standing} of {each.count} × {each.creature}"
             if each.standing < each.count
             else f"{each.count} × {each.creature}"
-            for each in shown.survivors
+            for each in shown.ranks
         )
         self.draw_title(ink, look_of(shown), card.name, kind, creatures or "A quick unit")
         bodies = "\n".join(creature_text(group.creature, named=True) for group in card.groups)
@@ -188,6 +188,8 @@ class UnitCard(CardPanel):
         ink.disc(QPointF(PAD + 23, y + 22), 15, THEME.line)
         ink.icon("commander" if commander else "broken-shield", QPointF(PAD + 23, y + 22), 20, THEME.text)
         title, about = (commander.title, _about(commander)) if commander else _NO_COMMANDER
+        if commander and shown.unit.card.great_monster and not commander.name:
+            title, about = "It leads itself", f"Cha {signed(commander.charisma)}"
         ink.text(title, PAD + 47, y + 14, 13, THEME.text, "bold", room=self.room - 72)
         ink.text(about, PAD + 47, y + 31, 12, THEME.muted, room=self.room - 72)
         ink.icon("right", QPointF(rect.right() - 14, y + 22), 12, THEME.muted)

@@ -83,7 +83,7 @@ class UnitCard(CardPanel):
         for effect in unit.effects[:8]:
             lift = self.game.ordering("lift", units=[unit.id], name=effect.name)
             about = f"{effect_text(effect.modifier, effect.test.label)}. Click to lift it."
-            chips.append(Chip(effect.name, about, True, lift))
+            chips.append(Chip(effect.name, about, True, lift, f"End {effect.name}"))
         for key in unit.engaged[:6]:
             show = partial(self.map.show_unit, key)
             chips.append(Chip(f"Fighting {battle.units[key].short_name}", "Engaged.", click=show))
