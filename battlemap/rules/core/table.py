@@ -118,7 +118,7 @@ class Table:
         """Note a fact for the odds to count, such as a hit."""
         self.marks |= {fact}
 
-    def then(self, rule: Callable[..., None], *arguments: object) -> None:
+    def then(self, rule: Callable[..., object], *arguments: object) -> None:
         """Queue `rule(table, *arguments)` to follow this stage, ahead of what earlier stages queued.
 
         The arguments of any stage that the odds run must be hashable.
