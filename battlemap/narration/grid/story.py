@@ -304,6 +304,9 @@ def _spell(event: e.SpellCast, outcome: _Outcome) -> Title:
     harm = harm or ([" took hold of ", *listed(held)] if held else [])
     if not harm and (hit := [e for e in outcome.losses if e.of == DAMAGE and not e.by]):
         harm = [" dealt ", *listed([[f"{each.amount} damage to ", each.who] for each in hit])]
+    for blow in outcome.events:
+        if isinstance(blow, e.CommanderWounded) and not harm:
+            harm = [f" dealt {blow.pool.total} damage to the commander of ", *the(blow.who)]
     if not event.who:
         return [event.name, *(harm or [" hurt nobody"])]
     if event.slot is not None:

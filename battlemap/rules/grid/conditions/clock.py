@@ -65,10 +65,12 @@ def end_concentration(table: GridTable, caster: str) -> None:
 
 
 def end_with_the_fallen(table: GridTable) -> None:
-    """End the concentration of every caster who is down, destroyed or gone."""
+    """End the concentration of every caster who is down, destroyed or gone, and such a hero's own rage."""
     for caster in dict.fromkeys(each.source for each in table.conditions if each.concentration):
         if not (table.heroes[caster].fighting if caster in table.heroes else table[caster].on_field):
             end_concentration(table, caster)
+    own = (each for each in table.conditions if each.on == each.source and each.on in table.heroes)
+    end(table, [each for each in own if not table.heroes[each.on].fighting], early=True)
 
 
 def end(table: GridTable, over: Sequence[Condition], *, early: bool) -> None:

@@ -36,6 +36,7 @@ def finish(table: GridTable, order: orders.FinishDuel) -> None:
     elif any(each.by_foe and each.round == number for each in duel.exchanges):
         blows.end_round(table)
     else:
-        blows.attack(table, orders.FoeAttack(damage=min(average_damage(foe, hero), blows.MOST_DAMAGE)))
+        damage = min(average_damage(foe, hero), blows.MOST_DAMAGE)
+        blows.attack(table, orders.FoeAttack(damage=damage), by_averages=True)
     table.cause = None
     table.then(finish, order)

@@ -85,7 +85,8 @@ def _off_its_rating(table: GridTable, foe: Foe, damage: int) -> None:
         table.change(unit.id, br=after.br, carried=after.carried, fatal=after.fatal)
 
 
-def attack(table: GridTable, order: orders.FoeAttack) -> None:
+def attack(table: GridTable, order: orders.FoeAttack, *, by_averages: bool = False) -> None:
+    """Make the foe's attacks. Damage that the GM types is a breath or a spell, which no rage softens."""
     duel, foe = undecided(table)
     hero = able(table, duellist(table, duel, order.hero).id) if order.hero else quarry(table, duel)
     assert hero
@@ -109,12 +110,15 @@ def attack(table: GridTable, order: orders.FoeAttack) -> None:
     table.lead(e.FoeAttacked(foe.who(table), table.who(hero), damage > 0, critical))
     for swing in swings:
         table.record(swing)
-    table.then(_land, foe, hero, damage, critical, order.ends_round)
+    table.then(_land, foe, hero, damage, bool(swings) or by_averages, critical, order.ends_round)
 
 
-def _land(table: GridTable, foe: Foe, hero: Hero, damage: int, critical: bool, ends_round: bool) -> None:
+def _land(
+    table: GridTable, foe: Foe, hero: Hero, damage: int, blow: bool, critical: bool, ends_round: bool
+) -> None:
     if damage:
-        damage = hero_harm.hurt(table, hero.id, [Modifier(THE_DUEL, damage)], foe.unit.id, foe.who(table))
+        pool = [Modifier(THE_DUEL, damage)]
+        damage = hero_harm.hurt(table, hero.id, pool, foe.unit.id, foe.who(table), blow=blow)
     _note(table, hero, damage, by_foe=True, critical=critical)
     _after_attack(table, ends_round)
 

@@ -25,14 +25,22 @@ USUAL_SAVE = 2
 _ANSWERS = {"yes": "Made it", "no": "Failed it", ROLL_FOR_IT: f"Roll it at +{USUAL_SAVE}"}
 
 
-def hurt(table: GridTable, key: str, pool: Sequence[Modifier], by: str | None, foe: Who | None = None) -> int:
+def hurt(
+    table: GridTable,
+    key: str,
+    pool: Sequence[Modifier],
+    by: str | None,
+    foe: Who | None = None,
+    *,
+    blow: bool = True,
+) -> int:
     """Roll damage to a hero, take it off their hit points if the app counts them, and return it.
 
-    At 0 they are down. A duel's `foe` is named in place of its unit.
+    At 0 they are down. A duel's `foe` is named in place of its unit. Its breath or spell is no `blow`.
     """
     hero = table.hero(key)
     rolled = table.roll_pool(pool, f"Damage to {hero.name}", by, MOST_BR)
-    rolled = _softened(table, hero, rolled, blow=by is not None)
+    rolled = _softened(table, hero, rolled, blow=blow and by is not None)
     table.lead(HeroStruck(table.who(hero), foe or (table.who(table[by]) if by else None), rolled, hero.hp))
     if hero.hp is not None:
         hero = table.change_hero(key, hp=max(0, hero.hp - rolled.total))

@@ -63,7 +63,7 @@ def effect_text(effect: Effect, upcast: int = 0, *, whose_turn: str = "", area: 
         case EffectKind.DAMAGE:
             text = f"takes {_damage(effect, upcast)}"
             text += f" on each of {count(effect.reaches(upcast), 'creature')}" if effect.creatures else ""
-            text += f" if its CR is {effect.highest_cr(upcast)} or less" if effect.up_to_cr else ""
+            text += f" up to CR {effect.highest_cr(upcast)}" if effect.up_to_cr else ""
         case EffectKind.HEAL if effect.creatures:
             each = count(effect.creatures, "creature")
             text = f"regains {amount} hit points" + (f" for each of {each}" if effect.creatures > 1 else "")

@@ -72,7 +72,7 @@ def test_features_that_fall_on_a_hero_take_no_deed_in_a_duel():
         ash=ash, heroes=[{"id": "bo", "side": "blue", "at": [14, 25], "hp": 9, "current_hp": 1}]
     )
     game.do("cast", hero="ash", spell="rage")
-    game.do("duel-attack", damage=10)
+    game.do("duel-attack", 15, 7, 1)
     game.do("cast", 3, hero="ash", spell="second wind")
     assert game.state.heroes["ash"].hp == 25
     game.refuses("waits for the interlude", "cast", hero="ash", spell="turn undead")
@@ -81,3 +81,12 @@ def test_features_that_fall_on_a_hero_take_no_deed_in_a_duel():
     game.do("cast", hero="ash", spell="lay on hands", target="bo")
     assert (game.state.heroes["bo"].hp, game.report["heroes"]["ash"]["features"]["lay-on-hands"]) == (9, 5)
     game.refuses("unhurt", "duel-heal", hero="bo", amount=3)
+
+
+def test_a_rage_halves_no_breath_and_ends_when_its_hero_goes_down():
+    game = called_out(ash={"features": ["Rage"]})
+    game.do("cast", hero="ash", spell="rage")
+    game.do("duel-attack", damage=20)
+    assert game.state.heroes["ash"].hp == 40 and game.state.conditions
+    game.do("duel-attack", damage=40)
+    assert not game.state.conditions

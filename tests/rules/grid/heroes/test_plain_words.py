@@ -60,3 +60,9 @@ def test_a_summoned_unit_has_no_commander_to_call_out_or_strike():
     assert told(
         game.do("fight", hero="ash", target=wolves, damage=1, use="strike the commander"), "no commander"
     )
+
+
+def test_a_strike_at_a_commander_is_told_with_its_damage():
+    game = facing({"at": [20, 27]}, ash={"features": ["Strike the Commander"], "range": 80, "level": 2})
+    game.do("fight", 4, 2, hero="ash", target="b", damage=1, use="strike the commander")
+    assert story(game)[-1] == "Ash used Strike the Commander, which dealt 9 damage to the commander of b"
