@@ -13,6 +13,7 @@ from battlemap.files.library import library
 from battlemap.rules.core.events import Event
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid import events as e
+from battlemap.rules.grid.definitions.feature import Timing
 from battlemap.tactics.pilot import pilot_for
 from battlemap.tactics.playout import PlayOut
 from benchmarks import arena
@@ -72,6 +73,8 @@ class _Watched(PlayOut):
         spells = {spell.name: spell for spell in before.spells.values()}
         for event in events:
             spell = spells.get(event.name) if isinstance(event, e.SpellCast) else None
+            # A feature that goes with a fight is part of that deed.
+            spell = spell if spell and spell.timing is Timing.DEED else None
             hurts = isinstance(event, e.Fought) or bool(spell and any(each.hurts for each in spell.effects))
             if hurts or (spell and spell.level):
                 self.busy.add(before.turn.round)
