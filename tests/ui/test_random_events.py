@@ -12,6 +12,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
+from battlemap.ui.widgets.picture_progress import PictureProgress
 from tests.ui.gm import LEFT, NONE, RIGHT, settle
 
 BATTLES = ["keep-siege", "city-siege", "forest-ambush", "open-field", "first-skirmish", "dragon-siege"]
@@ -106,6 +107,9 @@ class Monkey:
             gm.restart()
         if not gm.page:
             gm.window.open(self.example)
+        # On a busy machine this appears, and goes by itself in the middle of a click.
+        while isinstance(self.front(), PictureProgress):
+            settle()
         window, luck, before = self.front(), self.luck.random(), gm.state
         if not window.isActiveWindow() and window is not QApplication.activePopupWidget():
             window.activateWindow()

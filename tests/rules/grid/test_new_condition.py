@@ -133,7 +133,7 @@ def test_the_token_the_kept_view_and_the_players_follow_it():
     assert (seen.kind, seen.name, seen.source, seen.until) == ("frozen", "Hoarfrost", "", None)
 
 
-def test_the_card_shows_it_and_a_click_lifts_it(gm):
+def test_the_card_shows_it_and_its_menu_lifts_it(gm):
     pair = unit("a", "blue", 20, 20, abilities="rime"), unit("b", "red", 20, 25)
     gm.open(scenario(*pair, abilities=[BREATH]))
     gm.page.game.order("use", unit="a", ability="rime", target="b")
@@ -143,6 +143,7 @@ def test_the_card_shows_it_and_a_click_lifts_it(gm):
         each for each in card.spots if "it can neither move nor act until its next turn ends" in each.tip
     ]
     gm.push(card, chip.rect.center().toPoint())
+    gm.choose("End Rime")
     assert "b thawed out of Rime" in gm.log and not gm.state.conditions
 
 
