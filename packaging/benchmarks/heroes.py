@@ -81,14 +81,14 @@ def _field(level: int, extra: int) -> Json:
         {"id": each, "player": each, "class": each, "level": level, "unit": f"blue{n}"}
         for n, each in enumerate(PARTY)
     ]
-    return {"mode": "grid", "map": {"width": 70, "height": 45}, "units": units, "heroes": heroes}
+    return {"mode": "grid", "map": {"width": 90, "height": 45}, "units": units, "heroes": heroes}
 
 
 def party() -> Iterator[Figure]:
     """Search for the BR that the enemy must add to win half the time against a party."""
     for level in (3, 9, 15):
-        low, high = 0, 256
-        while high - low > 4:
+        low, high = 0, 640
+        while high - low > 10:
             middle = (low + high) // 2
             wins = api.new_battle(_field(level, middle)).forecast(runs=RUNS)["wins"]
             low, high = (middle, high) if wins["blue"] > wins["red"] else (low, middle)
