@@ -15,7 +15,7 @@ from battlemap.rules.grid.definitions.uses import not_ready
 from battlemap.rules.grid.definitions.vocabulary import ChosenWith, EffectKind, Stat, When, Whom
 from battlemap.rules.grid.effects import harm
 from battlemap.rules.grid.effects.delivery import Delivery
-from battlemap.rules.grid.effects.immunity import untouched
+from battlemap.rules.grid.effects.immunity import as_felt, untouched
 from battlemap.rules.grid.magic.preview import outlook_on
 from battlemap.rules.grid.model.geometry import SPAN, squares_apart
 from battlemap.rules.grid.model.unit import Unit
@@ -121,7 +121,7 @@ def _worth(known: KnownField, ability: Ability, effects: Sequence[Effect], unit:
         if effect.hinders:
             held = outlook_on(known.table, effect, Delivery(ability.name, known.unit.id, unit.id), unit).held
             chance *= (held or 0) >= harm.HINDERS_AT
-        good += chance * _good(known, ability, effect, unit)
+        good += chance * _good(known, ability, as_felt(effect, unit, known.table.battle.house_rules), unit)
     return -good if known.table.hostile(unit, known.unit) else good
 
 

@@ -154,9 +154,13 @@ def _fell(event: e.HeroFell) -> Words:
 
 @words.of(e.Hindered, icon="effect", players=Share.FIGURES)
 def _hindered(event: e.Hindered) -> Words:
-    workings = [
-        f"{event.percent}% of it was caught and failed the save. 10% hinders it, and 50% costs its action"
-    ]
+    failed = f"{event.percent}% of it was caught and failed the save"
+    if event.alone:
+        failed = f"It was {event.percent}% likely to be caught and fail the save"
+    workings = [f"{failed}. 10% hinders it, and 50% costs its action"]
+    if event.withstood:
+        workings = [] if event.percent is None else [f"{failed}. 10% hinders it"]
+        workings.append("A great monster loses its action only to a spell of 5th level or higher")
     if not event.takes_hold:
         return say(event.who, f" shrugged off {event.name}", workings=workings)
     note = "A retreat check" if event.fear else _what_it_does(event.condition, event.until)

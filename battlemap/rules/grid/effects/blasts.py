@@ -7,6 +7,7 @@ from battlemap.rules.grid.combat import casualties, machine_damage, regeneration
 from battlemap.rules.grid.combat.casualties import MOST_BR
 from battlemap.rules.grid.combat.events import Struck
 from battlemap.rules.grid.combat.morale import check_owed
+from battlemap.rules.grid.definitions.conditions import CONDITIONS
 from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.definitions.reasons import Reason, Why
 from battlemap.rules.grid.effects import harm, hero_harm, immunity
@@ -80,6 +81,16 @@ def passes_over(table: GridTable, effect: Effect, name: str, unit: Unit) -> bool
     if why := immunity.untouched(effect, unit, table.battle.house_rules):
         table.record(Untouched(table.who(unit), name, why))
     return bool(why)
+
+
+def can_stall(effect: Effect) -> bool:
+    """Return whether the hindrance or fear is of a kind that can cost a unit its action."""
+    return not effect.condition or CONDITIONS[effect.condition].stalls
+
+
+def is_alone(table: GridTable, unit: Unit) -> bool:
+    """Return whether the unit is one creature, so that a share of it is a chance."""
+    return sum(each.heads for each in harm.ranks_of(unit, table.battle.house_rules)) == 1
 
 
 def share_held(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit, cells: int) -> Fraction:

@@ -77,8 +77,24 @@ def _fall_on_unit(table: GridTable, effect: Effect, delivery: Delivery, key: str
         return
     if effect.unless_check and table[key].on_field and morale.morale_check(table, key, _reason(delivery)):
         return
+    felt = immunity.as_felt(effect, table[key], table.battle.house_rules, delivery.slot)
     if effect.hinders:
-        _hinder(table, effect, delivery, table[key], cells)
+        _hinder(table, felt, delivery, table[key], cells)
+    elif felt is not effect and effect.do is EffectKind.CONDITION:
+        laying.put(table, laid := laying.condition_from(table, felt, delivery, key))
+        who = table.who(table[key])
+        table.record(
+            Hindered(
+                who,
+                delivery.name,
+                None,
+                takes_hold=True,
+                stalls=False,
+                fear=False,
+                until=laid.until,
+                withstood=True,
+            )
+        )
     else:
         _apply(table, effect, delivery, table[key])
 
@@ -117,7 +133,8 @@ def _hinder(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit, ce
     """Take hold of the unit if enough of it fails the save, and cost it an action if half does."""
     share = blasts.share_held(table, effect, delivery, unit, cells)
     takes_hold, fear = share >= harm.HINDERS_AT, not effect.condition
-    stalls = share >= harm.STALLS_AT and (fear or CONDITIONS[effect.condition or ""].stalls)
+    enough = share >= harm.STALLS_AT and blasts.can_stall(effect)
+    stalls = enough and not immunity.withstands(unit, table.battle.house_rules, delivery.slot)
     table.record(
         Hindered(
             who=table.who(unit),
@@ -129,6 +146,8 @@ def _hinder(table: GridTable, effect: Effect, delivery: Delivery, unit: Unit, ce
             condition=effect.condition or "",
             until=laying.round_after(table, effect.rounds),
             in_area=delivery.of_lasting_area,
+            alone=blasts.is_alone(table, unit),
+            withstood=enough and not stalls,
         )
     )
     if delivery.tests_each_once and delivery.user:

@@ -85,7 +85,8 @@ class Hindered(Event):
 
     who: Who
     name: str
-    percent: int
+    # None if it failed a morale check, and no save.
+    percent: int | None
     takes_hold: bool
     stalls: bool
     fear: bool
@@ -94,6 +95,10 @@ class Hindered(Event):
     until: int | None = None
     # It comes from a lasting area, and so ends with a turn that the unit ends outside it.
     in_area: bool = False
+    # It is one creature, so `percent` is its chance of failing.
+    alone: bool = False
+    # It would have lost its action, if it were no great monster.
+    withstood: bool = False
 
 
 class Untouched(Event):

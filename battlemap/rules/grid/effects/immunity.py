@@ -1,12 +1,17 @@
 """The creatures that an effect passes over: those that are immune to it, or of the wrong type."""
 
 from battlemap.rules.core.names import listing
+from battlemap.rules.grid.definitions.conditions import CONDITIONS
 from battlemap.rules.grid.definitions.creature_words import CreatureType
 from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.effects.harm import Blow, ranks_of
 from battlemap.rules.grid.model.house_rules import HouseRules
+from battlemap.rules.grid.model.traits import is_great
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import RATINGS, Creature
+
+# The lowest level of spell that can cost a great monster its action.
+STALLS_THE_GREAT = 5
 
 
 def wrong_type(effect: Effect, kind: CreatureType = CreatureType.HUMANOID) -> str:
@@ -45,3 +50,15 @@ def sparing(blow: Blow, effect: Effect, unit: Unit, rules: HouseRules, upcast: i
     if most := effect.highest_cr(upcast):
         spared += tuple(e.creature.name for e in ranks_of(unit, rules) if e.rating > RATINGS[most])
     return blow._replace(spared=spared) if spared else blow
+
+
+def withstands(unit: Unit, rules: HouseRules, slot: int) -> bool:
+    """Return whether it is a great monster that keeps its action against what is cast at this level."""
+    return slot < STALLS_THE_GREAT and is_great(unit.card, rules)
+
+
+def as_felt(effect: Effect, unit: Unit, rules: HouseRules, slot: int = 0) -> Effect:
+    """Return the effect, or a hindrance in its place if it would take an action that the unit keeps."""
+    if effect.condition and CONDITIONS[effect.condition].no_action and withstands(unit, rules, slot):
+        return effect.model_copy(update={"condition": "hindered"})
+    return effect

@@ -9,7 +9,7 @@ from battlemap.rules.grid.definitions.vocabulary import EffectKind
 from battlemap.rules.grid.effects import blasts, immunity
 from battlemap.rules.grid.effects.delivery import WHOLE_UNIT, Delivery, machines_reached, units_reached
 from battlemap.rules.grid.effects.ground import walls_reached
-from battlemap.rules.grid.effects.harm import Casualties
+from battlemap.rules.grid.effects.harm import STALLS_AT, Casualties
 from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
@@ -27,6 +27,9 @@ class Outlook(NamedTuple):
     held: Fraction | None = None
     # Why it would do nothing at all.
     untouched: str = ""
+    # So many would fail that it would lose its action. And it is one creature, so `held` is a chance.
+    stalls: bool = False
+    alone: bool = False
 
 
 def outlook_of(unit: Unit, lost: Casualties) -> Outlook:
@@ -52,7 +55,9 @@ def outlooks(table: GridTable, casting: Casting) -> list[Outlook]:
             sums = was.loss + each.loss, was.exact + each.exact, was.heads + each.heads
             held = each.held if was.held is None else was.held
             why = each.untouched if was.untouched or each.piece not in found else ""
-            found[each.piece] = Outlook(each.piece, *sums, held, why)
+            found[each.piece] = Outlook(
+                each.piece, *sums, held, why, was.stalls or each.stalls, was.alone or each.alone
+            )
     return list(found.values())
 
 
@@ -102,7 +107,10 @@ def outlook_on(
         )
         return outlook_of(unit, blasts.casualties_of(table, effect, delivery, blow, unit, cells))
     if effect.hinders:
-        return Outlook(unit.id, held=blasts.share_held(table, effect, delivery, unit, cells))
+        held = blasts.share_held(table, effect, delivery, unit, cells)
+        keeps = immunity.withstands(unit, table.battle.house_rules, delivery.slot)
+        stalls = held >= STALLS_AT and blasts.can_stall(effect) and not keeps
+        return Outlook(unit.id, held=held, stalls=stalls, alone=blasts.is_alone(table, unit))
     if effect.do is EffectKind.CASUALTIES:
         lost = min(unit.br, max(0, effect.dice().average))
         return Outlook(unit.id, int(lost), lost)

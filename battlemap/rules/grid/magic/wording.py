@@ -7,7 +7,7 @@ from battlemap.rules.grid.definitions.spell import CELL_FEET, Spell
 from battlemap.rules.grid.definitions.uses import recharge_text
 from battlemap.rules.grid.definitions.vocabulary import Shape
 from battlemap.rules.grid.effects.carrying_out import lies_on_ground
-from battlemap.rules.grid.effects.harm import HINDERS_AT, STALLS_AT
+from battlemap.rules.grid.effects.harm import HINDERS_AT
 from battlemap.rules.grid.effects.wording import effect_text, sentences
 from battlemap.rules.grid.magic.powers import Power
 from battlemap.rules.grid.magic.preview import Outlook
@@ -88,11 +88,10 @@ def outlook_text(outlook: Outlook, piece: Unit | Machine | Hero) -> tuple[str, s
         back = "on an average roll" if piece.fighting else "back on their feet"
         return (f"+{-outlook.loss} hit points", back) if outlook.loss else (piece.name, "")
     if (held := outlook.held) is not None:
-        verdict = (
-            "Loses its action" if held >= STALLS_AT else "Takes hold" if held >= HINDERS_AT else "Too few"
-        )
+        verdict = "Takes hold" if held >= HINDERS_AT else "Shrugs it off" if outlook.alone else "Too few"
+        verdict = "Loses its action" if outlook.stalls else verdict
         loss = f"−{outlook.loss} BR, and {verdict.lower()}" if outlook.loss else verdict
-        return loss, f"{float(held):.0%} fail the save"
+        return loss, f"{float(held):.0%} {'likely to fail' if outlook.alone else 'fail'} the save"
     if not isinstance(piece, Unit):
         return f"−{outlook.loss} hit points", "on an average roll"
     if piece.hp and outlook.exact:

@@ -148,7 +148,7 @@ def _outcome(table: GridTable, hero: Hero, casting: Casting) -> tuple[str, str, 
             return whom, figure, ()
         return whom, f"heals {figure.removeprefix('about ')}", tuple(e.piece for e, _ in seen if e.exact)
     if held:
-        stalls = held >= harm.STALLS_AT and "loses its action"
+        stalls = any(each.stalls for each, _ in seen) and "loses its action"
         return whom, stalls or ("retreat check" if EffectKind.RETREAT_CHECK in effects else "hindered"), ()
     return (
         whom,

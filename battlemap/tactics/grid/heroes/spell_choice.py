@@ -55,7 +55,14 @@ def _promise(table: GridTable, hero: Hero, spell: Spell, slot: int, mark: Unit) 
             Unit(mark.id, mark.side, mark.card, mark.at, mark.card.br),
             _cover(spell, slot),
         )
-        delivery = Delivery(spell.name, hero.id, dc=hero.spell_dc, upcast=spell.upcast(slot), magical=True)
+        delivery = Delivery(
+            spell.name,
+            hero.id,
+            dc=hero.spell_dc,
+            upcast=spell.upcast(slot),
+            magical=True,
+            slot=slot if spell.level else 0,
+        )
         outlooks = [outlook_on(table, each, delivery, fresh, cells) for each in spell.effects]
         if len(_promises) > _MOST_KEPT:
             _promises.clear()

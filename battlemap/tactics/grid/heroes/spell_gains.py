@@ -8,6 +8,7 @@ from battlemap.rules.grid.definitions.vocabulary import EffectKind
 from battlemap.rules.grid.derived.zones import area_now
 from battlemap.rules.grid.effects import harm
 from battlemap.rules.grid.effects.delivery import heroes_reached, units_reached
+from battlemap.rules.grid.effects.immunity import as_felt
 from battlemap.rules.grid.magic.aiming import Casting
 from battlemap.rules.grid.magic.preview import Outlook, outlooks
 from battlemap.rules.grid.model.areas import cells_of
@@ -85,7 +86,11 @@ def _on_one_piece(table: GridTable, user: Unit | Hero, casting: Casting, outlook
     gain = outlook.exact
     if not any(each.status == "hindered" or each.name == spell.name for each in table.conditions_on(piece)):
         if outlook.held is None:
-            gain -= sum(lasting_worth(each) for each in spell.effects if each.condition or each.stat)
+            felt = (
+                as_felt(each, piece, table.battle.house_rules, casting.delivery.slot)
+                for each in spell.effects
+            )
+            gain -= sum(lasting_worth(each) for each in felt if each.condition or each.stat)
         else:
             gain += _of_hindering(outlook)
     return gain * (_PINNED if table.opponents(piece) else _FREE) if _lasts(spell) else gain
@@ -93,7 +98,7 @@ def _on_one_piece(table: GridTable, user: Unit | Hero, casting: Casting, outlook
 
 def _of_hindering(outlook: Outlook) -> float:
     held = outlook.held or 0
-    return _HINDERED * (held >= harm.HINDERS_AT) + _STALLED * (held >= harm.STALLS_AT)
+    return _HINDERED * (held >= harm.HINDERS_AT) + _STALLED * outlook.stalls
 
 
 def _lasts(spell: Spell) -> bool:

@@ -3,13 +3,18 @@
 import pytest
 
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.table import nobody
 from battlemap.rules.core.views import Audience
 from battlemap.rules.grid.effects.harm import fight_casualties
-from battlemap.rules.grid.magic.preview import outlook_of
+from battlemap.rules.grid.magic.preview import outlook_of, outlooks
 from battlemap.rules.grid.magic.wording import outlook_text
+from battlemap.rules.grid.magic_orders import Cast
+from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.play.deeds import aim_spell
 from battlemap.rules.grid.views.players import public_view
 from tests.rules.grid.monsters.test_traits import facing, of
-from tests.support import saved_and_read
+from tests.rules.grid.support import told
+from tests.support import duel, saved_and_read
 
 DRAGON = of(Young_Red_Dragon=1) | {"name": "Scorrath"}
 
@@ -87,3 +92,40 @@ def test_its_hit_points_are_withheld_with_the_enemys_other_figures(figures, hp):
     shown = public_view(facing(DRAGON).state, Audience(("blue",), enemy_figures=figures)).units["b"]
     assert (shown.hp, bool(shown.from_creatures), shown.has_flanks) == (hp, figures, False)
     assert figures or shown.unit.hp is None
+
+
+def before_a_hero(**rules):
+    hero = {"id": "ash", "unit": "a", "class": "wizard", "level": 11, "spell_dc": 19}
+    hero |= {"spells": ["Web", "Hypnotic pattern", "Hold monster"], "features": ["Stunning Strike"]}
+    return duel({"initiative": 9}, DRAGON, heroes=[hero], house_rules=rules)
+
+
+def kinds_on_it(game):
+    return {each.kind for each in game.state.conditions if each.on == "b"}
+
+
+@pytest.mark.parametrize(
+    ("spell", "slot", "traits", "stalls"),
+    [
+        ("web", 2, True, False),
+        ("web", 4, True, False),
+        ("web", 5, True, True),
+        ("web", 2, False, True),
+        ("hold monster", 5, True, True),
+    ],
+)
+def test_it_loses_its_action_only_to_a_spell_of_the_fifth_level(spell, slot, traits, stalls):
+    game, aim = before_a_hero(traits=traits), {"hero": "ash", "spell": spell, "slot": slot, "target": "b"}
+    table = GridTable(game.state, nobody)
+    seen = next(each for each in outlooks(table, aim_spell(table, Cast(**aim))) if each.piece == "b")
+    verdict, chance = outlook_text(seen, table["b"])
+    assert verdict == ("Loses its action" if stalls else "Takes hold") and "% likely to fail" in chance
+    log = game.do("cast", **aim)
+    assert kinds_on_it(game) == ({"hindered", "stalled"} if stalls else {"hindered"})
+    assert bool(told(log, "only to a spell of 5th level")) != stalls and told(log, "% likely to be caught")
+
+
+def test_a_stunning_strike_only_hinders_it():
+    game = before_a_hero()
+    log = game.do("fight", 1, 1, 1, 1, hero="ash", target="b", damage=8, use="stunning strike")
+    assert kinds_on_it(game) == {"hindered"} and told(log, "only to a spell of 5th level")
