@@ -191,7 +191,7 @@ def heal(table: GridTable, order: orders.HealInDuel) -> None:
         if (hero := duellist(table, duel, order.hero)).lost:
             raise Refusal(f"{hero.name}: {hero.status}", final=True)
         table.require(may_be_hurt(hero), f"{hero.name} is unhurt")
-        hero_harm.heal(table, hero.id, pool)
+        hero_harm.heal(table, hero.id, pool, hero.id)
         return
     undecided(table)
     if foe.hp == foe.full_hp:

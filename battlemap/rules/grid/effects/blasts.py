@@ -60,7 +60,7 @@ def deal_damage(table: GridTable, effect: Effect, delivery: Delivery) -> None:
         if delivery.area:
             table.then(check_owed, unit.id)
     for hero in heroes:
-        table.then(hero_harm.catch, hero.id, name, blow)
+        table.then(hero_harm.catch, hero.id, name, blow, delivery.user)
     for machine in machines:
         damage_machine(table, name, machine.id, blow.on_machine(machine))
 

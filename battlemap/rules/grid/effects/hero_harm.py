@@ -63,12 +63,12 @@ def _softened(table: GridTable, hero: Hero, rolled: Pool, *, blow: bool) -> Pool
     return rolled
 
 
-def catch(table: GridTable, key: str, name: str, blow: Blow) -> int | None:
+def catch(table: GridTable, key: str, name: str, blow: Blow, caster: str | None = None) -> int | None:
     """Tell a hero's player of a blast and its save. Return the damage taken, if the app counts it."""
     hero = table.hero(key)
     if not hero.fighting:
         return None
-    if blow.to_hit is not None and not _is_hit(table, hero, name, blow.to_hit):
+    if blow.to_hit is not None and not _is_hit(table, hero, name, blow.to_hit, caster):
         return 0
     damage, types = tuple(n for n, _ in blow.parts), tuple(kind for _, kind in blow.parts)
     table.lead(HeroCaught(table.who(hero), name, damage, types, blow.save, blow.dc, blow.save_cancels))
@@ -80,13 +80,13 @@ def catch(table: GridTable, key: str, name: str, blow: Blow) -> int | None:
     return hurt(table, key, [Modifier(name, full)], None) if full else 0
 
 
-def _is_hit(table: GridTable, hero: Hero, name: str, bonus: int) -> bool:
+def _is_hit(table: GridTable, hero: Hero, name: str, bonus: int, caster: str | None) -> bool:
     """Roll a spell attack against the hero's AC."""
     ac = hero.ac or QUICK_CREATURE.armour_class
     roll = Roll(
         (20,), f"{name}: the attack on {hero.name}", f"Against AC {ac}", needed=ac - bonus, bonus=bonus
     )
-    roll.band, roll.chore = lambda face: face >= ac - bonus, True
+    roll.band, roll.unit = lambda face: face >= ac - bonus, caster
     if not (hit := table.roll(roll)[0] + bonus >= ac):
         table.record(Untouched(table.who(hero), name, "it missed"))
     return hit

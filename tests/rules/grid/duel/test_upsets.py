@@ -90,3 +90,9 @@ def test_a_rage_halves_no_breath_and_ends_when_its_hero_goes_down():
     assert game.state.heroes["ash"].hp == 40 and game.state.conditions
     game.do("duel-attack", damage=40)
     assert not game.state.conditions
+
+
+def test_dice_that_heal_a_hero_in_a_duel_are_their_players():
+    (game := called_out(ash={"current_hp": 5})).do("dice", players={"Ana": "typed"})
+    game.controller.give(game.controller.read({"do": "duel-heal", "hero": "ash", "amount": "2d4+2"}))
+    assert game.controller.waiting.question.unit == "ash"

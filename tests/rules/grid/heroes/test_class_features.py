@@ -252,3 +252,19 @@ def test_spent_names_only_what_the_hero_has():
     assert ash(game).spent == ("ki", "ki")
     game.do("edit-hero", hero="ash", features=[])
     assert ash(game).spent == ()
+
+
+@pytest.mark.parametrize(
+    ("calling", "order"),
+    [
+        ("paladin", {"spell": "cure wounds", "target": "bo"}),
+        ("druid", {"spell": "healing word", "target": "bo"}),
+        ("fighter", {"spell": "second wind"}),
+    ],
+)
+def test_the_dice_that_heal_a_hero_are_asked_of_the_caster(calling, order):
+    game = with_a(calling, 9, player="Ana", current_hp=5)
+    game.do("add-hero", hero={"id": "bo", "unit": "a", "hp": 40, "current_hp": 0})
+    game.do("dice", players={"Ana": "typed"})
+    game.controller.give(game.controller.read({"do": "cast", "hero": "ash"} | order))
+    assert game.controller.waiting.question.unit == "ash"
