@@ -27,6 +27,8 @@ def _cast(event: e.SpellCast) -> Words:
         return say(event.who, f" struck again with {event.name}", *on, workings=["It took no slot"])
     slot = [f"With a slot of {ordinal(event.slot)} level"] if event.slot else []
     slot += [] if event.left is None else [f"{counted(event.left, 'use')} left"]
+    if event.by_hand:
+        return say(event.who, f" used {event.name}", note="It is played at the table", workings=slot)
     return say(event.who, f" {'used' if event.slot is None else 'cast'} {event.name}", *on, workings=slot)
 
 

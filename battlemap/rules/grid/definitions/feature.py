@@ -34,6 +34,8 @@ class Feature(Schema):
     needs_a_hit: bool = False
     # It heals at a rank for each use that is left, and takes only as many as the wounds need.
     as_needed: bool = False
+    # In a duel it is only crossed off, as one that goes with a fight is, and its player plays it.
+    by_hand_in_duel: bool = False
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -43,9 +45,16 @@ class Feature(Schema):
             raise ValueError('uses: is missing, and "pool" and "cost" need it')
         if self.needs_a_hit and self.when is not Timing.FIGHT:
             raise ValueError("needs_a_hit: goes with a feature that is used with a fight")
+        if self.by_hand_in_duel and self.when is Timing.ALWAYS:
+            raise ValueError("by_hand_in_duel: a feature that always holds is never crossed off")
         if self.as_needed and (not self.uses or self.rank != "1" or self.when is Timing.FIGHT):
             raise ValueError('as_needed: needs "uses", and goes with no "rank" and no fight')
         return self
+
+    @property
+    def by_hand(self) -> bool:
+        """Whether a duel leaves what it does to the table."""
+        return self.by_hand_in_duel or self.when is Timing.FIGHT
 
     def require_fit(self, level: int, effects: Sequence[Effect], *, targeted: bool) -> None:
         """Raise ValueError unless a spell of this level, with these effects, can be used at its time."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.events import Pool, Throw, Who
 from battlemap.rules.core.modifiers import Modifier
+from battlemap.rules.core.names import fold
 from battlemap.rules.core.questions import CHECK, ROLL_FOR_IT, Choice, Roll
 from battlemap.rules.grid.combat.casualties import MOST_BR
 from battlemap.rules.grid.effects.events import (
@@ -16,6 +17,7 @@ from battlemap.rules.grid.effects.events import (
     Untouched,
 )
 from battlemap.rules.grid.effects.harm import QUICK_CREATURE, Blow
+from battlemap.rules.grid.model.condition import Condition
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.siege.crews import mend_cloak
@@ -40,7 +42,7 @@ def hurt(
     """
     hero = table.hero(key)
     rolled = table.roll_pool(pool, f"Damage to {hero.name}", by, MOST_BR)
-    rolled = _softened(table, hero, rolled, blow=blow and by is not None)
+    rolled = _softened(table, hero, rolled, blow=blow and by is not None, in_a_duel=foe is not None)
     table.lead(HeroStruck(table.who(hero), foe or (table.who(table[by]) if by else None), rolled, hero.hp))
     if hero.hp is not None:
         hero = table.change_hero(key, hp=max(0, hero.hp - rolled.total))
@@ -52,9 +54,16 @@ def hurt(
     return rolled.total
 
 
-def _softened(table: GridTable, hero: Hero, rolled: Pool, *, blow: bool) -> Pool:
+def _is_by_hand(table: GridTable, condition: Condition) -> bool:
+    """Return whether it comes from a feature that a duel leaves to the table."""
+    spell = table.battle.spells.get(fold(condition.name))
+    return bool(spell and spell.feature and spell.feature.by_hand_in_duel)
+
+
+def _softened(table: GridTable, hero: Hero, rolled: Pool, *, blow: bool, in_a_duel: bool) -> Pool:
     """Return the damage less what resistance to a blow stops, and then what temporary hit points take."""
-    resists = next((each for each in table.conditions_on(hero) if each.rules.halves_blows), None)
+    halving = (each for each in table.conditions_on(hero) if each.rules.halves_blows)
+    resists = next((each for each in halving if not (in_a_duel and _is_by_hand(table, each))), None)
     if blow and resists and rolled.total:
         rolled = Pool((*rolled.parts, Modifier(resists.name, rolled.total // 2 - rolled.total)), rolled.faces)
     if taken := min(hero.temp_hp, rolled.total):

@@ -19,6 +19,8 @@ class SpellCast(Event):
     left: int | None = None
     # Of a unit's spell: how many of its creatures cast it.
     casters: int = 0
+    # Of a class feature in a duel: it was only crossed off, and its player plays it.
+    by_hand: bool = False
 
 
 class CommanderWounded(Event):

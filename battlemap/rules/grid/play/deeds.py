@@ -62,6 +62,10 @@ def aim_spell(table: GridTable, order: Cast) -> Casting:
 
 
 def cast(table: GridTable, order: Cast) -> None:
+    spell = look_up(table.battle.spells, order.spell)
+    if features.is_by_hand(table, table.find_hero(order.hero), spell):
+        features.cross_off(table, order, spell)
+        return
     aimed = aim_spell(table, order)
     if not (aimed.spell.feature and aimed.spell.aids):
         table.note_turn(table.find_hero(order.hero).id, exposed=True)

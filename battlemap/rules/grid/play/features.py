@@ -16,6 +16,7 @@ from battlemap.rules.grid.effects.events import Untouched
 from battlemap.rules.grid.effects.harm import DAMAGE_A_POINT
 from battlemap.rules.grid.magic import aiming
 from battlemap.rules.grid.magic.aiming import Casting
+from battlemap.rules.grid.magic.events import SpellCast
 from battlemap.rules.grid.magic_orders import Cast
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
@@ -28,6 +29,8 @@ def not_now(table: GridTable, hero: Hero, spell: Spell) -> str | None:
     """Say why the feature itself is of no use just now, whoever it is aimed at, or return None."""
     if uses_left(hero, spell) == 0:
         return "no uses left"
+    if is_by_hand(table, hero, spell):
+        return None
     if spell.timing is Timing.FREE and (hero.id, spell.id) in table.turn.features:
         return "already used this turn"
     only = spell.effects[0] if spell.on_its_user and len(spell.effects) == 1 else None
@@ -39,10 +42,20 @@ def not_now(table: GridTable, hero: Hero, spell: Spell) -> str | None:
     return None
 
 
+def is_by_hand(table: GridTable, hero: Hero, spell: Spell) -> bool:
+    """Return whether the hero is in a duel, and this is a feature that is only crossed off there."""
+    duel = table.battle.interlude.duel if table.battle.interlude else None
+    if not (duel and spell.feature and spell.feature.by_hand):
+        return False
+    return hero.id == duel.champion or (hero.id in duel.heroes and hero.id not in duel.withdrawn)
+
+
 def fellow_duellists(table: GridTable, hero: Hero, spell: Spell) -> list[str]:
     """Return the ids of those on whom the hero could use this feature in the duel under way, if on any."""
+    if is_by_hand(table, hero, spell):
+        return [hero.id]
     duel = table.battle.interlude.duel if table.battle.interlude else None
-    helps = spell.feature and spell.aids and spell.takes_a_hero and spell.timing is not Timing.FIGHT
+    helps = spell.feature and spell.aids and spell.takes_a_hero
     if not duel or duel.stopped or not helps:
         return []
     present = [key for key in duel.heroes if key not in duel.withdrawn]
@@ -53,6 +66,8 @@ def is_in_a_duel(table: GridTable, order: Cast, spell: Spell) -> bool:
     """Return whether the order uses a feature on somebody in its hero's duel, where it takes no deed."""
     if not (fellows := fellow_duellists(table, hero := table.find_hero(order.hero), spell)):
         return False
+    if is_by_hand(table, hero, spell):
+        return True
     return (aiming.find_target(table, hero, spell, order.target) or hero).id in fellows
 
 
@@ -70,16 +85,33 @@ def _paid_for(table: GridTable, hero: Hero, aimed: Casting) -> Casting:
         aimed = least_that_heals(table, aimed)
         uses = aimed.slot + 1
     table.note_turn(table.turn.active or hero.id, features=(*table.turn.features, (hero.id, spell.id)))
-    if uses_left(hero, spell):
+    _spend(table, hero, spell, uses)
+    return aimed
+
+
+def _spend(table: GridTable, hero: Hero, spell: Spell, uses: int = 1) -> None:
+    if spell.feature and uses_left(hero, spell):
         spent = hero.spent + (pool_of(spell),) * spell.feature.cost * uses
         table.change_hero(hero.id, spent=tuple(sorted(spent)))
-    return aimed
+
+
+def _require_no_slot(order: Cast, spell: Spell) -> None:
+    if order.slot:
+        raise BadInput(f"slot: {spell.name} takes none")
+
+
+def cross_off(table: GridTable, order: Cast, spell: Spell) -> None:
+    """Spend a use of a feature in a duel and tell of it. What it does is played at the table."""
+    _require_no_slot(order, spell)
+    _require_ready(table, hero := able(table, order.hero), spell)
+    _spend(table, hero, spell)
+    left = uses_left(table.hero(hero.id), spell)
+    table.lead(SpellCast(table.who(hero), spell.name, None, spell.look, None, None, left=left, by_hand=True))
 
 
 def aim_feature(table: GridTable, order: Cast, spell: Spell) -> Casting:
     """Spend a use of the feature, and the hero's deed if it takes one, and return it as aimed."""
-    if order.slot:
-        raise BadInput(f"slot: {spell.name} takes none")
+    _require_no_slot(order, spell)
     if spell.timing is Timing.ALWAYS:
         raise Refusal(f"{spell.name} always holds, for the unit that its hero rides with", final=True)
     if spell.timing is Timing.FIGHT:

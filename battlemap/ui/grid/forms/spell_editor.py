@@ -51,6 +51,7 @@ class SpellFields(Fields):
         self.choice("when", {None: "no class feature"} | {t: f"a class feature, {t.text}" for t in Timing})
         self.text("rank", "rank, such as level", 220)
         self.check("needs_a_hit", "only if it hits")
+        self.check("by_hand_in_duel", "only crossed off in a duel")
         self.line("Uses")
         self.text("uses", "3, level, charisma, or 1: 2, 6: 3", 220)
         self.text("pool", "shared as, such as Ki", 160)
@@ -69,6 +70,7 @@ class SpellFields(Fields):
             ["level", "recharge", "once", *counted * (when is Timing.ALWAYS)] if when else ["rank", *counted]
         )
         unused += ["needs_a_hit"] * (when is not Timing.FIGHT)
+        unused += ["by_hand_in_duel"] * (when not in (Timing.DEED, Timing.FREE))
         return [*unused, *self._unlike_its_shape()]
 
     def _unlike_its_shape(self) -> list[str]:

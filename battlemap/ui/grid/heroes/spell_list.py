@@ -13,7 +13,7 @@ from battlemap.rules.grid.magic.wording import ordinal
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.play.deeds import free_slot
-from battlemap.rules.grid.play.features import fellow_duellists
+from battlemap.rules.grid.play.features import fellow_duellists, is_by_hand
 from battlemap.ui.grid.heroes import deeds
 from battlemap.ui.grid.heroes.aiming_spell import AimingSpell
 from battlemap.ui.grid.heroes.another_spell import another_spell
@@ -24,7 +24,9 @@ from battlemap.ui.widgets.forms import Form
 
 def begin(gm_map: GridMap, hero: Hero, spell: Spell, at: Square | None = None) -> None:
     """Start aiming it, at a square if one is given. A feature that needs no aim is used at once."""
-    if spell.timing is Timing.FIGHT:
+    if is_by_hand(gm_map.planner.table, hero, spell):
+        gm_map.game.order("cast", hero=hero.id, spell=spell.id)
+    elif spell.timing is Timing.FIGHT:
         deeds.fight(gm_map, hero, use=[spell.id])
     elif spell.timing is Timing.ALWAYS or (spell.feature and spell.on_its_user):
         gm_map.game.order("cast", hero=hero.id, spell=spell.id)

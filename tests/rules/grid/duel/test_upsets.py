@@ -3,7 +3,7 @@
 import pytest
 
 from battlemap.rules.core.errors import Refusal
-from tests.rules.grid.duel.support import DRAGON, ORCS, called_out, foe
+from tests.rules.grid.duel.support import DRAGON, ORCS, called_out, facing, foe
 from tests.rules.grid.support import told
 from tests.support import unit
 
@@ -96,3 +96,24 @@ def test_dice_that_heal_a_hero_in_a_duel_are_their_players():
     (game := called_out(ash={"current_hp": 5})).do("dice", players={"Ana": "typed"})
     game.controller.give(game.controller.read({"do": "duel-heal", "hero": "ash", "amount": "2d4+2"}))
     assert game.controller.waiting.question.unit == "ash"
+
+
+MONK = {"features": ["Flurry of Blows", "Stunning Strike", "Patient Defense"], "level": 4}
+
+
+def test_what_goes_with_a_fight_is_crossed_off_and_so_is_patient_defense():
+    game = called_out(ash=MONK)
+    before = game.state.units
+    for feature in ("Flurry of Blows", "Stunning Strike", "Patient Defense", "Patient Defense"):
+        log = game.do("cast", hero="ash", spell=feature)
+        assert told(log, f"Ash used {feature}") and told(log, "played at the table")
+    assert game.state.units == before and not game.state.conditions
+    game.refuses("no uses left", "cast", hero="ash", spell="stunning strike")
+
+
+def test_patient_defense_from_before_the_challenge_halves_nothing_in_the_duel():
+    game = facing(ash=MONK)
+    game.do("cast", hero="ash", spell="patient defense")
+    game.do("challenge", hero="ash", target="b")
+    game.do("duel-attack", 15, 7)
+    assert game.state.heroes["ash"].hp == 50
