@@ -85,7 +85,7 @@ def _outlook_on_hero(table: GridTable, effect: Effect, delivery: Delivery, hero:
     if why := immunity.wrong_type(effect):
         return Outlook(hero.id, untouched=why)
     lost = sum(n for n, _ in delivery.blow(effect).parts) if effect.hurts else 0
-    if effect.definition.aids:
+    if effect.definition.aids and effect.do is not EffectKind.SLOTS:
         lost = -_healing(table, effect, delivery)
         lost = lost if hero.hp is None else max(lost, hero.hp - (hero.full_hp or 0))
     return Outlook(hero.id, lost, lost)

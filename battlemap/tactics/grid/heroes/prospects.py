@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from battlemap.rules.core.modifiers import net_edge, total
-from battlemap.rules.core.names import listing
 from battlemap.rules.core.odds import percent
 from battlemap.rules.core.questions import Roll
 from battlemap.rules.grid.combat.morale import PASS_MARK, morale_modifiers
@@ -16,11 +15,11 @@ from battlemap.rules.grid.derived.features import features_of
 from battlemap.rules.grid.effects import harm
 from battlemap.rules.grid.effects.immunity import untouched
 from battlemap.rules.grid.hero_orders import Challenge, Fight, Hearten
+from battlemap.rules.grid.heroes.contact import touches
 from battlemap.rules.grid.heroes.sally_planner import Sally
 from battlemap.rules.grid.heroes.walking import feet_left
 from battlemap.rules.grid.magic import aiming
-from battlemap.rules.grid.magic.aiming import Casting
-from battlemap.rules.grid.magic.preview import Outlook, outlook_of, outlooks
+from battlemap.rules.grid.magic.preview import outlook_of
 from battlemap.rules.grid.magic.wording import ordinal
 from battlemap.rules.grid.magic_orders import Cast
 from battlemap.rules.grid.model.geometry import Square, squares_for
@@ -32,11 +31,13 @@ from battlemap.rules.grid.play import sallies
 from battlemap.rules.grid.play.deeds import VOICE_FEET, free_slot
 from battlemap.rules.grid.play.features import fight_bonus, not_now
 from battlemap.rules.grid.spellcasting import repeats
+from battlemap.tactics.grid.heroes.outcomes import about, outcome_of, slots_back
 from battlemap.tactics.grid.heroes.spell_gains import is_still_paying
 from battlemap.tactics.grid.heroes.spell_worth import Aim, best_aim, known_near
 
 NO_SLOT, OUT_OF_REACH, FRIENDS_IN_THE_WAY = "no slot left", "nothing in reach", "friends in the way"
-_NEAREST = 3
+# How many units each deed is weighed against, and how many heroes each cure.
+_NEAREST, _WORST_HURT = 8, 3
 # In casualties: a challenge, a level of slot, and a blow taken. And the share of its BR that a rally saves.
 _A_CHALLENGE, _A_LEVEL, _A_BLOW, _RALLIED = 0.1, 0.25, 1.0, 0.6
 
@@ -57,6 +58,8 @@ class Prospect(NamedTuple):
     # Whom it heals, if that is what it does.
     heals: tuple[str, ...] = ()
     heals_a_hero: bool = False
+    # It is a fight with an enemy that the hero touches, or a challenge to one.
+    at_hand: bool = False
 
 
 class Unranked(NamedTuple):
@@ -64,14 +67,6 @@ class Unranked(NamedTuple):
 
     spell: Spell
     reason: str = ""
-
-
-def _about(seen: list[Outlook], unit: Unit | None) -> str:
-    """Word the casualties or the healing as the aim and the form do, with what the units carry counted in."""
-    if unit and unit.hp:
-        return f"about {round(abs(seen[0].exact) * unit.hp[1] / unit.card.br)} hp"
-    whole = abs(sum(each.loss for each in seen))
-    return f"about {whole} BR" if whole else "under 1 BR"
 
 
 def _detail(table: GridTable, order: Deed, sally: Sally | None, *first: str) -> str:
@@ -89,7 +84,7 @@ def _marks(
 ) -> list[Unit]:
     """Return the nearest fitting units that the hero might get within so many feet of, routers last."""
     near = known_near(table, hero, squares_for(feet + feet_left(table, hero)) + 1, hostile=hostile)
-    return sorted(filter(fits, near), key=lambda each: each.routing)[:_NEAREST]
+    return sorted(filter(fits, near), key=lambda e: e.routing and not touches(table, hero, e))[:_NEAREST]
 
 
 def _fights(table: GridTable, hero: Hero) -> Iterator[Prospect]:
@@ -100,7 +95,9 @@ def _fights(table: GridTable, hero: Hero) -> Iterator[Prospect]:
             title = f"Fight {enemy.short_name} (AC {harm.ranks_of(enemy, rules)[0].creature.armour_class})"
             worth = lost.exact * (1 if enemy.fighting else 0.2) * (0.95 if way[1] else 1)
             detail = _detail(table, *way) or "From where they stand, at no risk"
-            yield Prospect(worth, way[0], title, _about([lost], enemy), detail)
+            yield Prospect(
+                worth, way[0], title, about([lost], enemy), detail, at_hand=touches(table, hero, enemy)
+            )
 
 
 def _challenges(table: GridTable, hero: Hero) -> Iterator[Prospect]:
@@ -111,7 +108,8 @@ def _challenges(table: GridTable, hero: Hero) -> Iterator[Prospect]:
     for enemy in _marks(table, hero, 0, named_foe):
         if way := _within_reach(table, Challenge(hero=hero.id, target=enemy.id)):
             detail = _detail(table, *way, "Ten rounds of ordinary combat")
-            yield Prospect(_A_CHALLENGE, way[0], f"Challenge {named_foe(enemy)}", "a duel", detail)
+            title, at_hand = f"Challenge {named_foe(enemy)}", touches(table, hero, enemy)
+            yield Prospect(_A_CHALLENGE, way[0], title, "a duel", detail, at_hand=at_hand)
 
 
 def _rallies(table: GridTable, hero: Hero) -> Iterator[Prospect]:
@@ -124,52 +122,26 @@ def _rallies(table: GridTable, hero: Hero) -> Iterator[Prospect]:
             yield Prospect(_RALLIED * friend.br * float(chance), way[0], title, percent(chance), detail)
 
 
-def _outcome(table: GridTable, hero: Hero, casting: Casting) -> tuple[str, str, tuple[str, ...]]:
-    """Return whom the spell falls on, of those that the hero can see, what it comes to, and whom it heals."""
-    seen = [
-        (each, piece)
-        for each in outlooks(table, casting)
-        if isinstance(piece := table.bearer(each.piece), Unit | Hero)
-        and not (each.untouched or (isinstance(piece, Unit) and table.unseen(piece, hero)))
-    ]
-    names = [piece.short_name for _, piece in seen]
-    whom = f" on {listing(names) if len(names) < 3 else f'{len(names)} units'}" if names else ""
-    only = seen[0][1] if len(seen) == 1 else None
-    lost, held = sum(each.exact for each, _ in seen), max((each.held or 0 for each, _ in seen), default=0)
-    effects = {each.do for each in casting.spell.effects}
-    if isinstance(only, Hero) and seen[0][0].loss < 0:
-        return whom, f"heals {-seen[0][0].loss} hp", (only.id,)
-    if lost:
-        figure = _about(
-            [each for each, piece in seen if isinstance(piece, Unit)],
-            only if isinstance(only, Unit) else None,
-        )
-        if lost > 0:
-            return whom, figure, ()
-        return whom, f"heals {figure.removeprefix('about ')}", tuple(e.piece for e, _ in seen if e.exact)
-    if held:
-        stalls = any(each.stalls for each, _ in seen) and "loses its action"
-        return whom, stalls or ("retreat check" if EffectKind.RETREAT_CHECK in effects else "hindered"), ()
-    return (
-        whom,
-        "a new unit" if EffectKind.SUMMON in effects else "a boon" if casting.spell.aids else "a bane",
-        (),
-    )
+def _at(spell: Spell, mark: Unit) -> Aim:
+    if spell.targeted:
+        return Aim(0, (), mark.id, mark.id)
+    return Aim(0, () if spell.surrounds_its_user else (mark.at,), None, mark.id)
 
 
-def _stands(table: GridTable, hero: Hero, spell: Spell) -> Iterator[tuple[GridTable, Sally | None]]:
-    """Yield the places to cast from: where the hero is, and then the end of a dash at each near unit."""
+def _ways(table: GridTable, hero: Hero, spell: Spell) -> Iterator[tuple[Sally | None, list[Aim]]]:
+    """Yield the usual aims from here, then at each near unit, by a dash if need be."""
 
     def feels_it(unit: Unit) -> bool:
+        if spell.effects[0].do is EffectKind.HEAL and not unit.missing_br:
+            return False
         return not all(untouched(each, unit, table.battle.house_rules) for each in spell.effects)
 
-    yield table, None
+    yield None, []
     if not (spell.on_its_user or spell.on_a_square or spell.falls_only_on_heroes):
-        for mark in _marks(table, hero, spell.range + (spell.size or 0), feels_it, hostile=not spell.aids)[
-            :2
-        ]:
-            if sally := sallies.offer(table, Cast(hero=hero.id, spell=spell.id, target=mark.id))[1]:
-                yield sally.stand(table), sally
+        for mark in _marks(table, hero, spell.range + (spell.size or 0), feels_it, hostile=not spell.aids):
+            aim = _at(spell, mark)
+            order = Cast(hero=hero.id, spell=spell.id, at=aim.at, target=None if aim.at else mark.id)
+            yield sallies.offer(table, order)[1], [aim]
 
 
 def _aimed(
@@ -179,10 +151,12 @@ def _aimed(
     user = there.hero(hero.id)
     order = Cast(hero=hero.id, spell=spell.id, at=aim.at, target=aim.target)
     order = order.model_copy(update={"sally": sally.at}) if sally else order
-    whom, result, heals = _outcome(there, user, aiming.aim(there, user, spell, slot, aim.at, aim.target))
+    whom, result, more, heals = outcome_of(
+        there, user, aiming.aim(there, user, spell, slot, aim.at, aim.target)
+    )
     level = 0 if again or spell.feature else slot
     cost = f"{ordinal(level)} level" if level else "No slot" * again
-    detail = _detail(table, order, sally, cost)
+    detail = _detail(table, order, sally, more, cost)
     at = aim.at[0] if aim.at else table.actor(aim.mark).at
     price = _A_LEVEL * level + _A_BLOW * bool(sally and sally.strikers(table))
     return Prospect(
@@ -203,32 +177,38 @@ def _first_aid(table: GridTable, hero: Hero, spell: Spell, slot: int, again: boo
     """Yield a healing spell as cast on each of the worst hurt heroes, although a unit might gain more."""
     friends = (e for e in table.heroes.values() if table.is_present(e) and not table.hostile(hero, e))
     hurt = [each for each in friends if not each.fighting or each.hp != each.full_hp]
-    for friend in sorted(hurt, key=lambda e: (e.fighting, (e.hp or 0) / (e.full_hp or 1)))[:_NEAREST]:
+    for friend in sorted(hurt, key=lambda e: (e.fighting, (e.hp or 0) / (e.full_hp or 1)))[:_WORST_HURT]:
         sally = sallies.offer(table, Cast(hero=hero.id, spell=spell.id, target=friend.id))[1]
         there, on_them = sally.stand(table) if sally else table, Aim(0, (), friend.id, friend.id)
         if (aim := best_aim(there, there.hero(hero.id), spell, slot, aims=[on_them])).worth:
             yield _aimed(table, hero, spell, slot, again, aim, sally)
 
 
+def _discount(table: GridTable, sally: Sally | None) -> float:
+    """Return the share of a spell's worth that is left when its dash has paid for the risk."""
+    return 1 if not sally else 0.7 if sally.one_way or sally.strikers(table) else 0.9
+
+
 def _cast(table: GridTable, hero: Hero, spell: Spell, slot: int, again: bool) -> Prospect | Unranked:
-    found, blocked = list[Prospect](), False
-    harmful = not spell.aids and any(each.hurts or each.hinders for each in spell.effects)
-    for there, sally in _stands(table, hero, spell):
-        user = there.hero(hero.id)
-        if not (aim := best_aim(there, user, spell, slot)).worth:
-            if harmful and spell.size and not (blocked or spell.spares_friends):
-                blocked = (
-                    best_aim(there, user, spell.model_copy(update={"spares_friends": True}), slot).worth > 0
-                )
-            continue
-        found.append(_aimed(table, user, spell, slot, again, aim, sally))
-        if sally or spell.targeted:
-            break
-    if found:
-        # A dash has to pay for its risk.
-        return max(found, key=lambda each: each.worth * (0.7 if each.order.sally else 1))
     if spell.concentration and not again and is_still_paying(table, hero):
         return Unranked(spell, f"would end {table.concentration_of(hero.id)}")
+    if spell.on_its_user and spell.effects[0].do is EffectKind.SLOTS:
+        back = slots_back(hero, aiming.aim(table, hero, spell, slot, (), None))
+        aim = Aim(_A_LEVEL * sum(back), (), None, hero.id)
+        return _aimed(table, hero, spell, slot, again, aim, None) if back else Unranked(spell)
+    found, blocked = list[tuple[Aim, Sally | None]](), False
+    harmful = not spell.aids and any(each.hurts or each.hinders for each in spell.effects)
+    for sally, aims in _ways(table, hero, spell):
+        there = sally.stand(table) if sally else table
+        user = there.hero(hero.id)
+        if (aim := best_aim(there, user, spell, slot, aims=aims)).worth:
+            found.append((aim, sally))
+        elif harmful and spell.size and not (found or blocked or spell.spares_friends):
+            sparing = spell.model_copy(update={"spares_friends": True})
+            blocked = best_aim(there, user, sparing, slot, aims=aims).worth > 0
+    if found:
+        best = max(found, key=lambda each: each[0].worth * _discount(table, each[1]))
+        return _aimed(table, hero, spell, slot, again, *best)
     return Unranked(spell, FRIENDS_IN_THE_WAY if blocked else OUT_OF_REACH if harmful else "")
 
 
@@ -258,6 +238,7 @@ def short_list(found: list[Prospect], most: int) -> list[Prospect]:
     """Return the best few, best first.
 
     Each kind of deed has its best, and so has healing a hero. A second way to heal the same piece comes last.
+    What is at hand is always there, and takes the room of one other deed at most.
     """
     ranked = sorted(found, key=lambda each: each.price - each.worth)
     firsts = {each.order.do: each for each in reversed(ranked)}
@@ -272,4 +253,6 @@ def short_list(found: list[Prospect], most: int) -> list[Prospect]:
         first = each is firsts[each.order.do]
         return 0 if first and each.order.do != "challenge" else 1 if each.spell else 2 if first else 3
 
-    return sorted(sorted(ranked, key=turn)[:most], key=lambda each: -each.worth)
+    at_hand = [each for each in ranked if each.at_hand]
+    others = sorted((each for each in ranked if not each.at_hand), key=turn)
+    return sorted([*at_hand, *others[: most - bool(at_hand)]], key=lambda each: -each.worth)
