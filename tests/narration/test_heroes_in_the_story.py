@@ -1,9 +1,11 @@
 """Who gets the credit in the story, and its sentences for mixed harm."""
 
+import pytest
+
 from battlemap.controller.storybook import Storybook
 from battlemap.narration import recaps
 from tests.rules.grid.duel.support import ORCS, called_out, facing
-from tests.support import Game, unit
+from tests.support import Game, duel, unit
 
 BRAN = {"id": "bran", "name": "Bran", "player": "Bo", "hp": 50, "unit": "a"}
 
@@ -41,3 +43,27 @@ def test_heads_and_hit_points_each_have_their_verb():
     assert [each.name[-1] for each in game.state.machines.values()] == list("1234")
     game.do("blast", at=[20, 23], shape="sphere", size=20, damage=15, type="force")
     assert " of the Orcs and dealt 15 damage to Stone wall 1" in lines_of(game)[-1].text
+
+
+def test_a_blast_tells_what_it_did_to_heroes_as_well():
+    game = Game(unit("a", "blue", 5, 5), unit("b", "red", 20, 25), heroes=[BRAN])
+    game.do("blast", at=[5, 5], shape="sphere", size=10, damage=15, type="fire")
+    assert "to a, and Bran took 15" in lines_of(game)[-1].text
+
+
+@pytest.mark.parametrize(("face", "end"), [(20, ", who shook it off"), (1, ", and it took hold")])
+def test_a_feature_reads_as_its_check_went(face, end):
+    game = duel({"initiative": 5}, heroes=[BRAN | {"class": "monk", "level": 5}])
+    order = {"do": "fight", "hero": "bran", "target": "b", "damage": 8, "use": ["stunning strike"]}
+    game.controller.give(game.controller.read(order), lambda roll: tuple(min(face, n) for n in roll.thrown))
+    assert f"Bran used Stunning Strike on b{end}" in [line.text for line in lines_of(game)]
+
+
+@pytest.mark.parametrize(
+    ("face", "end"), [(20, "but the Orcs did not break"), (1, "and the Orcs broke and ran")]
+)
+def test_a_duels_last_line_tells_whether_the_unit_broke(face, end):
+    game = called_out()
+    game.do("duel-damage", damage=200)
+    game.do("interlude-end", face, face)
+    assert any(line.text.endswith(f"struck down Grask in a duel, {end}") for line in lines_of(game))

@@ -56,6 +56,7 @@ _FEATS = {
     e.WallFell: "brought down",
     e.MachineDestroyed: "wrecked",
 }
+_SHAKEN_OFF, _TOOK_HOLD = ", who shook it off", ", and it took hold"
 _DUEL_FEATS: dict[Ending | None, str] = {Ending.FOE_FELL: "struck down ", Ending.BROKE_OFF: "drove off "}
 
 
@@ -267,7 +268,7 @@ def _sentence(event: Event, outcome: _Outcome) -> Title:
                 falls = (each for each in outcome.events if isinstance(each, e.CommanderFell | e.Destroyed))
                 outcome.covered += [each for each in falls if each.who.id == event.foe.id]
             said = " ".join(event.outcome.split()).rstrip(".! ")
-            return [said] if said else verdict(event)
+            return [said] if said else [*verdict(event), *_after_a_duel(event.foe, outcome)]
         case e.StuntTried():
             done, what = event.throw.total >= event.dc, f": {event.what}" if event.what else ""
             if done:
@@ -298,11 +299,36 @@ def _sentence(event: Event, outcome: _Outcome) -> Title:
     return []
 
 
+def _withstood(cast: e.SpellCast, events: Sequence[Event]) -> str:
+    """Word how a check or a save against a spell or a feature went, if its target made one."""
+    for each in events:
+        match each:
+            case e.MoraleChecked(retreat=False) if any(why.name == cast.name for why in each.reasons):
+                return _SHAKEN_OFF if each.throw.total >= each.needed else _TOOK_HOLD
+            case e.HeroSaved():
+                return _SHAKEN_OFF if each.made else _TOOK_HOLD
+            case e.Hindered(takes_hold=False):
+                return _SHAKEN_OFF
+    return ""
+
+
+def _after_a_duel(foe: Who, outcome: _Outcome) -> Title:
+    """Word how the foe's unit bore the duel's end, if it had to make a retreat check."""
+    for each in outcome.events:
+        if isinstance(each, e.MoraleChecked) and each.retreat and each.who.id == foe.id:
+            fate = outcome.fate(each.who, " ", boast=True)
+            return [", and " if fate else ", but ", *the(each.who), fate or " did not break"]
+    return []
+
+
 def _spell(event: e.SpellCast, outcome: _Outcome) -> Title:
     harm = outcome.everyone({"fire": "burned", "cold": "froze"}.get(event.look, "killed"), event.who)
     held = [the(each.who) for each in outcome.events if isinstance(each, e.Hindered) and each.takes_hold]
     harm = harm or ([" took hold of ", *listed(held)] if held else [])
-    if not harm and (hit := [e for e in outcome.losses if e.of == DAMAGE and not e.by]):
+    hit = [each for each in outcome.losses if each.of == DAMAGE and not each.by]
+    if harm and hit:
+        harm += [", and ", *listed([[each.who, f" took {each.amount}"] for each in hit])]
+    elif hit:
         harm = [" dealt ", *listed([[f"{each.amount} damage to ", each.who] for each in hit])]
     for blow in outcome.events:
         if isinstance(blow, e.CommanderWounded) and not harm:
@@ -315,5 +341,5 @@ def _spell(event: e.SpellCast, outcome: _Outcome) -> Title:
         the(event.who) if event.casters or event.slot is None else (event.who,),
         "used" if event.slot is None else "cast",
     )
-    on = [" on ", *the(event.target)] if event.target else []
+    on = [" on ", *the(event.target), _withstood(event, outcome.events)] if event.target else []
     return [*user, f" {verb} {event.name}", *([", which", *harm] if harm else on)]
