@@ -144,7 +144,9 @@ def _prompt(controller: Controller, waiting: Waiting, view: PlayersView) -> Prom
     # The detail of a roll with a bonus is a sum, which a player would work out and call.
     about = mark if told else "" if view.veiled or roll.bonus else roll.detail
     added = f"The app adds the {signed(roll.bonus)}" if roll.bonus else ""
-    detail = [roll.title, about, added, "Call out each die" if roll.face_band else ""]
+    cause = controller.presenter.cause_of_roll(waiting.events, view)
+    title = roll.title if cause in roll.title else f"{cause}: {roll.title}"
+    detail = [title, about, added, "Call out each die" if roll.face_band else ""]
     who = roller.player or roller.short_name
     return Prompt(who, dice_text(roll.dice), roll.wanted, " · ".join(filter(None, detail)))
 

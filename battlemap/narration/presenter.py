@@ -121,6 +121,10 @@ class Presenter(ABC, Generic[S]):
         """Return the battle without its secrets, or None if the players may not preview this order."""
         return None
 
+    def cause_of_roll(self, events: Sequence[Event], sight: Sight) -> str:
+        """Name the enemy's spell or power that led to a roll, from the order's events so far."""
+        return ""
+
     def preview(self, known: S, audience: Audience, order: Order) -> Preview | None:
         """Return what the players are shown of an order that the GM is pointing at."""
         return None

@@ -1,5 +1,6 @@
 """How a grid battle is shown and told."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from battlemap.narration.grid import animation, at_the_table, duel, wording
@@ -7,6 +8,7 @@ from battlemap.narration.grid.players import GridOnlookers
 from battlemap.narration.grid.story import GridStoryteller
 from battlemap.narration.grid.summary import summary
 from battlemap.narration.presenter import Presenter
+from battlemap.rules.core.events import Event
 from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.core.schema import Order
 from battlemap.rules.core.views import (
@@ -21,6 +23,7 @@ from battlemap.rules.core.views import (
     Span,
     showing,
 )
+from battlemap.rules.grid.events import SpellCast
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.rulebook import PLAYS
 from battlemap.rules.grid.turns import victory
@@ -60,6 +63,10 @@ class GridPresenter(Presenter[GridBattle]):
 
     def known(self, state: GridBattle, audience: Audience, order: Order) -> GridBattle | None:
         return known_to(state, players.own_sides(state, audience)) if order.do in PLAYS else None
+
+    def cause_of_roll(self, events: Sequence[Event], sight: Sight) -> str:
+        cast = next((each for each in reversed(events) if isinstance(each, SpellCast)), None)
+        return cast.name if cast and cast.who and cast.who.id in sight.pieces - sight.own else ""
 
     def preview(self, known: GridBattle, audience: Audience, order: Order) -> Preview | None:
         return at_the_table.preview(known, players.veiled_sides(known, audience), order)

@@ -159,3 +159,10 @@ def test_a_moving_picture_is_made_small_enough(gm, monkeypatch, suffix):
     assert Image.open(io.BytesIO(whole)).n_frames > 4
     monkeypatch.setattr(film, "MOST_BYTES", len(whole))
     assert Image.open(io.BytesIO(exported(chronicle, "film", suffix, 400))).width == 300
+
+
+def test_a_roll_that_an_enemys_power_has_caused_names_it(gm):
+    oil = {"name": "Oil", "range": 200, "size": 40, "damage": 50}
+    window = opened(gm, unit("d", "red", 28, 20, initiative=9, powers=[oil]), players={"Ana": "typed"})
+    gm.page.game.order("power", unit="d", power="oil", at=[20, 17])
+    assert window.shown.prompt.detail.startswith("Oil: Retreat check: Pikes")
