@@ -49,6 +49,8 @@ class TokenLook:
     least: int = 12
     # How many are standing, which it shows in the place of its BR.
     heads: int | None = None
+    # It is one creature, whose BR would be taken for a head count, so it shows no figure.
+    lone: bool = False
 
     @property
     def body(self) -> QRectF:
@@ -81,7 +83,7 @@ class TokenLook:
             return self
         if pixels >= 22:
             return replace(self, name="")
-        return replace(self, name="", strength=None, badges=(), heads=None)
+        return replace(self, name="", strength=None, badges=(), heads=None, lone=False)
 
 
 def plain_look(side: Side, icon: str) -> TokenLook:
@@ -117,7 +119,7 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
         ink.icon(look.icon, QPointF(middle, (top + bottom) / 2 + 1), min(bottom - top - 2, 68), CREAM)
     if look.strength:
         figure = look.strength[0] if look.heads is None else look.heads
-        _paint_strength(ink, face, *look.strength, str(figure) if look.least <= 17 else "")
+        _paint_strength(ink, face, *look.strength, str(figure) if look.least <= 17 and not look.lone else "")
     _paint_badges(ink, look.badges, face)
 
 

@@ -108,6 +108,7 @@ def look_of(shown: UnitView) -> TokenLook:
         veiled=unit.secret,
         portrait=None if hauled else shown.portrait,
         heads=heads[0] if (heads := shown.heads) else None,
+        lone=bool(unit.card.groups) and not (heads or shown.hp),
     )
 
 

@@ -1,11 +1,11 @@
 """The hero's card: deeds to click, class features, and the forms that give and write them."""
 
-from battlemap.drawing.grid.looks import icon_of
+from battlemap.drawing.grid.looks import icon_of, look_of
 from battlemap.files.library import shipped
 from battlemap.rules.grid.definitions.spellbook import read_spell
 from battlemap.ui.grid.forms.spell_editor import SpellFields
 from battlemap.ui.play.total_picker import Totals
-from tests.support import unit
+from tests.support import scenario, unit
 from tests.ui.gm import settle
 from tests.ui.grid.test_heroes import card_spots, chip
 
@@ -122,3 +122,9 @@ def test_a_hero_who_is_added_in_the_first_turn_acts_in_the_first_round(gm):
     gm.map.game.order("add-hero", hero={"id": "bo", "side": "blue", "at": [5, 5], "initiative": 12})
     gm.key("Space")
     assert (gm.state.turn.round, gm.state.turn.active) == (1, "bo")
+
+
+def test_a_lone_creatures_token_has_no_figure_unless_it_is_its_hit_points(gm):
+    for name, count, lone in (("Mage", 1, True), ("Mage", 2, False), ("Adult White Dragon", 1, False)):
+        gm.open(scenario(unit("b", "red", 20, 25, creatures=[{"name": name, "count": count}])))
+        assert look_of(gm.controller.view.units["b"]).lone is lone

@@ -190,6 +190,8 @@ class UnitCard(CardPanel):
         title, about = (commander.title, _about(commander)) if commander else _NO_COMMANDER
         if commander and shown.unit.card.great_monster and not commander.name:
             title, about = "It leads itself", f"Cha {signed(commander.charisma)}"
+        if commander and not commander.name and shown.unit.id in self.map.battle.summoned:
+            title, about = "Summoned", "It needs no commander"
         ink.text(title, PAD + 47, y + 14, 13, THEME.text, "bold", room=self.room - 72)
         ink.text(about, PAD + 47, y + 31, 12, THEME.muted, room=self.room - 72)
         ink.icon("right", QPointF(rect.right() - 14, y + 22), 12, THEME.muted)
