@@ -83,6 +83,8 @@ def end(table: GridTable, over: Sequence[Condition], *, early: bool) -> None:
         if event:
             table.record(event)
     for each in over:
+        if each.rules.holds_temp_hp and each.on in table.heroes:
+            table.change_hero(each.on, temp_hp=0)
         hook = each.rules.on_breaking if early else each.rules.on_running_out
         if follows := what_follows(hook, each.effect):
             delivery = delivery_of(table, each)._replace(name=f"The end of {each.name}")

@@ -95,8 +95,8 @@ class Trigger(Scope):
                 raise ValueError(f'effects: "{effect.do}" needs the area of a spell or a power')
             if effect.do is EffectKind.STRIKE_COMMANDER:
                 raise ValueError(f'effects: "{effect.do}" goes with a spell or a class feature')
-            if effect.per_level:
-                raise ValueError("effects: an ability has no level for per_level to count")
+            if effect.per_level or effect.higher:
+                raise ValueError("effects: an ability has no level for per_level or higher to count")
         return self
 
 

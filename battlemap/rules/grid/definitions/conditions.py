@@ -55,6 +55,8 @@ class ConditionKind:
     # Of a hero: the deeds that it adds to their turn, and whether it halves the blows that they take.
     deeds: int = 0
     halves_blows: bool = False
+    # Of a hero: their temporary hit points end with it.
+    holds_temp_hp: bool = False
     # The areas of its bearer's harmful spells pass over friends.
     spares_friends: bool = False
     # Of a hero: whether they fly, and how many times their speed they have.
@@ -118,6 +120,14 @@ CONDITIONS = {
         halves_blows=True,
         laid="{who} braced against blows",
         ended="",
+    ),
+    "shaped": ConditionKind(
+        label="Shaped",
+        card="a shape and its temporary hit points",
+        does="keeps them",
+        holds_temp_hp=True,
+        laid="{who} changed shape",
+        ended="{who} took their own shape again",
     ),
     "fierce": ConditionKind(
         label="Fierce",

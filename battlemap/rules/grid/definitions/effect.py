@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from battlemap.rules.core.dice import Dice, parse_dice
 from battlemap.rules.core.modifiers import Edge, Modifier
@@ -22,6 +22,15 @@ Circumstances = Annotated[tuple[Circumstance, ...], OneOrMore, Field(max_length=
 CreatureTypes = Annotated[tuple[CreatureType, ...], OneOrMore, Field(max_length=len(CreatureType))]
 Rounds = Annotated[Whole, Field(ge=1, le=1000)]
 Dc = Annotated[Whole, Field(ge=1, le=50)]
+
+
+def _amounts(value: object) -> str:
+    listed = value if isinstance(value, list | tuple) and value else str(value).split(",")
+    return ", ".join(str(parse_dice(str(each))) for each in listed[:40])
+
+
+# One or several, as they are stored and typed in the window: "2d6+8, 2d8+10".
+Amounts = Annotated[str, BeforeValidator(_amounts)]
 
 
 class EffectDefinition(NamedTuple):
@@ -54,7 +63,10 @@ _HARM = ("amount", "type", "per_level", "second_damage", "second_type", "save", 
 EFFECTS = {
     EffectKind.CASUALTIES: EffectDefinition("Casualties", _AMOUNT, ("burns", *_CHECK, *WHICH)),
     EffectKind.DAMAGE: EffectDefinition(
-        "Damage, in hit points", _AMOUNT, (*_HARM, "attack", "creatures", "up_to_cr"), on_heroes=True
+        "Damage, in hit points",
+        _AMOUNT,
+        (*_HARM, "attack", "creatures", "up_to_cr", "higher"),
+        on_heroes=True,
     ),
     EffectKind.RETREAT_CHECK: EffectDefinition(
         "Retreat check", (), ("save", "dc", "creatures", *_CHECK, *WHICH)
@@ -90,7 +102,7 @@ EFFECTS = {
     EffectKind.SUMMON: _on_a_square(
         "Summon a unit",
         ("amount", "creature", "cr"),
-        ("per_level", "creature_type", "speed", "flies", "rounds"),
+        ("per_level", "creature_type", "hp", "ac", "speed", "flies", "rounds"),
     ),
     EffectKind.DISPEL: _on_a_square("End the enemy's spells there"),
     EffectKind.COUNTER: _on_a_square("Counter a spell, as a reaction"),
@@ -125,6 +137,8 @@ class Effect(Schema):
     amount: DiceText | None = None
     # What each slot above the spell's level adds to the amount.
     per_level: DiceText | None = None
+    # In place of that, where the dice themselves change: the whole amount for each higher slot or rank.
+    higher: Amounts | None = None
     type: DamageType = DamageType.FIRE
     second_damage: DiceText | None = None
     second_type: DamageType = DamageType.FIRE
@@ -142,10 +156,12 @@ class Effect(Schema):
     burns: bool = False
     difficult: bool = False
     fog: bool = False
-    # What is summoned, of which `amount` is the number. It has the usual hit points and AC for its CR.
+    # What is summoned, of which `amount` is the number. With no `hp` or `ac` it has the usual for its CR.
     creature: Name | None = None
     cr: ChallengeRating | None = None
     creature_type: CreatureType | None = None
+    hp: Annotated[Whole, Field(ge=1, le=1000)] | None = None
+    ac: Annotated[Whole, Field(ge=1, le=30)] | None = None
     speed: Annotated[Whole, Field(ge=5, le=200)] | None = None
     flies: bool = False
     text: Annotated[Prose, Field(max_length=500)] = ""
@@ -183,6 +199,8 @@ class Effect(Schema):
             raise ValueError(
                 f"amount: should be a number of creatures, and {MOST_SUMMONED} at most with any slot"
             )
+        if self.higher and self.per_level:
+            raise ValueError('higher: does not go with "per_level"')
         if self.attack and self.save:
             raise ValueError("save: does not go with an attack")
         if self.stat:
@@ -230,7 +248,7 @@ class Effect(Schema):
 
     def reaches(self, upcast: int = 0) -> int:
         """Return how many creatures it falls on, where it counts them."""
-        return (self.creatures or 1) + (0 if self.per_level or not self.creatures else upcast)
+        return (self.creatures or 1) + (0 if self.per_level or self.higher or not self.creatures else upcast)
 
     def highest_cr(self, upcast: int = 0) -> str | None:
         """Return the CR of the strongest creature that it touches, if it has a limit."""
@@ -238,6 +256,8 @@ class Effect(Schema):
 
     def dice(self, upcast: int = 0) -> Dice:
         """Return its amount, when it is cast with a slot so many levels higher than it needs."""
+        if upcast and self.higher:
+            return parse_dice(self.higher.split(", ")[:upcast][-1])
         own = parse_dice(self.amount or "0")
         if not (upcast and self.per_level):
             return own

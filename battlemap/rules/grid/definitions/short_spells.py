@@ -40,7 +40,7 @@ _SEIZING = ("hinder", "fear")
 EFFECT_KEYS = (
     *("per_level", "type", "second_damage", "second_type", "save", "dc", "save_cancels"),
     *("rounds", "creatures", "difficult", "fog", "attack", "no_modifier", "condition", *WHICH),
-    *("creature", "cr", "creature_type", "speed", "flies", "text"),
+    *("creature", "cr", "creature_type", "hp", "ac", "speed", "flies", "text"),
 )
 
 

@@ -120,7 +120,9 @@ class Spell(Schema):
     @property
     def grows(self) -> bool:
         """Whether a higher slot makes any difference to it."""
-        return bool(self.size_per_level) or any(each.per_level or each.creatures for each in self.effects)
+        return bool(self.size_per_level) or any(
+            each.per_level or each.higher or each.creatures for each in self.effects
+        )
 
     @property
     def falls_only_on_heroes(self) -> bool:

@@ -17,7 +17,7 @@ _SLOTS = (
     "2 3 42 43 432 433 4331 4332 43331 43332 433321 433321 4333211 4333211 43332111 43332111"
     " 433321111 433331111 433332111 433332211"
 )
-_OWN_FIGURES = ("icon", "initiative", "speed", "range")
+_OWN_FIGURES = ("icon", "initiative", "range")
 
 
 class _Growth(Schema):
@@ -25,6 +25,7 @@ class _Growth(Schema):
 
     ac: Growth = "0"
     damage: Growth = "0"
+    speed: Growth = "30"
     # The level at which each is gained.
     features: dict[Name, Level] = Field(default_factory=dict)
 
@@ -79,6 +80,7 @@ def proposal(name: str, level: int, library: Library) -> dict[str, Any]:
         "spells": known,
         "hp": die + 2 + (level - 1) * (die // 2 + 3),
         "features": class_features(name, level, library),
+        "speed": grown(growth.speed, level) or 30,
         "ac": grown(growth.ac, level),
         "damage": grown(growth.damage, level) or usual_damage(level),
     }

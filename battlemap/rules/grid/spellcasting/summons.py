@@ -24,7 +24,7 @@ def card_for(table: GridTable, effect: Effect, upcast: int) -> Card:
     """Return the card of the unit that the effect summons. However few they are, they have BR 1."""
     name, count = effect.creature or "", max(1, effect.dice(upcast).bonus)
     creature = Creature(name, effect.cr or "0", speed=effect.speed or 30, flying=effect.flies)
-    groups = [Group(replace(creature, type=effect.creature_type), count)]
+    groups = [Group(replace(creature, type=effect.creature_type, hp=effect.hp, ac=effect.ac), count)]
     br = scaled_rating(groups, table.battle.house_rules.scale)
     card = card_of(name if count == 1 else plural(name), groups, br or 1)
     return replace(card, typed_br=not br)

@@ -259,6 +259,8 @@ class EffectRow(Fields):
         self.text("creature", "such as Wolf", 130)
         self.text("cr", "its CR", 60)
         self.choice("creature_type", {None: "any type"} | kinds)
+        self.number("hp", "{} hp", "usual hp")
+        self.number("ac", "AC {}", "usual AC")
         self.number("speed", "speed {} ft", "speed 30 ft")
         self.check("flies", "it flies")
         self.line("Creatures")
@@ -270,12 +272,13 @@ class EffectRow(Fields):
         )
         self.line("Per level")
         self.text("per_level", "more dice for each higher slot", 220)
+        self.text("higher", "or the dice at each: 2d6, 2d8", 200)
 
     def unwanted(self) -> Iterable[str]:
         kind = EFFECTS[self.read("do")]
         wanted = {"do", *kind.needs, *kind.may}
         if not self._of_spell:
-            wanted -= {"per_level"}
+            wanted -= {"per_level", "higher"}
         if not self.read("save"):
             wanted -= {"dc", "save_cancels"}
         else:

@@ -268,3 +268,41 @@ def test_the_dice_that_heal_a_hero_are_asked_of_the_caster(calling, order):
     game.do("dice", players={"Ana": "typed"})
     game.controller.give(game.controller.read({"do": "cast", "hero": "ash"} | order))
     assert game.controller.waiting.question.unit == "ash"
+
+
+@pytest.mark.parametrize(
+    ("level", "dice", "speed"),
+    [(2, "2d4+6", 40), (5, "2d6+8", 40), (9, "2d6+10", 45), (11, "2d8+10", 50), (18, "2d10+10", 60)],
+)
+def test_a_monks_dice_and_speed_follow_their_level(level, dice, speed):
+    game = with_a("monk", level)
+    assert dice in feature_text(game.state.spells["flurry-of-blows"], ash(game)) and ash(game).speed == speed
+
+
+def test_a_barbarian_is_fast_from_the_fifth_level():
+    assert [ash(with_a("barbarian", level)).speed for level in (4, 5)] == [30, 40]
+
+
+def test_the_eagles_hit_points_go_with_its_shape():
+    use(game := with_a("druid", 8), "wild shape: giant eagle")
+    assert ash(game).temp_hp == 26
+    to_round(game, 2)
+    assert ash(game).temp_hp == 0 and not game.state.conditions
+
+
+def test_every_summoned_creature_has_the_bestiarys_hit_points_and_ac():
+    game = with_a("druid", 9)
+    summons = [
+        read_spell(each).effects[0] for each in shipped("spells").values() if each.get("kind") == "summon"
+    ]
+    for effect in summons:
+        known = (
+            duel({"creatures": [{"name": effect.creature, "count": 9}], "br": 5})
+            .state.units["a"]
+            .card.groups[0]
+            .creature
+        )
+        assert (effect.hp, effect.ac) == (known.hp, known.ac)
+    use(game, "conjure animals", at=[25, 20])
+    wolf = game.state.units["dire-wolves"].card.groups[0].creature
+    assert (wolf.hp, wolf.ac) == (37, 14)
