@@ -128,3 +128,21 @@ def test_a_lone_creatures_token_has_no_figure_unless_it_is_its_hit_points(gm):
     for name, count, lone in (("Mage", 1, True), ("Mage", 2, False), ("Adult White Dragon", 1, False)):
         gm.open(scenario(unit("b", "red", 20, 25, creatures=[{"name": name, "count": count}])))
         assert look_of(gm.controller.view.units["b"]).lone is lone
+
+
+def test_a_cure_for_a_hero_is_aimed_like_any_spell_so_that_enter_does_not_roll_its_dice(gm):
+    with_a(gm, "cleric", 1, (50, 35), spells=["cure wounds"])
+    gm.map.game.order("add-hero", hero={"id": "bo", "unit": "a", "hp": 30, "current_hp": 0})
+    gm.map.game.order("dice", players={"Di": "typed"})
+    gm.map.select_hero("ash")
+    chip(gm, "Cure wounds on bo")
+    gm.key("Return")
+    assert gm.map.game.controller.waiting.question.title == "Healing for bo"
+
+
+def test_a_click_crosses_off_a_fights_feature_in_a_duel(gm):
+    with_a(gm, "monk", 5, b={"commander": {"name": "Grask"}})
+    gm.map.game.order("challenge", hero="ash", target="b")
+    gm.map.select_hero("ash")
+    chip(gm, "only crossed off")
+    assert gm.state.heroes["ash"].spent == ("ki",)

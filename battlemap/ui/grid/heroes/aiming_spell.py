@@ -55,6 +55,7 @@ class AimingSpell(PickingSquare):
         elif self._user:
             self.at = self._user.at
         self._aimed: Square | None = None
+        self._picked: Hero | None = None
         self.aim(None)
 
     @property
@@ -64,6 +65,11 @@ class AimingSpell(PickingSquare):
     def go_to(self, square: Square) -> None:
         # A cone or a line may be pointed at a square beyond the map.
         self.at = square
+
+    def pick(self, hero: Hero) -> None:
+        """Aim at a hero until another square is pointed at. Their own would pick the unit they ride with."""
+        self.at, self._picked, self._aimed = hero.at, hero, None
+        self.aim(None)
 
     def aim(self, point: QPointF | None) -> None:
         if self.at == self._aimed:
@@ -83,6 +89,9 @@ class AimingSpell(PickingSquare):
     def _target(self) -> Piece | Hero | None:
         if self.spell.on_its_user:
             return self._user
+        if self._picked and self._picked.at == self.at:
+            return self._picked
+        self._picked = None
         point, table = centre_of(self.at), self.planner.table
         key = self.canvas.battle_scene.prop_at(point) or ""
         return table.hero(key) if key in table.heroes and self.spell.takes_a_hero else self.piece_at(point)

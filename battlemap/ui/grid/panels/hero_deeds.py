@@ -18,11 +18,12 @@ from battlemap.rules.grid.magic.feature_wording import feature_text, uses_text, 
 from battlemap.rules.grid.magic_orders import Cast
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.state import GridBattle
-from battlemap.rules.grid.play.features import fellow_duellists, not_now
+from battlemap.rules.grid.play.features import fellow_duellists, is_by_hand, not_now
 from battlemap.rules.grid.play.hero_turns import cannot_act
 from battlemap.rules.grid.views.gm import HeroView
 from battlemap.tactics.grid.heroes.prospects import Prospect, Unranked, prospects, short_list
 from battlemap.ui.grid.heroes import fighting
+from battlemap.ui.grid.heroes.aiming_spell import AimingSpell
 from battlemap.ui.grid.heroes.spell_list import begin, list_spells
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.aiming import PickingTarget
@@ -109,6 +110,8 @@ class HeroDeeds(QObject):
         table, room = self._map.planner.table, self._card.room
         duelling = hero.fighting and fellow_duellists(table, hero, spell)
         sentence, waiting = feature_text(spell, hero), None if duelling else cannot_act(table, hero)
+        if is_by_hand(table, hero, spell):
+            sentence = "In a duel it is only crossed off, and its player plays it at the table."
         reason = "" if waiting else reason or not_now(table, hero, spell) or ""
         ready = not (reason or waiting) and spell.timing is not Timing.ALWAYS
         taken = ink.text(
@@ -160,11 +163,17 @@ class HeroDeeds(QObject):
         gm_map.game.require_free()
         if isinstance(order, Fight):
             fighting.ask_damage(gm_map, order)
-        elif isinstance(order, Cast) and order.target in gm_map.battle.heroes:
-            # Pointing at their square would pick the unit that they ride with.
+        elif isinstance(order, Cast) and deed.spell and deed.spell.revives:
             gm_map.game.do(order)
         elif deed.spell:
             begin(gm_map, hero, deed.spell, deed.at)
+            target, aiming = order.written().get("target"), gm_map.canvas.tool
+            if (
+                target in gm_map.battle.heroes
+                and isinstance(aiming, AimingSpell)
+                and aiming.spell == deed.spell
+            ):
+                aiming.pick(gm_map.planner.table.hero(target))
         else:
             gm_map.run(f"hero.{order.do}")
             if isinstance(tool := gm_map.canvas.tool, PickingTarget):
