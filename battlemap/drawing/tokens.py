@@ -51,6 +51,8 @@ class TokenLook:
     heads: int | None = None
     # It is one creature, whose BR would be taken for a head count, so it shows no figure.
     lone: bool = False
+    # What its figure counts, where that is not heads or BR.
+    measure: str = ""
 
     @property
     def body(self) -> QRectF:
@@ -83,7 +85,7 @@ class TokenLook:
             return self
         if pixels >= 22:
             return replace(self, name="")
-        return replace(self, name="", strength=None, badges=(), heads=None, lone=False)
+        return replace(self, name="", strength=None, badges=(), heads=None, lone=False, measure="")
 
 
 def plain_look(side: Side, icon: str) -> TokenLook:
@@ -119,7 +121,8 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
         ink.icon(look.icon, QPointF(middle, (top + bottom) / 2 + 1), min(bottom - top - 2, 68), CREAM)
     if look.strength:
         figure = look.strength[0] if look.heads is None else look.heads
-        _paint_strength(ink, face, *look.strength, str(figure) if look.least <= 17 and not look.lone else "")
+        told = (str(figure), look.measure) if look.least <= 17 and not look.lone else ("", "")
+        _paint_strength(ink, face, *look.strength, *told)
     _paint_badges(ink, look.badges, face)
 
 
@@ -213,9 +216,10 @@ def _paint_body(ink: Ink, look: TokenLook, radius: float = 7) -> None:
     ink.shape(body, None, pen(colour.darker(230), 2))
 
 
-def _paint_strength(ink: Ink, face: QRectF, br: int, starting: int, figure: str) -> None:
+def _paint_strength(ink: Ink, face: QRectF, br: int, starting: int, figure: str, measure: str) -> None:
     y = face.bottom() - 11
-    ink.text(figure, face.right() - 5, y, 17, "#FFFFFF", "bold", align=RIGHT)
-    taken = max(20, width_of(figure, 17, "bold")) if figure else 0
+    after = ink.text(measure, face.right() - 4, y + 2, 10, "#FFFFFF", "bold", align=RIGHT) if measure else 0
+    ink.text(figure, face.right() - 5 - after, y, 17, "#FFFFFF", "bold", align=RIGHT)
+    taken = max(20, width_of(figure, 17, "bold") + after) if figure else 0
     bar = QRectF(face.left() + 7, y - 3.5, face.width() - 17 - taken, 7)
     ink.bar(bar, br / starting, GOLD if 2 * br <= starting else CREAM, faded("#000000", 0.45), NIGHT)

@@ -124,7 +124,10 @@ def deeds(lines: Sequence[StoryLine], piece: str) -> str:
     """Sum up what a PC did, such as "Felled 112, broke the Raiders and took 14 damage"."""
     own = [line for line in lines if piece in line.doers]
     dealt = [loss for line in own for loss in line.losses if loss.by and loss.by.id == piece]
-    feats = Counter(feat for line in sorted(own, key=lambda line: not line.fates) for feat in line.feats)
+    weightiest = sorted(
+        own, key=lambda line: (not line.fates, -sum(e.amount for e in line.losses if e.of == BR))
+    )
+    feats = Counter(feat for line in weightiest for feat in line.feats)
     told = [f"felled {felled}"] if (felled := fallen_text(dealt)) else []
     told += [f"dealt {wound_text(each)} to {plain(the(each[0].who))}" for each in _wounds(dealt).values()]
     told += [feat + {1: "", 2: " twice"}.get(n, f" {n} times") for feat, n in [*feats.items()][:_MOST_FEATS]]

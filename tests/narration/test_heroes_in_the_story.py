@@ -67,3 +67,14 @@ def test_a_duels_last_line_tells_whether_the_unit_broke(face, end):
     game.do("duel-damage", damage=200)
     game.do("interlude-end", face, face)
     assert any(line.text.endswith(f"struck down Grask in a duel, {end}") for line in lines_of(game))
+
+
+def test_the_spell_that_did_most_is_a_heros_first_feat():
+    game = duel(
+        {"initiative": 5}, {"br": 40}, heroes=[BRAN | {"class": "wizard", "level": 9}], rules={"deeds": 2}
+    )
+    for spell in ("magic missile", "blight"):
+        game.controller.give(
+            game.controller.read({"do": "cast", "hero": "bran", "spell": spell, "target": "b"})
+        )
+    assert "cast Blight and cast Magic missile" in recaps.deeds(lines_of(game), "bran")

@@ -109,6 +109,7 @@ def look_of(shown: UnitView) -> TokenLook:
         portrait=None if hauled else shown.portrait,
         heads=heads[0] if (heads := shown.heads) else None,
         lone=bool(unit.card.groups) and not (heads or shown.hp),
+        measure="hp" if shown.hp else "",
     )
 
 

@@ -127,7 +127,8 @@ def test_a_hero_who_is_added_in_the_first_turn_acts_in_the_first_round(gm):
 def test_a_lone_creatures_token_has_no_figure_unless_it_is_its_hit_points(gm):
     for name, count, lone in (("Mage", 1, True), ("Mage", 2, False), ("Adult White Dragon", 1, False)):
         gm.open(scenario(unit("b", "red", 20, 25, creatures=[{"name": name, "count": count}])))
-        assert look_of(gm.controller.view.units["b"]).lone is lone
+        look = look_of(gm.controller.view.units["b"])
+        assert (look.lone, look.measure) == (lone, "hp" * ("Dragon" in name))
 
 
 def test_a_cure_for_a_hero_is_aimed_like_any_spell_so_that_enter_does_not_roll_its_dice(gm):
