@@ -147,3 +147,15 @@ def test_a_click_crosses_off_a_fights_feature_in_a_duel(gm):
     gm.map.select_hero("ash")
     chip(gm, "only crossed off")
     assert gm.state.heroes["ash"].spent == ("ki",)
+
+
+def test_the_chip_of_a_spell_that_repeats_strikes_with_it_again(gm):
+    with_a(gm, "druid", 5, (20, 27))
+    gm.map.game.order("cast", hero="ash", spell="call lightning", at=[20, 27])
+    gm.key("Space", "Space")
+    gm.map.select_hero("ash")
+    chip(gm, "Click to strike again")
+    gm.click("b")
+    assert "struck again with Call lightning" in "".join(
+        gm.controller.lines(gm.controller.position)[0].lines()
+    )

@@ -1,5 +1,7 @@
 """The selected hero's card: how they stand at a glance, and then what they can do."""
 
+from functools import partial
+
 from PySide6.QtCore import QPointF, QRectF
 
 from battlemap.drawing.grid.heroes import hero_chip
@@ -10,6 +12,7 @@ from battlemap.rules.grid.magic.wording import ordinal
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.views.gm import HeroView
 from battlemap.ui.grid.command_ids import EDIT_HERO, OTHER_SPELL
+from battlemap.ui.grid.heroes.spell_list import begin
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.panels.hero_deeds import HeroDeeds
 from battlemap.ui.grid.panels.machine_card import ability_chip, condition_chips
@@ -93,7 +96,13 @@ def _state_chips(card: CardPanel, gm_map: GridMap, shown: HeroView) -> list[Chip
         chips.append(
             Chip(f"Concentrating on {shown.concentration}", about, True, drop, f"End {shown.concentration}")
         )
-    chips += condition_chips(gm_map.game, hero.id, shown.timed)
+    repeated = {each.name for each in shown.timed if each.kind == "repeat"}
+    again = {spell.name: spell for spell in shown.spells if spell.name in repeated and spell.concentration}
+    for name, spell in again.items():
+        strike = partial(gm_map.game.attempt, partial(begin, gm_map, hero, spell))
+        chips.append(Chip(f"Again: {name}", "Click to strike again, for a deed and no slot.", True, strike))
+    others = [each for each in shown.timed if each.kind != "repeat" or each.name not in again]
+    chips += condition_chips(gm_map.game, hero.id, others)
     if hero.reserve:
         when = f"Arrives in round {hero.arrives}" if hero.arrives else "In reserve"
         arrive = card.game.ordering("arrive", units=[hero.id])
