@@ -71,7 +71,7 @@ def _end_duel(table: GridTable, duel: Duel, foe: Foe, words: str, fate: Fate | N
         if fate and unit.on_field:
             table.change(unit.id, fatal=unit.card.br)
             casualties.destroy(table, unit.id)
-        elif unit.br < duel.br:
+        elif unit.br < duel.br and ending not in (Ending.HEROES_DOWN, Ending.WITHDREW):
             owe_check(table, unit.id, HURT)
     elif fate and (person := foe.person) and not person.lost:
         leader = table.leader_of(unit)

@@ -75,6 +75,14 @@ def test_a_great_monsters_wounds_come_off_its_br_with_one_check_at_the_end():
     assert game["b"]["status"] == "routing"
 
 
+def test_a_great_monster_that_wins_makes_no_check():
+    game = called_out(DRAGON)
+    game.do("duel-damage", damage=150)
+    game.do("duel-attack", damage=999)
+    game.do("interlude-end")
+    assert game.figures("b", "status hp") == ("fighting", 45)
+
+
 def test_a_great_monster_that_is_slain_is_destroyed_for_good():
     game = called_out(DRAGON)
     game.do("duel-damage", damage=200)

@@ -8,7 +8,7 @@ from battlemap.tactics.driver import Driver
 from battlemap.tactics.pilot import EVERYTHING, Remit, pilot_for
 from tests.rules.grid.heroes.test_heroes import alone, ash, riding
 from tests.rules.grid.support import told
-from tests.support import duel
+from tests.support import duel, order
 
 FIREBALL = {"size": 20, "damage": 28, "type": "fire", "save": "dexterity", "dc": 16}
 MAGE = {"spell_dc": 16, "slots": [3] * 9, "spells": ["fireball", "magic missile", "mass cure wounds"]}
@@ -157,6 +157,22 @@ def test_a_breath_that_stops_short_catches_a_rider_if_it_fells_half_their_unit(b
     game = riding(None, of(400, br, hp=8), dragon)
     game.do("b power", *[1] * 16, *answers, power="fire breath", at=[20, 20])
     assert (game["a"]["br"], ash(game, "hp")) == (br - 4, (hp,))
+
+
+@pytest.mark.parametrize(("face", "hp"), [(6, 40), (7, 36)])
+def test_a_spell_attack_on_a_hero_is_its_casters_roll(face, hp):
+    rival = {"id": "rival", "unit": "b", "ac": 15, "hp": 40}
+    mage = MAGE | {"id": "ash", "unit": "a", "spells": "guiding bolt"}
+    game, rollers = duel({"initiative": 5}, heroes=[mage, rival]), []
+
+    def answer(roll):
+        rollers.append(roll.unit)
+        return tuple(face if sides == 20 else 1 for sides in roll.thrown)
+
+    game.controller.give(
+        game.controller.read(order("cast", hero="ash", spell="guiding bolt", target="rival")), answer
+    )
+    assert (rollers, game.state.heroes["rival"].hp) == (["ash", "ash"], hp)
 
 
 def test_a_hero_who_keeps_their_own_count_is_only_told():
