@@ -20,7 +20,8 @@ def _used(event: e.AbilityUsed) -> Words:
     return say(event.who, f" used {event.ability}", note="" if event.reached else "It reached nobody")
 
 
-@words.of(e.RechargeRolled, icon="ability", players=Share.FIGURES)
+# Whether the dragon has its breath back is for the players to find out.
+@words.of(e.RechargeRolled, icon="ability", players=Share.NOTHING)
 def _recharge_rolled(event: e.RechargeRolled) -> Words:
     verb = " recharged for " if event.face >= event.needed else " did not recharge for "
     return say(event.ability + verb, event.who, note=f"d6 ({event.face}), needed {event.needed}")

@@ -120,7 +120,7 @@ def test_a_commander_who_falls_dies_and_the_unit_makes_a_retreat_check():
     game.refuses("decided", "duel-attack")
     game.do("interlude-end", 2, 2)
     assert (game["b"]["status"], game.state.units["b"].commander) == ("routing", None)
-    assert story(game)[:2] == ["Ash struck down Grask in a duel", "The Orcs broke and ran"]
+    assert story(game)[0] == "Ash struck down Grask in a duel, and the Orcs broke and ran"
 
 
 @pytest.mark.parametrize(

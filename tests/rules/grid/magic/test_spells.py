@@ -238,6 +238,9 @@ def test_a_breath_is_the_action_counts_thrice_for_each_breather_and_recharges():
     game.end()
     game.do("b end", 5)
     assert game["a"]["powers"] == {"fire-breath": "ready"}
+    step = game.controller.position
+    told_to = [game.controller.chronicle(players=each).told(step) for each in (False, True)]
+    assert [any("recharged" in line.title for line in lines) for lines in told_to] == [True, False]
 
 
 def test_a_dragons_two_breaths_are_spent_together():
