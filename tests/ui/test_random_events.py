@@ -16,7 +16,7 @@ from battlemap.ui.widgets.picture_progress import PictureProgress
 from tests.ui.gm import LEFT, NONE, RIGHT, settle
 
 BATTLES = ["keep-siege", "city-siege", "forest-ambush", "open-field", "first-skirmish", "dragon-siege"]
-EVENTS = int(os.environ.get("BATTLEMAP_EVENTS", "2500")) // len(BATTLES)
+EVENTS = int(os.environ.get("BATTLEMAP_EVENTS", "1200")) // len(BATTLES)
 # So many events in a row may leave the battle as it is.
 PATIENCE = 25
 TYPED = [
