@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.errors import Refusal
+from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.modifiers import Modifier, total
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.grid.abilities import triggers
@@ -18,6 +19,7 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
+from battlemap.rules.grid.model.unit_card import is_rated
 from battlemap.rules.grid.siege.crews import mend_cloak
 
 MOST_STRIKE_DICE = 6
@@ -35,6 +37,10 @@ def require_present(table: GridTable, hero: Hero) -> Hero:
 
 def strike_dice(table: GridTable, hero: Hero, enemy: Unit) -> int:
     """Return how many d6 the unit strikes the hero for."""
+    scale = table.battle.house_rules.scale
+    if scale > 1 and enemy.card.great_monster and is_rated(enemy.card, scale):
+        # The scale makes armies bleed, and a dragon's claws are no blunter for it.
+        enemy = evolve(enemy, {"br": enemy.br * scale})
     dice = min(MOST_STRIKE_DICE, 1 + total(figures.br_modifier(table, enemy)))
     return max(1, dice - max(0, (hero.ac or 0) - PLAIN_ARMOUR) // 2)
 

@@ -86,6 +86,13 @@ def test_a_blast_has_a_floor(enemy, size, casualties):
     assert lost(game) == casualties
 
 
+@pytest.mark.parametrize(("name", "count", "dice"), [("Adult White Dragon", 1, 4), ("Orc", 80, 2)])
+def test_the_scale_does_not_blunt_a_great_monsters_blow(name, count, dice):
+    game = riding(None, None, {"creatures": [{"name": name, "count": count}], "br": None}, rules={"scale": 2})
+    game.do("fight", *[1] * dice, hero="ash", target="b", damage=0)
+    assert (game["b"]["br"], ash(game, "hp")) == (8, (40 - dice,))
+
+
 def test_the_floor_is_averaged_over_the_groups_by_weight():
     groups = of(100, hp=14)["creatures"] + of(60, name="Imp", cr=2, immune="fire")["creatures"]
     game = duel(None, {"creatures": groups, "br": 12})
