@@ -118,6 +118,10 @@ class Character:
         """Return the same person as a `kind`, with the fields that it adds to a character's."""
         return kind(**{each.name: getattr(self, each.name) for each in fields(Character)} | added)
 
+    def slots_after(self, slot: int) -> tuple[int, ...]:
+        """Return the slots that are left once one of that level is spent."""
+        return tuple(left - (level == slot) for level, left in enumerate(self.slots, 1))
+
     def rested(self) -> Self:
         """Return them after a day's rest, which mends all but lasting harm, captivity and death."""
         if self.fate is Fate.DEAD:

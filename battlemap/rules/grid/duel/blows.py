@@ -181,7 +181,7 @@ def spend_slot(table: GridTable, order: orders.SpendSlot) -> None:
     hero = able(table, duellist(table, the_duel(table)[0], order.hero).id)
     if order.slot > len(hero.slots) or not hero.slots[order.slot - 1]:
         raise Refusal(f"{hero.name} has no slot of {ordinal(order.slot)} level left", final=True)
-    slots = tuple(left - (level == order.slot) for level, left in enumerate(hero.slots, 1))
+    slots = hero.slots_after(order.slot)
     table.record(e.SlotSpent(table.who(table.change_hero(hero.id, slots=slots)), order.slot, order.why))
 
 

@@ -57,7 +57,7 @@ def aim_spell(table: GridTable, order: Cast) -> Casting:
         which = f"{ordinal(order.slot)} level" if order.slot else f"{ordinal(spell.level)} level or higher"
         table.refuse(f"{hero.name} has no slot of {which} left")
     elif slot:
-        table.change_hero(hero.id, slots=tuple(n - (level == slot) for level, n in enumerate(hero.slots, 1)))
+        table.change_hero(hero.id, slots=hero.slots_after(slot))
     return aiming.aim(table, hero, spell, slot or spell.level, order.at, order.target)
 
 

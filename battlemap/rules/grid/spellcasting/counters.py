@@ -88,8 +88,7 @@ def _spend(table: GridTable, reaction: Reaction, slot: int) -> None:
     if reaction.power:
         return powers.spend(table, reaction.who.id, reaction.power, slot)
     assert isinstance(reaction.who, Hero)
-    left = tuple(n - (level == slot) for level, n in enumerate(reaction.who.slots, 1))
-    table.change_hero(reaction.who.id, slots=left)
+    table.change_hero(reaction.who.id, slots=reaction.who.slots_after(slot))
     return None
 
 
