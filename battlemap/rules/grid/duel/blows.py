@@ -134,7 +134,7 @@ def _after_attack(table: GridTable, ends_round: bool) -> None:
 
 
 def _fells(table: GridTable, hero: Hero, damage: int) -> bool:
-    halved = any(each.rules.halves_blows for each in table.conditions_on(hero))
+    halved = hero_harm.halving_blows(table, hero, in_a_duel=True)
     return hero.hp is not None and (damage // 2 if halved else damage) >= hero.hp + hero.temp_hp
 
 

@@ -60,10 +60,15 @@ def _is_by_hand(table: GridTable, condition: Condition) -> bool:
     return bool(spell and spell.feature and spell.feature.by_hand_in_duel)
 
 
+def halving_blows(table: GridTable, hero: Hero, *, in_a_duel: bool) -> Condition | None:
+    """Return the condition by which the hero takes half of a blow, if they have one."""
+    halving = (each for each in table.conditions_on(hero) if each.rules.halves_blows)
+    return next((each for each in halving if not (in_a_duel and _is_by_hand(table, each))), None)
+
+
 def _softened(table: GridTable, hero: Hero, rolled: Pool, *, blow: bool, in_a_duel: bool) -> Pool:
     """Return the damage less what resistance to a blow stops, and then what temporary hit points take."""
-    halving = (each for each in table.conditions_on(hero) if each.rules.halves_blows)
-    resists = next((each for each in halving if not (in_a_duel and _is_by_hand(table, each))), None)
+    resists = halving_blows(table, hero, in_a_duel=in_a_duel)
     if blow and resists and rolled.total:
         rolled = Pool((*rolled.parts, Modifier(resists.name, rolled.total // 2 - rolled.total)), rolled.faces)
     if taken := min(hero.temp_hp, rolled.total):
