@@ -68,6 +68,14 @@ def test_a_duel_with_a_champion_by_mouse_alone(gm):
     assert (gm.state.heroes["ursk"].status, gm.state.interlude) == ("captured", None)
 
 
+def test_ctrl_enter_overrules_a_refusal_and_is_no_miss(gm):
+    call_out(gm, {"id": "far", "side": "blue", "at": [55, 2]})
+    gm.page.game.order("duel-join", hero="far")
+    gm.key("Ctrl+Return")
+    duel = gm.state.interlude.duel
+    assert (duel.heroes, duel.exchanges) == (("ash", "far"), ())
+
+
 def test_the_gms_real_dice_roll_the_foes_attacks(gm):
     panel = call_out(gm, sides=[{"id": "blue"}, {"id": "red", "dice": "typed"}])
     gm.push_spot(panel.foe, "Advantage")

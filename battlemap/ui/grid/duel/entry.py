@@ -27,7 +27,10 @@ class _Box(QLineEdit):
     words = False
 
     def wants(self, event: QKeyEvent) -> bool:
-        if event.key() in _ENTER or (self.text() and event.key() in _EDITING):
+        if event.key() in _ENTER:
+            # Ctrl+Enter overrules a refusal.
+            return not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if self.text() and event.key() in _EDITING:
             return True
         if self.words and self.text():
             return bool(event.text()) and event.key() != Qt.Key.Key_Escape
