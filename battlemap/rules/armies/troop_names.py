@@ -24,6 +24,12 @@ MOUNTED_ON = re.compile(r" (?:mounted on|on|riding) ", re.IGNORECASE)
 _BOWSHOT = 300
 
 
+class UnknownWord(BadInput):
+    def __init__(self, message: str, word: str, candidates: tuple[str, ...]) -> None:
+        super().__init__(message)
+        self.word, self.candidates = word, candidates
+
+
 def on_shelf(shelf: Mapping[str, Mapping[str, Any]], name: str) -> Json | None:
     """Find a library's entry by its name, in the singular or the plural."""
     return next((dict(shelf[key]) for key in spellings(name) if key in shelf), None)
@@ -75,6 +81,7 @@ def _troop_of(*heads: Heads, card: GridCard | None = None) -> Troop:
 
 def troop_named(name: str, library: Library) -> Troop:
     """Return one head of what a name stands for, with its mount if it has one."""
+    name = (on_shelf(library("words"), name) or {}).get("means", name)
     if troop := _unmounted(name, library):
         return troop
     rider, *ridden = MOUNTED_ON.split(name, maxsplit=1)
@@ -139,4 +146,5 @@ def _unknown(name: str, library: Library) -> BadInput:
     near = difflib.get_close_matches(wanted, spelt, n=3)
     near = near or [key for key in spelt if wanted in key.split("-")][:3]
     offer = f" Did you mean {listing((spelt[key] for key in near), 'or')}?" if near else ""
-    return BadInput(f'there is no creature, troop or machine "{name[:60]}".{offer}')
+    message = f'there is no creature, troop or machine "{name[:60]}".{offer}'
+    return UnknownWord(message, name, tuple(spelt[key] for key in near))

@@ -1,0 +1,1 @@
+"""Reading an army as people write it, and naming its units."""
