@@ -22,6 +22,21 @@ class FieldKind(Word):
         return self in (FieldKind.FORT, FieldKind.TOWN)
 
 
+class Feel(Word):
+    """How the battle should feel to the first side."""
+
+    EASY = "easy"
+    EVEN = "even"
+    HARD = "hard"
+    DESPERATE = "desperate"
+    AS_THE_NUMBERS_FALL = "as-the-numbers-fall"
+
+    @property
+    def chance(self) -> float | None:
+        """The first side's chance to win, or None if nothing is to be done about it."""
+        return {Feel.EASY: 0.8, Feel.EVEN: 0.5, Feel.HARD: 0.3, Feel.DESPERATE: 0.15}.get(self)
+
+
 @dataclass(frozen=True, slots=True)
 class Wish:
     field: FieldKind = FieldKind.PLAIN
