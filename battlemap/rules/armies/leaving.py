@@ -14,7 +14,7 @@ from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
-from battlemap.rules.grid.model.unit_card import MOST_SPACE, Creature, Group, is_rated, weight_of
+from battlemap.rules.grid.model.unit_card import MOST_SPACE, Creature, Group, is_rated, is_remnant
 from battlemap.rules.grid.scenario import writing as grid_writing
 from battlemap.rules.grid.scenario.unit_specs import GridCard
 from battlemap.rules.locations.model import state as locations
@@ -52,7 +52,7 @@ def troop_in(battle: AnyBattle, key: str, library: Library, went_in: Troop | Non
 
 
 def _from_the_grid(battle: GridBattle, unit: Unit) -> Troop:
-    card, scale = unit.card, battle.house_rules.scale
+    card, scale = unit.card.unfitted, battle.house_rules.scale
     written = grid_writing.written_unit(battle, unit, battle.units)
     lasting = GridCard.model_fields.keys() - _PASSING_IN_BOTH - _PASSING_ON_THE_GRID - _LOSSES
     keys = {key: value for key, value in written.items() if key in lasting}
@@ -78,7 +78,7 @@ def _from_the_grid(battle: GridBattle, unit: Unit) -> Troop:
         counted=bool(card.groups),
     )
     # A remnant is given the least BR that a unit can have, which is no figure of the GM's.
-    if is_rated(card, scale) or (card.groups and card.br == 1 and weight_of(card.groups) < 1):
+    if is_rated(card, scale) or is_remnant(card):
         return troop
     return replace(troop, typed_br=TypedBr(card.br, troop.count("raised"), scale))
 
@@ -86,7 +86,7 @@ def _from_the_grid(battle: GridBattle, unit: Unit) -> Troop:
 def _heads_on_the_grid(battle: GridBattle, unit: Unit) -> tuple[Heads, ...]:
     card = unit.card
     if not card.groups:
-        count = min(MOST_SPACE, card.br * _HEADS_A_POINT)
+        count = min(MOST_SPACE, card.book * _HEADS_A_POINT)
         guessed = Group(Creature(card.name, "1/4"), count)
         unit = replace(unit, card=replace(card, groups=(guessed,), typed_br=True))
     return tuple(

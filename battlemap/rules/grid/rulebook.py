@@ -20,6 +20,7 @@ from battlemap.rules.grid.gm import (
     brigades,
     commanders,
     deploying,
+    fitting,
     hero_edits,
     machine_edits,
     map_editing,
@@ -63,7 +64,7 @@ RULES: dict[type[Order], Callable[[GridTable, Any], None]] = {
     **rules_in(
         *(actions, hero_turns, deeds, magic),
         *(rulings, unit_edits, hero_edits, machine_edits, commanders, regrouping, brigades),
-        *(battle_settings, deploying, map_editing),
+        *(battle_settings, deploying, fitting, map_editing),
         *(interlude, challenge, blows, averages),
     ),
     Start: lambda table, _: rounds.start(table),

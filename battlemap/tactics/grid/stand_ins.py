@@ -30,7 +30,7 @@ def _blanks(blank: object, *names: str) -> dict[str, object]:
 # A field is blanked only if no attack reads it, or a mock fight sets it. A new one counts until listed.
 _CARD = Card("", 0)
 _BLANK_CARD = _blanks(_CARD, *SPOTTING_FIELDS, "br", "typed_br", "speed", "initiative", "powers", "bound_to")
-_BLANK_CARD |= _blanks(_CARD, "short_name", "icon", "notes")
+_BLANK_CARD |= _blanks(_CARD, "short_name", "icon", "notes", "book_br")
 _NAMELESS_CARD = _BLANK_CARD | _blanks(_CARD, "name", "known_enemies")
 _UNIT = Unit("", "", _CARD, (0, 0), 0)
 _BLANK_UNIT = _blanks(_UNIT, *CHANGING_FIELDS, "side", "player", "portrait", "machine", "hidden", "arrives")

@@ -274,6 +274,7 @@ def gms_orders(rng, state):
         order("interlude-round"),
         order("interlude-end", fallen=one, casualties={other: "1d4"}),
         order("recount", unit=one, count=rng.randint(20, 300)),
+        order("fit", **rng.choice([{}, {"levels": {"blue": rng.uniform(8, 20)}}, {"by_the_book": True}])),
         order("split", unit=one),
         order("merge", units=[one, other]),
         order("brigade", units=[one, other], name=rng.choice(["Van", "Van", ""])),

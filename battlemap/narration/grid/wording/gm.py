@@ -25,6 +25,7 @@ _LABELS = {
 
 words = Wordings(listing=listing, plain_language=plain_language, spot=spot)
 words.add(e.Recounted, "A new head count for {who}", "{before:,} to {after:,}")
+words.add(e.Unfitted, "Every BR is by the book again")
 words.add(e.Split, "{who} split", "{count:,} of them are now {part}")
 words.add(
     e.CommanderDismissed,
@@ -108,6 +109,12 @@ def _arranged(event: e.Arranged) -> Words:
     }
     note = "; ".join(line for line, holds in lines.items() if holds).capitalize()
     return say(f"The GM arranged {common.some(event.pieces, 'pieces')}", note=note)
+
+
+@words.of(e.Fitted)
+def _fitted(event: e.Fitted) -> Words:
+    note = listing(f"{side.name} at level {level:.3g}" for side, level in event.levels)
+    return say("The BRs were fitted to the dice", note=note or "As the numbers fall")
 
 
 @words.of(e.MachineAdded)

@@ -41,6 +41,9 @@ def change_rules(table: GridTable, order: orders.SetHouseRules) -> None:
         for unit in list(table.units()):
             if is_rated(unit.card, was):
                 table.put(unit.rerated(scaled_rating(unit.card.groups, scale)))
+            elif is_rated(unit.card.unfitted, was):
+                book_br = scaled_rating(unit.card.groups, scale)
+                table.change(unit.id, card=replace(unit.card, book_br=book_br))
             else:
                 table.change(unit.id, card=replace(unit.card, typed_br=True))
 

@@ -237,6 +237,7 @@ def remove_side(table: GridTable, order: RemoveSide) -> None:
     alliances = (tuple(each for each in allies if each != side.id) for allies in battle.alliances)
     table.amend(
         sides={key: each for key, each in battle.sides.items() if key != side.id},
+        measures={key: each for key, each in battle.measures.items() if key != side.id},
         alliances=tuple(allies for allies in alliances if len(allies) > 1),
         # A manned machine still bears the side that it had before its guard unit changed sides.
         machines={key: table.machine(key) for key in battle.machines},

@@ -86,6 +86,15 @@ class Merged(GmEdit):
     others: tuple[Who, ...]
 
 
+class Fitted(GmEdit):
+    # Each side with its level, or none as the numbers fall.
+    levels: tuple[tuple[Who, float], ...] = ()
+
+
+class Unfitted(GmEdit):
+    pass
+
+
 class Brigaded(GmEdit):
     units: tuple[Who, ...]
     name: str

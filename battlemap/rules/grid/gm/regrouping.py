@@ -18,6 +18,7 @@ from battlemap.rules.core.schema import Order, Whole
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.combat.survivors import counted_as, heads_left
 from battlemap.rules.grid.effects.foe import require_not_called_out
+from battlemap.rules.grid.fitting import fitted_card
 from battlemap.rules.grid.gm import unit_edits
 from battlemap.rules.grid.gm.events import Merged, Recounted, Split
 from battlemap.rules.grid.heroes import riding
@@ -74,15 +75,17 @@ def _part(card: Card, heads: int) -> list[Group]:
 
 
 def _made_of(table: GridTable, unit: Unit, groups: Sequence[Group], share: Fraction) -> Unit:
-    """Return the unit with these creatures. A BR that the GM typed changes by `share`."""
+    """Return the unit with these creatures. A BR that was typed or fitted changes by `share`."""
     card, scale, groups = unit.card, table.battle.house_rules.scale, [each for each in groups if each.count]
-    br = rating_of(groups, scale) if is_rated(card, scale) else max(1, round(card.br * share))
+    book = rating_of(groups, scale) if is_rated(card.unfitted, scale) else max(1, round(card.book * share))
+    br = max(1, round(card.br * share)) if card.book_br else book
     if groups and card.groups:
         was, now = card_of("", card.groups, card.br), card_of("", groups, card.br)
         # A figure follows the creatures unless the GM has typed over it.
         untouched = (key for key in Card.__dataclass_fields__ if getattr(card, key) == getattr(was, key))
         card = replace(card, **{key: getattr(now, key) for key in untouched})
-    return replace(unit, card=replace(card, groups=tuple(groups)), head_count=None).rerated(br)
+    card = replace(card, groups=tuple(groups), book_br=card.book_br and book)
+    return replace(unit, card=card, head_count=None).rerated(br)
 
 
 def _sharing(unit: Unit, one: Unit, other: Unit) -> tuple[Unit, Unit]:
@@ -111,6 +114,9 @@ def recount(table: GridTable, order: Recount) -> None:
         raise BadInput(f"{unit.name} has no creatures to count. Edit its BR")
     if order.count != before:
         unit = _made_of(table, unit, _part(unit.card, order.count), Fraction(order.count, before))
+        if unit.card.book_br and table.battle.measures:
+            summoned = unit.id in table.battle.summoned
+            unit = unit.rerated(fitted_card(table.battle, unit.side, unit.card, summoned=summoned).br)
         _require_space(table, unit)
         table.put(unit)
         table.record(Recounted(table.who(unit), before, order.count))
@@ -183,7 +189,10 @@ def merge(table: GridTable, order: Merge) -> None:
     first = replace(first, lost_for=lost_for, burned=any(unit.burned for unit in units))
     cast = reduce(or_, (Counter(unit.cast) for unit in units))
     first = replace(first, cast=tuple(cast.elements()))
-    made = _made_of(table, first, groups, Fraction(whole, first.card.br))
+    book = Fraction(sum(unit.card.book for unit in units), first.card.book)
+    made = _made_of(table, replace(first, card=first.card.unfitted), groups, book)
+    if any(unit.card.book_br for unit in units):
+        made = replace(made, card=replace(made.card, br=whole, book_br=made.card.br))
     merged = evolve(made, {"card": replace(made.card, br=whole), **totals}).rerated(made.card.br)
     merged = merged.with_exact_br(Fraction(made.card.br, whole) * sum(unit.exact_br for unit in units))
     merged = counted_as(merged, [(standing[kind], escaped[kind]) for kind in counts])

@@ -21,6 +21,7 @@ from battlemap.rules.grid.definitions.vocabulary import Holder, Stat, When
 from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.derived.modifiers import modifiers_on
 from battlemap.rules.grid.effects import laying
+from battlemap.rules.grid.fitting import newcomers
 from battlemap.rules.grid.gm.events import Joined, Placed, StanceSet
 from battlemap.rules.grid.gm.ties import forget
 from battlemap.rules.grid.heroes import riding
@@ -93,7 +94,8 @@ def _edited(table: GridTable, before: Unit, order: orders.Edit) -> Unit:
         changes["announced"] = False
         changes["unheard_of"] = before.surprise and status in (Status.FLED, Status.DESTROYED)
     raised = min(before.raised, br)
-    card = replace(card, br=max(card.br, br - raised))
+    if br - raised > card.br:
+        card = replace(card, br=br - raised, book_br=None, typed_br=bool(card.groups))
     fatal = min(before.fatal, card.br - br + raised)
     return table.change(before.id, card=card, br=br, raised=raised, fatal=fatal, status=status, **changes)
 
@@ -134,6 +136,7 @@ def _figures(table: GridTable, unit: Unit) -> dict[str, object]:
         f.name: getattr(unit.card, f.name) for f in fields(unit.card) if f.name in orders.Edit.model_fields
     }
     shown: dict[str, object] = {"current_br": unit.br, "br": unit.card.br} | card
+    shown["fitted"] = bool(unit.card.book_br)
     shown |= {key: getattr(unit, key) for key in (*_UNIT_KEYS, "side", "status", "arrives")}
     shown |= {
         "hp": unit.hp and unit.hp[0],
@@ -199,6 +202,7 @@ def enlist(table: GridTable, entries: Sequence[UnitEntry], *, recorded: bool = F
         linked(table, entry.commanded(entry.unit(sides[entry.side], giver, scale), giver, characters))
         for entry in entries
     ]
+    units = newcomers(table.battle, units)
     for unit in units:
         require_on_map(table, unit, unit.at)
     table.amend(

@@ -23,6 +23,7 @@ from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.interlude import Interlude
 from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.markers import Marker, MarkerKind
+from battlemap.rules.grid.model.measure import Measure
 from battlemap.rules.grid.model.terrain import Battlefield
 from battlemap.rules.grid.model.unit import Status, Unit
 
@@ -104,6 +105,8 @@ class GridBattle:
     spells: dict[str, Spell] = dataclasses.field(default_factory=dict, metadata={"bulky": True})
     story: Story = dataclasses.field(default_factory=Story, metadata={"bulky": True})
     plot: Plot = dataclasses.field(default_factory=Plot)
+    # By side, if its BRs are fitted to the dice.
+    measures: dict[str, Measure] = dataclasses.field(default_factory=dict)
 
     @cached_property
     def heroes(self) -> dict[str, Hero]:

@@ -1,7 +1,7 @@
 """The unit card: the figures that a unit's creatures and commander give it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 
@@ -174,10 +174,21 @@ class Card:
     known_enemies: tuple[str, ...] = ()
     # The unit whose commander holds its ritual.
     bound_to: str = ""
-    # The GM gave its BR, so no scale divides it.
+    # The GM gave its BR, so no scale divides it. If it is fitted, this is said of its `book_br`.
     typed_br: bool = False
     # The unit's own, besides its creatures'.
     powers: tuple[Spell, ...] = ()
+    # Its starting BR before that was fitted to the dice, or None if it was not.
+    book_br: int | None = None
+
+    @property
+    def book(self) -> int:
+        """Its starting BR by the book, which is its creatures' or the one that the GM typed."""
+        return self.book_br or self.br
+
+    @property
+    def unfitted(self) -> "Card":
+        return replace(self, br=self.book_br, book_br=None) if self.book_br else self
 
     @property
     def space(self) -> int:
@@ -214,8 +225,13 @@ def scaled_rating(groups: Sequence[Group], scale: int = 1) -> int:
 
 
 def is_rated(card: Card, scale: int = 1) -> bool:
-    """Return whether the card's BR comes from its creatures, and was not typed."""
-    return not card.typed_br and card.br == scaled_rating(card.groups, scale)
+    """Return whether the card's BR comes from its creatures, and was neither typed nor fitted."""
+    return not (card.typed_br or card.book_br) and card.br == scaled_rating(card.groups, scale)
+
+
+def is_remnant(card: Card) -> bool:
+    """Return whether its creatures are too few for a BR, so that the book gives it the least there is."""
+    return card.book == 1 and bool(card.groups) and weight_of(card.groups) < 1
 
 
 def rating_of(groups: Sequence[Group], scale: int = 1) -> int:

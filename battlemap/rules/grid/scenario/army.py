@@ -5,6 +5,7 @@ from math import ceil
 
 from battlemap.rules.core.gm.preparing import filled
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.fitting import unfitted
 from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing, Square, squares_apart
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
@@ -23,6 +24,7 @@ def in_ranks(count: int, across: int, top: int) -> tuple[list[Square], int]:
 
 def written_army(battle: GridBattle, side: str) -> Json:
     """Return a scenario of one side, in its formation unless some of its units have come to share ground."""
+    battle = unfitted(battle)
     table = GridTable(battle)
     machines = (each for each in map(table.machine, battle.machines) if each.on_field and not each.wall)
     own = [unit.id for unit in battle.mustered() if unit.side == side]

@@ -34,6 +34,7 @@ from battlemap.rules.grid.model.hero import MOST_HEROES, Hero
 from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.rules.grid.model.machine import MOST_MACHINES, Machine
 from battlemap.rules.grid.model.markers import MOST_MARKERS
+from battlemap.rules.grid.model.measure import Measure
 from battlemap.rules.grid.model.state import MOST_UNITS, GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
@@ -55,7 +56,7 @@ from battlemap.rules.grid.scenario.terrain_specs import (
     TerrainEntry,
     lay_out,
 )
-from battlemap.rules.grid.scenario.unit_specs import UnitEntry
+from battlemap.rules.grid.scenario.unit_specs import MeasureEntry, UnitEntry
 from battlemap.rules.grid.siege.crews import mend_cloak
 from battlemap.rules.grid.turns.story import STORY
 
@@ -80,6 +81,7 @@ class GridScenario(WithStory):
     heroes: Annotated[tuple[HeroEntry, ...], Field(max_length=MOST_HEROES)] = ()
     spells: Annotated[tuple[Spell, ...], Field(max_length=MOST_SPELLS)] = ()
     conditions: Annotated[tuple[ConditionEntry, ...], Field(max_length=MOST_UNITS)] = ()
+    measures: dict[Name, MeasureEntry] = Field(default_factory=dict)
 
     def battle(self) -> GridBattle:
         declared = declare_sides(self.sides)
@@ -93,6 +95,8 @@ class GridScenario(WithStory):
         machines = self._build(sides, giver, taken)
         sheet = self.map.sized()
         players = [unit.player for unit in self.units] + [hero.player or "" for hero in self.heroes]
+        with within("measures"):
+            measures = {find_side(k, sides): Measure(m.level, m.median) for k, m in self.measures.items()}
         battle = GridBattle(
             name=self.name,
             field=lay_out(sheet, self.terrain, self.labels),
@@ -107,6 +111,7 @@ class GridScenario(WithStory):
             book=giver.book,
             machines=machines,
             characters=commanders,
+            measures=measures,
             conditions=tuple(each for unit in self.units for each in unit.conditions()),
             image=sheet.image,
             frame=sheet.frame,

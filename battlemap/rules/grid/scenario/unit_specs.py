@@ -24,7 +24,7 @@ from battlemap.rules.grid.model.condition import Condition, named_modifier
 from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero, commander_id
 from battlemap.rules.grid.model.unit import Brigade, Morale, Status, Unit
-from battlemap.rules.grid.model.unit_card import Card, UnitType, card_of
+from battlemap.rules.grid.model.unit_card import Card, UnitType, card_of, scaled_rating
 from battlemap.rules.grid.scenario.creature_specs import CreatureEntry, Feet, OwnCreature
 
 TYPED_OVER = "Typed over"
@@ -40,6 +40,7 @@ def _square(value: object) -> object:
 Coordinate = Annotated[Whole, Field(ge=-10_000, le=10_000)]
 SquareEntry = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_square)]
 Rating = Annotated[Whole, Field(ge=0, le=100_000)]
+FittingLevel = Annotated[float, Field(ge=1, le=100, strict=True)]
 RoundNumber = Annotated[Whole, Field(ge=1, le=10_000)]
 Types = Annotated[tuple[UnitType, ...], OneOrMore, Field(min_length=1, max_length=4)]
 
@@ -119,11 +120,16 @@ class CardFigures(Schema):
         typed = self.given(*CardFigures.model_fields)
         if self.stealth is not None:
             typed["trained_stealth"] = None
-        if self.br is not None and card.groups:
-            typed["typed_br"] = True
+        if self.br is not None:
+            typed |= {"typed_br": bool(card.groups), "book_br": None}
         if self.types:
             typed["types"] = tuple(dict.fromkeys(self.types))
         return replace(card, **typed)
+
+
+class MeasureEntry(Schema):
+    level: FittingLevel
+    median: Annotated[float, Field(ge=1, le=10**8, strict=True)]
 
 
 class StanceEntry(StanceKeys):
@@ -211,6 +217,9 @@ class UnitEntry(GridCard):
     side: Name
     at: SquareEntry
     creatures: Annotated[tuple[CreatureEntry, ...], Field(max_length=50)] = ()
+    # Its `br` was fitted to the dice, from its creatures' BR or else from the `book_br` that the GM typed.
+    fitted: bool = False
+    book_br: Annotated[Rating, Field(ge=1)] | None = None
 
     @property
     def spell_names(self) -> list[str]:
@@ -246,6 +255,10 @@ class UnitEntry(GridCard):
         else:
             raise BadInput("a unit needs creatures, or a br")
         card = replace(self.typed_over(card), powers=self.powers)
+        if self.fitted or self.book_br:
+            rating = scaled_rating(card.groups, scale)
+            typed = bool(card.groups and (self.book_br or not rating))
+            card = replace(card, book_br=self.book_br or rating or card.br, typed_br=typed)
         starting, giver.lenient = self.out_of or card.br, self.force
         br = starting + self.raised if self.current_br is None else self.current_br
         if br - self.raised > starting:

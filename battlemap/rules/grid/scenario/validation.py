@@ -39,6 +39,7 @@ def check(battle: GridBattle) -> None:
         and all(side in battle.sides for side in sides)
         and all(names and is_whole(each, names) for each in battle.plot.objectives)
         and all(unit is None or unit in units for unit in named)
+        and all(key in battle.sides and m.level >= 1 <= m.median for key, m in battle.measures.items())
         and all(key == unit.id and _unit_is_sound(battle, unit) for key, unit in units.items())
         and all(key == each.id and _machine_is_sound(battle, each) for key, each in battle.machines.items())
     )
@@ -69,6 +70,7 @@ def _unit_is_sound(battle: GridBattle, unit: Unit) -> bool:
         unit.side in battle.sides
         and battle.field.holds(unit.at)
         and unit.card.br > 0
+        and unit.card.book > 0
         and unit.card.types
         and (unit.br == 0 if unit.status is Status.DESTROYED else unit.br > 0)
         and 0 <= unit.raised <= unit.br

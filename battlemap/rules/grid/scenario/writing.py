@@ -59,8 +59,13 @@ def _card(key: str, card: Card, scale: int) -> Json:
     keys = _unlike(card, usual, CardFigures.model_fields)
     if card.trained_stealth != usual.trained_stealth:
         keys["stealth"] = card.stealth
-    rated = is_rated(card, scale)
-    return keys | filled({"br": not rated and card.br, "creatures": list(map(written_creature, card.groups))})
+    own = {
+        "br": not is_rated(card, scale) and card.br,
+        "fitted": bool(card.book_br),
+        "book_br": not is_rated(card.unfitted, scale) and card.book_br,
+        "creatures": list(map(written_creature, card.groups)),
+    }
+    return keys | filled(own)
 
 
 def _commander(battle: GridBattle, unit: Unit) -> Json:
@@ -161,7 +166,9 @@ def written_unit(battle: GridBattle, unit: Unit, among: Collection[str]) -> Json
     }
     scale, hurt = battle.house_rules.scale, {}
     if unit.br != card.br or unit.raised:
-        hurt = {"current_br": unit.br} | filled({"out_of": is_rated(card, scale) and card.br})
+        hurt = {"current_br": unit.br} | filled(
+            {"out_of": (card.book_br or is_rated(card, scale)) and card.br}
+        )
     if unit.carried and unit.hp:
         hurt |= filled({"current_hp": unit.hp[0]})
     where = {"id": unit.id, "side": unit.side, "at": unit.at}
@@ -243,6 +250,11 @@ def _names_kept(battle: GridBattle) -> Names:
     return replace(names, units={k: v for k, v in names.units.items() if battle.units[k].status not in _GONE})
 
 
+def written_measures(battle: GridBattle) -> Json:
+    """Return the key that says how the battle is fitted to the dice, if it is."""
+    return filled({"measures": {side: asdict(measure) for side, measure in battle.measures.items()}})
+
+
 def scenario(battle: GridBattle) -> Json:
     """Return a scenario with everything where it stands now, as a battle that has yet to start."""
     field, pieces = battle.field, written_pieces(battle, {*battle.units, *battle.machines})
@@ -267,6 +279,7 @@ def scenario(battle: GridBattle) -> Json:
             "sides": list(map(written_side, battle.sides.values())),
             "abilities": [each.written() for each in battle.book.abilities.values()],
             "alliances": battle.alliances,
+            **written_measures(battle),
             **STORY.written_story(battle, _names_kept(battle))[0],
             "markers": markers,
             "conditions": _conditions(battle),
