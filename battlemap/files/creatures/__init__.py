@@ -155,6 +155,9 @@ def _read_yaml(text: str, unnamed: str) -> Reading | None:
 
 
 def _read_json(document: Any) -> Reading:
+    inner = document.get("data", document.get("character", document)) if isinstance(document, dict) else None
+    if isinstance(inner, dict) and "baseHitPoints" in inner:
+        raise BadInput("holds a character from D&D Beyond, who belongs in the party")
     reading, names = Reading(""), dict[str, None]()
     for number, record in enumerate(_records(document), 1):
         if form := _format_of(record):

@@ -8,7 +8,7 @@ from battlemap.files.creatures.figures.damage_types import WEAPON_DAMAGE
 from battlemap.files.creatures.figures.speeds import WAYS
 from battlemap.files.creatures.figures.values import shown
 from battlemap.files.creatures.foundry.activities import longest_range
-from battlemap.files.creatures.foundry.actor import Actor, unwrapped
+from battlemap.files.creatures.foundry.actor import Actor, system_of, unwrapped
 from battlemap.files.creatures.foundry.armour import armour_class
 from battlemap.files.creatures.foundry.attacks import read_attacks
 from battlemap.files.creatures.foundry.powers import powers_of
@@ -41,7 +41,9 @@ def read(record: Json) -> StatBlock:
     actor = Actor(record)
     block, system = actor.block, actor.system
     kind = record.get("type", "npc")
-    if kind == "character" or (kind != "npc" and block.cr is None):
+    if kind == "character":
+        raise BadInput('is of the type "character", and belongs in the party')
+    if kind != "npc" and block.cr is None:
         raise BadInput(f'is of the type "{shown(kind)}"; only NPCs have a CR')
     hp = system.table("attributes", "hp")
     block.read_defences(
@@ -53,7 +55,7 @@ def read(record: Json) -> StatBlock:
     kind = unwrapped(system.get("details", "type"))
     block.read_type(system.get("details", "type", "custom") if kind == "custom" else kind)
     _read_checks(actor)
-    _read_speeds(actor)
+    read_speeds(actor)
     block.range = longest_range(actor)
     add_powers(block, powers_of(actor))
     read_trait_names(block, (item.text("name") for item in actor.items_of("feat")))
@@ -124,16 +126,24 @@ def _read_checks(actor: Actor) -> None:
         # Advantage is worth 5, and so is the Observant feat.
         fives = (perception.number("roll", "mode") or 0) + actor.flags.flag("observantFeat")
         block.passive = 10 + block.perception + 5 * fives + actor.bonus(perception.get("bonuses", "passive"))
-    initiative = system.table("attributes", "init")
+    block.read_initiative(initiative_of(actor))
+
+
+def initiative_of(actor: Actor) -> int:
+    initiative = actor.system.table("attributes", "init")
+    holders = (actor.system, *map(system_of, actor.items_of("class")))
+    of_2024 = any(Stored(each.values).get("source", "rules") == "2024" for each in holders)
     # Before version 2.1 the bonus that was typed is "value".
     typed = bonus if isinstance(bonus := initiative.get("bonus"), str) else initiative.get("value") or bonus
     total = _check(actor, initiative, "dex") + actor.bonus(typed)
     if actor.flags.flag("initiativeAlert"):
-        total += actor.proficiency if Stored(system.values).get("source", "rules") == "2024" else 5
-    block.read_initiative(total)
+        total += actor.proficiency if of_2024 else 5
+    if actor.flags.flag("jackOfAllTrades") and not of_2024:
+        total += actor.proficiency // 2
+    return total
 
 
-def _read_speeds(actor: Actor) -> None:
+def read_speeds(actor: Actor) -> None:
     block, movement = actor.block, actor.system.table("attributes", "movement")
     stored = movement.table("speeds").values | movement.values
     speeds = {way: actor.total(stored.get(way), f"the {way} speed") for way in WAYS}

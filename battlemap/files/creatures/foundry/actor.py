@@ -10,7 +10,7 @@ from battlemap.files.creatures.statblock import StatBlock
 from battlemap.files.creatures.stored import Stored
 from battlemap.rules.core.system import Json
 
-_REFERENCE = re.compile(r"@([a-zA-Z][\w.]*)")
+_REFERENCE = re.compile(r"@([a-zA-Z](?:[\w.]|-(?=[a-zA-Z]{2}))*)")
 _OF_AN_ABILITY = re.compile(r"abilities\.(\w+)\.(mod|dc)")
 _FLAVOUR = re.compile(r"\[[^\[\]]*\]")
 _MOST_FORMULA = 200
@@ -27,7 +27,7 @@ def unwrapped(value: object) -> object:
 
 
 class Actor:
-    """An NPC, with the stat block that is being read from it."""
+    """An actor, with the stat block that is being read from it."""
 
     def __init__(self, record: Json) -> None:
         document = Stored(record)

@@ -10,7 +10,13 @@ from battlemap.files.creatures.stored import Stored
 # Only these bear on a figure that is read.
 _READ = (
     *("abilities.", "skills.prc.", "skills.ste.", "bonuses.abilities.", "bonuses.spell.dc", "rolls.ability."),
-    *("attributes.ac.", "attributes.hp.max", "attributes.init.", "attributes.movement."),
+    *(
+        "attributes.ac.",
+        "attributes.hp.max",
+        "attributes.hp.bonuses.",
+        "attributes.init.",
+        "attributes.movement.",
+    ),
     *("traits.dr.", "traits.di.", "traits.dv.", "traits.ci.", "traits.size"),
 )
 # Versions before 6 store the number.
