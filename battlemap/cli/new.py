@@ -10,8 +10,9 @@ from battlemap.files.examples import generated
 from battlemap.files.library import library
 from battlemap.files.opening import is_saved_battle, new_battle
 from battlemap.files.scenarios import write_scenario
+from battlemap.rules.armies.party.reading import read_party
 from battlemap.rules.armies.wish import FieldKind, Wish
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import find
 
 
@@ -29,7 +30,11 @@ def arguments(parser: ArgumentParser) -> None:
         help='such as "Rohan: 1500 spearmen, 500 archers". Give it twice; the first army holds any walls',
     )
     parser.add_argument(
-        "--player", action="append", default=[], metavar="NAME", help="hand them a unit of the first army"
+        "--player",
+        action="append",
+        default=[],
+        metavar="LINE",
+        help='such as "Ana: Ilsa, wizard 7", of the first army. A name alone is only handed a unit',
     )
     parser.add_argument("--mode", default="grid", metavar="MODE", help="grid or locations (default grid)")
     parser.add_argument("--name", default="", help="the battle's name (default: from the field)")
@@ -42,7 +47,9 @@ def run(options: Namespace) -> int:
     if os.path.lexists(out):
         raise BadInput(f"{out}: there is a file of that name already")
     kind = FieldKind(find(options.field, list(FieldKind), "field"))
-    wish = Wish(kind, options.seed, tuple(options.army), options.name, tuple(options.player))
+    with within("--player"):
+        party = [seat for text in options.player for seat in read_party(text, library)]
+    wish = Wish(kind, options.seed, tuple(options.army), options.name, tuple(party))
     scenario = generated(options.mode, wish, library)
     file = new_battle(scenario, options.seed)
     state = file.state_at(0)

@@ -7,7 +7,8 @@ import networkx as nx
 
 from battlemap.rules.armies.line import ArmyLine, Entry
 from battlemap.rules.armies.muster import names_for, shares, type_for
-from battlemap.rules.armies.sides import armies_of, players_by_unit
+from battlemap.rules.armies.party.among_locations import with_party
+from battlemap.rules.armies.sides import armies_of
 from battlemap.rules.armies.troop_names import machine_named, on_shelf, troop_named
 from battlemap.rules.armies.wish import FieldKind, Wish
 from battlemap.rules.core.errors import BadInput, within
@@ -108,10 +109,9 @@ def new_battle(wish: Wish, library: Library) -> Json:
         with within(line.name or f"the {which} army"):
             armies.append(units_of(line, heads_a_unit(lines), types, library))
     units = stationed(armies, region)
-    for number, player in players_by_unit(wish.players, len(armies[0])).items():
-        units[number]["player"] = player
     sides = [
         {"id": key, "name": line.name} for key, line in zip((PARTY, ENEMY), lines, strict=True) if line.name
     ]
     name = wish.name or f"The battle of the {region['name'].lower()}"
-    return {"mode": "locations"} | region | {"name": name, "sides": sides, "units": units}
+    scenario = {"mode": "locations"} | region | {"name": name, "sides": sides, "units": units}
+    return with_party(scenario, wish.players, library)

@@ -1,7 +1,5 @@
 """The two sides of a new battle, in either mode."""
 
-from collections.abc import Sequence
-
 from battlemap.rules.armies.line import ArmyLine, read_line
 from battlemap.rules.armies.wish import Wish
 from battlemap.rules.core.errors import BadInput, within
@@ -18,10 +16,5 @@ def armies_of(wish: Wish) -> list[ArmyLine]:
     return lines
 
 
-def players_by_unit(players: Sequence[str], units: int) -> dict[int, str]:
-    """Give each player a unit's place in a list, from all along it, so that their troops differ."""
-    if len(players) > units:
-        raise BadInput(
-            f"there are {len(players)} players, and the first army has only {units} units for them"
-        )
+def players_by_unit(players: tuple[object, ...], units: int) -> dict[int, object]:
     return {number * units // len(players): player for number, player in enumerate(players)}

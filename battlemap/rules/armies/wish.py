@@ -1,8 +1,12 @@
 """What a GM asks of a new battle. It loads no rules, so the command line and the form can list the fields."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from battlemap.rules.core.names import Word
+
+if TYPE_CHECKING:
+    from battlemap.rules.armies.party.seat import Seat
 
 
 class FieldKind(Word):
@@ -45,5 +49,5 @@ class Wish:
     armies: tuple[str, ...] = ()
     # Blank for a name from the field.
     name: str = ""
-    # Each is handed a unit of the first army.
-    players: tuple[str, ...] = ()
+    # The party, who fight in the first army.
+    players: tuple["Seat", ...] = ()

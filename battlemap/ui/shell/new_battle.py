@@ -13,6 +13,7 @@ from battlemap.drawing.ink import pixmap_of
 from battlemap.drawing.scene import BattleScene, scene_of
 from battlemap.files.examples import blank, generated
 from battlemap.files.library import library
+from battlemap.rules.armies.party.reading import read_party
 from battlemap.rules.armies.wish import FieldKind, Wish
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import capitalised
@@ -83,7 +84,7 @@ class NewBattle(Form):
             return blank(values["mode"], values["name"] or "A new war")
         if not values["field"] and not "".join(armies).strip():
             return blank(values["mode"], values["name"])
-        players = tuple(name.strip() for name in re.split("[,;]| and ", values["players"]) if name.strip())
+        players = tuple(read_party(re.sub("[,;]| and ", "\n", values["players"]), library))
         wish = Wish(values["field"] or FieldKind.PLAIN, self.seed, armies, values["name"], players)
         return generated(values["mode"], wish, library)
 

@@ -17,7 +17,8 @@ from battlemap.rules.core.pictures import Image, Picture
 from battlemap.rules.core.schema import Bonus, Line, Name, OneOrMore, Prose, Schema, Whole
 
 THE_GM = "The GM"
-Level = Annotated[Whole, Field(ge=1, le=30)]
+MOST_LEVELS = 30
+Level = Annotated[Whole, Field(ge=1, le=MOST_LEVELS)]
 Slots = Annotated[tuple[Annotated[Whole, Field(ge=0, le=20)], ...], Field(max_length=9)]
 HitPoints = Annotated[Whole, Field(ge=0, le=10_000)]
 Wounds = Annotated[Whole, Field(ge=0, le=100_000)]

@@ -6,9 +6,9 @@ from typing import Any
 from pydantic import Field
 
 from battlemap.rules.core.characters import Character
-from battlemap.rules.core.characters.sheets import Level
+from battlemap.rules.core.characters.sheets import Level, written_sheet
 from battlemap.rules.core.errors import BadInput, within
-from battlemap.rules.core.names import fold, suggestion
+from battlemap.rules.core.names import Word, fold, suggestion
 from battlemap.rules.core.schema import Library, Name, Schema, adapter_for, validate
 from battlemap.rules.grid.definitions.growth import Growth, grown
 
@@ -20,14 +20,28 @@ _SLOTS = (
 _OWN_FIGURES = ("icon", "initiative", "range")
 
 
+class Post(Word):
+    """A part of an army with which a hero may start. One whose class names none tries them in this order."""
+
+    FRONT = "front"
+    GATE = "gate"
+    WALL = "wall"
+    SHOOTERS = "shooters"
+    BEHIND = "behind"
+    HORSE = "horse"
+    ANYWHERE = "anywhere"
+
+
 class _Growth(Schema):
-    """The keys of a class that change with a hero's level."""
+    """The keys of a class that change with a hero's level, and its lists."""
 
     ac: Growth = "0"
     damage: Growth = "0"
     speed: Growth = "30"
     # The level at which each is gained.
     features: dict[Name, Level] = Field(default_factory=dict)
+    starts: tuple[Post, ...] = ()
+    also: tuple[Name, ...] = ()
 
 
 def _growth(entry: Mapping[str, Any]) -> _Growth:
@@ -35,9 +49,27 @@ def _growth(entry: Mapping[str, Any]) -> _Growth:
         return validate(adapter_for(_Growth), {k: entry[k] for k in _Growth.model_fields if k in entry})
 
 
+def class_names(library: Library) -> dict[str, str]:
+    """Return the name of every class, and what each is also called, by its folded form."""
+    classes = library("classes").values()
+    others = (name for entry in classes if "also" in entry for name in _growth(entry).also)
+    return {fold(name): name for name in (*others, *(entry["name"] for entry in classes))}
+
+
+def _class(name: str, library: Library) -> Mapping[str, Any] | None:
+    classes, key = library("classes"), fold(name)
+    others = (each for each in classes.values() if "also" in each and key in map(fold, _growth(each).also))
+    return classes.get(key) or next(others, None)
+
+
+def posts_of(name: str, library: Library) -> tuple[Post, ...]:
+    """Return where a class is of most use, and then where next."""
+    return _growth(entry).starts if (entry := _class(name, library)) else ()
+
+
 def class_features(name: str, level: int, library: Library) -> list[str]:
     """Return the names of the features that a class has by this level. An unknown class has none."""
-    entry = library("classes").get(fold(name))
+    entry = _class(name, library)
     return [each for each, gained in _growth(entry).features.items() if gained <= level] if entry else []
 
 
@@ -65,15 +97,15 @@ def slots_of(casting: str, level: int) -> tuple[int, ...]:
 
 def proposal(name: str, level: int, library: Library) -> dict[str, Any]:
     """Return the scenario keys of a typical hero of that class and level."""
-    classes, spells = library("classes"), library("spells")
-    if (entry := classes.get(fold(name))) is None:
+    classes, spells = class_names(library), library("spells")
+    if (entry := _class(name, library)) is None:
         raise BadInput(f'class: there is no class "{name[:80]}".{suggestion(name, classes)}')
     growth = _growth(entry)
     best, die = 3 + (level >= 4) + (level >= 8), entry["hit_die"]
     slots = slots_of(entry.get("casting", ""), level)
     known = [each for each in entry.get("spells", ()) if spells[fold(each)].get("level", 0) <= len(slots)]
     return {key: entry[key] for key in _OWN_FIGURES if key in entry} | {
-        "class": entry["name"],
+        "class": classes[fold(name)],
         **{ability: best if ability in entry.get("best", ()) else 0 for ability in ("charisma", "strength")},
         "spell_dc": 8 + 2 + (level - 1) // 4 + best,
         "slots": slots,
@@ -84,3 +116,27 @@ def proposal(name: str, level: int, library: Library) -> dict[str, Any]:
         "ac": grown(growth.ac, level),
         "damage": grown(growth.damage, level) or usual_damage(level),
     }
+
+
+def regrown(
+    sheet: Mapping[str, Any], was: tuple[str, int], now: tuple[str, int], library: Library
+) -> dict[str, Any]:
+    """Return the keys of a sheet that change with a new class or level. What was typed over stays."""
+
+    def usual(name: str, level: int) -> dict[str, Any]:
+        if _class(name, library):
+            return proposal(name, level, library)
+        return written_sheet(Character(id="", name="", damage=usual_damage(level)), {}, whole=True)
+
+    def folded(value: Any) -> Any:
+        return [fold(str(each)) for each in value] if isinstance(value, list | tuple) else value
+
+    old, new, changes = usual(*was), usual(*now), dict[str, Any]()
+    for key in (key for key in new if key in sheet and key != "id" and was != now):
+        if key in ("spells", "features") and isinstance(sheet[key], list | tuple):
+            had, given = folded(sheet[key]), folded(old[key])
+            kept = [each for each in sheet[key] if fold(each) not in given or fold(each) in folded(new[key])]
+            changes[key] = kept + [each for each in new[key] if fold(each) not in (*had, *given)]
+        elif folded(sheet[key]) == folded(old.get(key, "")):
+            changes[key] = new[key]
+    return {key: value for key, value in changes.items() if folded(value) != folded(sheet[key])}

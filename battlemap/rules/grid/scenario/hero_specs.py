@@ -14,7 +14,7 @@ from battlemap.rules.grid.definitions.spellbook import SpellRefs, find_feature, 
 from battlemap.rules.grid.definitions.uses import AbilityGiver, AbilityRefs
 from battlemap.rules.grid.definitions.vocabulary import Holder
 from battlemap.rules.grid.derived.features import pools_held
-from battlemap.rules.grid.heroes.classes import features_after, proposal
+from battlemap.rules.grid.heroes.classes import class_names, features_after, proposal
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.scenario.creature_specs import OwnCreature
@@ -99,7 +99,7 @@ class HeroEntry(HeroFigures):
     def _from_class(cls, data: Any, info: ValidationInfo) -> Any:
         if not isinstance(data, dict) or not (data := cls.tidy(data)).get("class") or not info.context:
             return data
-        if data.keys() >= _PROPOSED and fold(str(data["class"])) not in info.context("classes"):
+        if data.keys() >= _PROPOSED and fold(str(data["class"])) not in class_names(info.context):
             # Nothing is left to propose, so the class need not be in this computer's library.
             return data
         level = validate(TypeAdapter(Level), data.get("level", 1))

@@ -191,7 +191,9 @@ class LocationScenario(WithStory):
             units={key: unit for key, unit in units.items() if key not in held_back},
             reserves={key: unit for key, unit in units.items() if key in held_back},
             portraits=with_portraits({}, (entry.picture for entry in self.units)),
-            players=rollers_of(self.players, (unit.player for unit in units.values())),
+            players=rollers_of(
+                self.players, (each.player or "" for kind in (self.units, self.party) for each in kind)
+            ),
         )
         table.amend(units=self._engage(table))
 

@@ -1,6 +1,6 @@
 """A location battle written back as a scenario: all of it, or one army."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, replace
 
 from battlemap.rules.core.characters import Fate
@@ -73,12 +73,12 @@ def written_book(battle: LocationBattle) -> Json:
     return {kind: list(map(written_entry, entries(kind))) for kind in kinds}
 
 
-def _frame(battle: LocationBattle, name: str, units: list[Json]) -> Json:
+def _frame(battle: LocationBattle, name: str, units: list[Json], party: Sequence[Json] = ()) -> Json:
     return {
         "mode": "locations",
         "name": name,
         "play": battle.play,
-        **written_table(battle, units),
+        **written_table(battle, [*units, *party]),
         "sides": list(map(written_side, battle.sides.values())),
         "units": units,
         **written_book(battle),
@@ -112,9 +112,10 @@ def scenario(battle: LocationBattle) -> Json:
     """Return a scenario with everything where it stands now, as a battle that has yet to start."""
     region, among = battle.region, {unit.id: unit for unit in _in_rank(battle)}
     units = [written_unit(battle, unit, among) for unit in among.values()]
+    party = [_written_hero(battle, hero) for hero in battle.party.values()]
     later = not battle.started and battle.turn.phase is not battle.phases[0]
     return filled(
-        _frame(battle, battle.name, units)
+        _frame(battle, battle.name, units, party)
         | {key: getattr(battle, key) for key in ("description", "event_points", "victory_points")}
         | {
             **_story(battle)[0],
@@ -127,7 +128,7 @@ def scenario(battle: LocationBattle) -> Json:
             "locations": [filled(asdict(each)) for each in region.locations.values()],
             "routes": list(map(asdict, region.routes)),
             "engagements": [(u.id, e) for u in battle.units.values() if u.side == PARTY for e in u.engaged],
-            "party": [_written_hero(battle, hero) for hero in battle.party.values()],
+            "party": party,
         }
     )
 

@@ -1,0 +1,1 @@
+"""The party as one table of seats, and what follows from it in each kind of battle."""

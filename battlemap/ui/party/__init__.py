@@ -1,0 +1,1 @@
+"""The one table in which the GM keeps the party."""

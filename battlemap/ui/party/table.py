@@ -1,0 +1,222 @@
+"""The party's table: a row for each player, and a line under it in which more are typed or pasted."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
+
+from battlemap.files.library import library
+from battlemap.rules.armies.party.callings import Callings
+from battlemap.rules.armies.party.reading import read_party
+from battlemap.rules.armies.party.seat import ALONE, MOST_SEATS, Seat, joined
+from battlemap.rules.core.characters.sheets import MOST_LEVELS
+from battlemap.rules.core.errors import BadInput, require_at_most
+from battlemap.rules.core.names import capitalised, fold
+from battlemap.rules.core.sides import Roller
+from battlemap.ui.party import kept
+from battlemap.ui.widgets.basics import Button, label
+from battlemap.ui.widgets.numbers import NumberBox
+
+_COLUMNS = {"Player": 3, "Character": 3, "Class": 0, "Level": 0, "Company": 4, "Who rolls": 0}
+_ROLLERS: dict[object, str] = {Roller.TYPED: "They roll", Roller.APP: "The app", None: "As their side"}
+# More rows than this scroll.
+_ROWS_SHOWN = 6
+
+
+class _Choice(QComboBox):
+    """A list of captions, each of which stands for a value."""
+
+    def __init__(self, letters: int) -> None:
+        super().__init__()
+        self.values: list[object] = []
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(letters)
+
+    def offer(self, options: Mapping[object, str], value: object) -> None:
+        self.blockSignals(True)
+        self.values = list(options)
+        self.clear()
+        self.addItems([text[:48] for text in options.values()])
+        self.setCurrentIndex(self.values.index(value) if value in options else 0)
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+        self.blockSignals(False)
+
+
+class _Entry(QLineEdit):
+    """The line in which seats are typed. Enter, a paste of several lines or leaving it hands them over."""
+
+    given = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.text().strip():
+            self.given.emit()
+            return
+        super().keyPressEvent(event)
+        if event.matches(QKeySequence.StandardKey.Paste) and "\n" in QGuiApplication.clipboard().text():
+            self.given.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() is Qt.FocusReason.TabFocusReason:
+            self.given.emit()
+
+
+class PartyTable(QWidget):
+    """Shows `rows`, and emits `changed` whenever the GM alters them."""
+
+    changed = Signal()
+
+    def __init__(self, seats: Iterable[Seat] = ()) -> None:
+        super().__init__()
+        self.rows = list(seats)
+        # Each row's widgets, by their column's heading.
+        self.cells: list[dict[str, QWidget]] = []
+        self._companies: Mapping[str, str] = {}
+        self._area = QScrollArea(widgetResizable=True)
+        self._area.setFrameShape(QFrame.Shape.NoFrame)
+        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.entry, self.fault = _Entry(), label(tone="bad", wrap=True)
+        self.entry.setPlaceholderText("Type or paste the party: Ana: Ilsa, wizard 7")
+        self.entry.setAccessibleName("Add players")
+        self.entry.given.connect(self._take_typed)
+        self.from_library = Button("My party", self._take_kept).by_keyboard()
+        self.buttons = QGridLayout()
+        self.buttons.addWidget(self.entry, 0, 0)
+        self.buttons.addWidget(self.from_library, 0, 1)
+        page = QVBoxLayout(self)
+        page.setContentsMargins(0, 0, 0, 0)
+        page.addWidget(self._area)
+        page.addLayout(self.buttons)
+        page.addWidget(self.fault)
+        self.setFocusProxy(self.entry)
+        self.complain("")
+        self._lay_out()
+
+    def seats(self) -> tuple[Seat, ...]:
+        """Return the rows, with any line that is still being typed. Raises BadInput if one makes no sense."""
+        seats = joined(self.rows, read_party(self.entry.text(), library))
+        if nameless := next((seat for seat in seats if seat.character and not seat.player), None):
+            raise BadInput(f"say who plays {nameless.character}")
+        return tuple(seat for seat in seats if seat.player)
+
+    def add(self, seats: Iterable[Seat]) -> None:
+        """Add rows. One for a character who is there already brings their row up to date."""
+        rows = joined(self.rows, seats)
+        require_at_most(MOST_SEATS, len(rows), "rows", holder="a party")
+        self.rows = rows
+        self._lay_out()
+        self.changed.emit()
+
+    def set_companies(self, names: Mapping[str, str]) -> None:
+        """Offer these units, by id, as companies. Any other that a row has is left to the app."""
+        if names != self._companies:
+            self._companies, self.rows = names, [seat.among(names) for seat in self.rows]
+            for number in range(len(self.rows)):
+                self._offer_companies(number)
+
+    def complain(self, message: str) -> None:
+        self.fault.setText(capitalised(message))
+        self.fault.setVisible(bool(message))
+
+    def _take_typed(self) -> None:
+        try:
+            seats = read_party(self.entry.text(), library)
+            if seats:
+                self.entry.clear()
+                self.add(seats)
+        except BadInput as error:
+            self.complain(str(error))
+        else:
+            self.complain("")
+
+    def _take_kept(self) -> None:
+        try:
+            self.add(self._absent())
+        except BadInput as error:
+            self.complain(str(error))
+
+    def _absent(self) -> list[Seat]:
+        """Return those of the GM's party who have no row."""
+        here = {fold(seat.name) for seat in self.rows}
+        return [seat for seat in kept.seats() if fold(seat.name) not in here]
+
+    def _remove(self, number: int) -> None:
+        del self.rows[number]
+        self._lay_out()
+        self.changed.emit()
+
+    def _lay_out(self) -> None:
+        body, self.cells = QWidget(), []
+        grid = QGridLayout(body)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(4)
+        for column, (heading, stretch) in enumerate(_COLUMNS.items()):
+            grid.addWidget(label(heading, "muted"), 0, column)
+            grid.setColumnStretch(column, stretch)
+        for number, seat in enumerate(self.rows):
+            self.cells.append(self._cells_for(number, seat))
+            self._offer_companies(number)
+            for column, (heading, cell) in enumerate(self.cells[-1].items()):
+                cell.setAccessibleName(f"{heading}, row {number + 1}")
+                grid.addWidget(cell, number + 1, column)
+        if old := self._area.takeWidget():
+            # It may hold the button whose click is being handled.
+            old.setParent(self)
+            old.hide()
+            old.deleteLater()
+        self._area.setWidget(body)
+        shown = min(1, (_ROWS_SHOWN + 0.6) / (len(self.rows) + 0.6))
+        self._area.setFixedHeight(round(body.sizeHint().height() * shown))
+        self._area.setMinimumWidth(body.minimumSizeHint().width() + 10)
+        self._area.setVisible(bool(self.rows))
+        try:
+            self.from_library.setVisible(bool(self._absent()))
+        except BadInput as error:
+            self.complain(str(error))
+
+    def _cells_for(self, number: int, seat: Seat) -> dict[str, QWidget]:
+        player, character = QLineEdit(seat.player), QLineEdit(seat.character)
+        calling, company, dice = _Choice(8), _Choice(10), _Choice(8)
+        level = NumberBox(1, MOST_LEVELS, seat.level)
+        classes = sorted({*Callings(library).names.values(), seat.character_class} - {""})
+        calling.offer({"": "None", **{name: name for name in classes}}, seat.character_class)
+        dice.offer({key: text for key, text in _ROLLERS.items() if key or not seat.dice}, seat.dice)
+        character.setPlaceholderText(seat.name or "No hero")
+        level.setEnabled(bool(seat.name))
+        for key, edit in (("player", player), ("character", character)):
+            edit.setMaxLength(120)
+            edit.setMinimumWidth(70)
+            edit.textChanged.connect(lambda text, key=key: self._edit(number, key, " ".join(text.split())))
+        for key, box in (("character_class", calling), ("company", company), ("dice", dice)):
+            box.currentIndexChanged.connect(lambda at, k=key, b=box: self._edit(number, k, b.values[at]))
+        level.valueChanged.connect(partial(self._edit, number, "level"))
+        remove = Button("×", partial(self._remove, number), tone="flat")
+        remove.setToolTip("Take this row away")
+        return dict(
+            zip(
+                [*_COLUMNS, "Remove"], (player, character, calling, level, company, dice, remove), strict=True
+            )
+        )
+
+    def _offer_companies(self, number: int) -> None:
+        box = self.cells[number]["Company"]
+        assert isinstance(box, _Choice)
+        options: dict[object, str] = {None: "Where of use", ALONE: "Alone"}
+        box.offer(options | dict(self._companies.items()), self.rows[number].company)
+
+    def _edit(self, number: int, key: str, value: object) -> None:
+        seat = self.rows[number] = replace(self.rows[number], **{key: value})  # type: ignore[arg-type]
+        character, level = (self.cells[number][heading] for heading in ("Character", "Level"))
+        assert isinstance(character, QLineEdit)
+        character.setPlaceholderText(seat.name or "No hero")
+        level.setEnabled(bool(seat.name))
+        for other, cells in zip(self.rows, self.cells, strict=True):
+            # A player has one way of rolling, however many rows they have.
+            box = cells["Who rolls"]
+            if key == "dice" and fold(other.player) == fold(seat.player) and isinstance(box, _Choice):
+                box.setCurrentIndex(box.values.index(value) if value in box.values else box.currentIndex())
+        self.changed.emit()
