@@ -1,6 +1,6 @@
 """Drawing an army up: foot in the centre, horse on the wings, shooters behind or on walls, engines last."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil, sqrt
 from typing import NamedTuple
@@ -12,16 +12,20 @@ from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.schema import Library
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.model.geometry import HALF, Facing, Square, ahead_of, squares_apart
+from battlemap.rules.grid.model.geometry import HALF, Facing, Square, ahead_of
+from battlemap.rules.grid.model.machine import Build, Machine
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.room import Room
 from battlemap.rules.grid.scenario.army import PITCH
 from battlemap.rules.grid.scenario.unit_specs import BrigadeEntry
 from battlemap.rules.grid.scenario.writing import written_pieces
+from battlemap.rules.grid.siege import crews
 
 # A smaller army is easier to lead unit by unit.
 _BRIGADED = 6
+# In squares: a wall that is farther off is not the one that an army has come to storm.
+_IN_SIGHT = 40
 # The forces that stand together in one line, by side.
 Host = Mapping[str, Force]
 
@@ -57,6 +61,8 @@ class Post(NamedTuple):
 
     at: Square
     brigade: str
+    # The id of the section that it mans.
+    wall: str = ""
 
 
 def arms_of(force: Force) -> dict[Arm, list[str]]:
@@ -107,52 +113,94 @@ def _slots(arms: dict[Arm, list[str]], files: int) -> Iterator[tuple[str, int, f
         yield key, rank, hand * ((width + 1) / 2 + file), "Right wing" if hand > 0 else "Left wing"
 
 
-def _wall_posts(battle: GridBattle, side: str, front: Front) -> list[Square]:
-    """Find where a unit would stand on each of the side's walls along this front, the middle first."""
-    east, south = front.facing.step
+def _walls_along(battle: GridBattle, front: Front, facing: Facing, within: int) -> list[Machine]:
+    """List the standing sections near a front that face that way: a gate first, then from the middle out."""
     walls = [
         wall
         for wall in battle.machines.values()
-        if wall.blocks and wall.side == side and wall.facing is front.facing
-        if abs(ahead_of(front.middle, front.facing, wall.at)) <= 2 * PITCH
-        if squares_apart(wall.at, front.middle) <= (front.files / 2 + 2) * PITCH
+        if wall.blocks and wall.facing is facing
+        if -2 * PITCH <= ahead_of(front.middle, front.facing, wall.at) <= within
+        if abs(_aside(front, wall.at)) <= (front.files / 2 + 2) * PITCH
     ]
-    walls.sort(key=lambda wall: squares_apart(wall.at, front.middle))
-    return [(wall.at[0] - east * HALF, wall.at[1] - south * HALF) for wall in walls]
+    return sorted(walls, key=lambda wall: (not wall.gate, abs(_aside(front, wall.at))))
 
 
-def _on_the_walls(arms: dict[Arm, list[str]], squares: Sequence[Square]) -> dict[str, Post]:
-    """Man the walls: foot holds the middle, where the gate is, and shooters take every other section."""
-    foot, shooters = list(arms[Arm.FOOT]), list(arms[Arm.SHOOTERS])
-    # A third of the foot stays behind, to meet a breach.
-    del foot[len(foot) - len(foot) // 3 :]
-    manned = {}
-    for number, square in enumerate(squares):
-        if arm := (shooters or foot) if (number + 1) // 2 % 2 else (foot or shooters):
-            manned[arm.pop(0)] = Post(square, "The wall")
+def _aside(front: Front, at: Square) -> int:
+    """Count the squares to the army's right, from its middle."""
+    return ahead_of(front.middle, front.facing.turned(1), at)
+
+
+def _on_the_walls(force: Force, walls: Sequence[Machine], room: Room) -> dict[str, Post]:
+    """Man the walls: foot holds the gate, and shooters take every other section."""
+    arms, late = arms_of(force), _late(force)
+    foot, shooters = ([key for key in arms[arm] if key not in late] for arm in (Arm.FOOT, Arm.SHOOTERS))
+    manned: dict[str, Post] = {}
+    for wall in walls:
+        at = wall.at[0] - wall.facing.step[0] * HALF, wall.at[1] - wall.facing.step[1] * HALF
+        arm = (shooters or foot) if (len(manned) + 1) // 2 % 2 else (foot or shooters)
+        if arm and room.is_empty(at):
+            room.fill(at)
+            manned[arm.pop(0)] = Post(at, "The wall", wall.id)
     return manned
 
 
-def posts_for(battle: GridBattle, side: str, force: Force, front: Front) -> dict[str, Post]:
-    """Find a post for each troop and each unmanned machine. One whose place is taken has the nearest."""
-    room, arms = Room(battle, side, front.middle), arms_of(force)
-    manned = _on_the_walls(arms, [at for at in _wall_posts(battle, side, front) if room.is_empty(at)])
-    for post in manned.values():
-        room.fill(post.at)
-    posts, rest = dict(manned), {arm: [key for key in ids if key not in manned] for arm, ids in arms.items()}
-    for key, rank, file, brigade in _slots(rest, front.files):
-        if not (at := room.take(front.square(rank, file))):
-            raise NoRoom(
-                f"there is room for only {len(posts)} of the {len(force.units)} units. Make the map larger"
-            )
-        posts[key] = Post(at, "Reserve" if manned else brigade)
+def _late(force: Force) -> set[str]:
+    return {troop.id for troop in force.units if troop.grid.arrives or troop.grid.reserve}
+
+
+def _before_the_walls(force: Force, walls: Sequence[Machine], front: Front, room: Room) -> dict[str, Post]:
+    """Put a unit opposite each section: rams at the gate, and then towers and ladders along the wall."""
+    arms, late = arms_of(force), _late(force)
+    with_rams = {each.guard for each in force.machines if each.look is Build.RAM}
+    with_ladders: set[str | None] = {troop.id for troop in force.units if troop.grid.ladders}
+
+    def split(arm: Arm, those: Container[str | None]) -> list[list[str]]:
+        present = [key for key in arms[arm] if key not in late]
+        return [[key for key in present if (key in those) is wanted] for wanted in (True, False)]
+
+    (rams, towers), (ladders, others) = split(Arm.STORMERS, with_rams), split(Arm.FOOT, with_ladders)
+    posts = {}
+    for wall in walls:
+        aside, arm = (
+            _aside(front, wall.at),
+            rams or (others or ladders if wall.gate else towers or ladders or others),
+        )
+        if arm and (at := room.take(front.square(0, aside / PITCH))):
+            wing = "Centre" if abs(aside) <= PITCH else "Left wing" if aside < 0 else "Right wing"
+            posts[arm.pop(0)] = Post(at, wing)
     return posts
 
 
-def draw_up(table: GridTable, host: Host, front: Front, book: Definitions) -> None:
+def posts_for(
+    battle: GridBattle, side: str, force: Force, front: Front, *, storming: bool = False
+) -> dict[str, Post]:
+    """Find a post for each troop and each unmanned machine. One whose place is taken has the nearest."""
+    room = Room(battle, side, front.middle)
+    if storming:
+        walls = _walls_along(battle, front, front.facing.turned(2), _IN_SIGHT)
+        first = _before_the_walls(force, walls, front, room)
+    else:
+        walls = _walls_along(battle, front, front.facing, 2 * PITCH)
+        first = _on_the_walls(force, [wall for wall in walls if wall.side == side], room)
+    rest = {arm: [key for key in ids if key not in first] for arm, ids in arms_of(force).items()}
+    posts, engines = dict(first), rest[Arm.ARTILLERY]
+    if first:
+        # All the rest stand close behind, with the artillery foremost so that it is in range.
+        line = [*engines, *rest[Arm.STORMERS], *rest[Arm.SHOOTERS], *rest[Arm.FOOT]]
+        rest = {arm: [] for arm in Arm} | {Arm.FOOT: line, Arm.HORSE: rest[Arm.HORSE]}
+    for key, rank, file, brigade in _slots(rest, front.files):
+        if not (at := room.take(front.square(rank + bool(first and storming), file))):
+            raise NoRoom(
+                f"there is room for only {len(posts)} of the {len(force.units)} units. Make the map larger"
+            )
+        posts[key] = Post(at, "Reserve" if key in engines or (first and not storming) else brigade)
+    return posts
+
+
+def draw_up(table: GridTable, host: Host, front: Front, book: Definitions, *, storming: bool = False) -> None:
     """Bring allies onto the grid in one formation, and in brigades if it is large."""
     whole = together(host.values())
-    posts = posts_for(table.commit(), next(iter(host)), whole, front)
+    posts = posts_for(table.commit(), next(iter(host)), whole, front, storming=storming)
     places = {key: post.at for key, post in posts.items()}
 
     def brigaded(troop: Troop) -> Troop:
@@ -162,6 +210,9 @@ def draw_up(table: GridTable, host: Host, front: Front, book: Definitions) -> No
 
     for side, force in host.items():
         onto_the_grid(table, side, force.with_troops(brigaded), places, front.facing, book)
+    for key, post in posts.items():
+        if post.wall and not (table[key].machine or table.machines[post.wall].guard):
+            crews.take_up(table, key, post.wall)
 
 
 def deployment(battle: GridBattle, side: str, force: Force, front: Front, library: Library) -> Json:

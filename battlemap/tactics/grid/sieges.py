@@ -19,7 +19,7 @@ from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.siege import crews
 from battlemap.tactics.grid import ability_use
 from battlemap.tactics.grid.fighters import Fighter
-from battlemap.tactics.grid.goals import Goals
+from battlemap.tactics.grid.goals import RECKLESS, Goals
 from battlemap.tactics.grid.known_field import KnownField
 from battlemap.tactics.grid.machine_estimates import MachineEstimate
 from battlemap.tactics.grid.terrain_map import union
@@ -32,6 +32,8 @@ _MOST_TRIED = 6
 _ARMY_DAMAGE = 25
 # In rounds: an army keeps together better at a wall that faces it.
 _ASIDE = 3
+# In BR: how much more daring a besieger is that cannot climb.
+_STORMING = 7
 
 
 class MachineAttack(NamedTuple):
@@ -49,6 +51,12 @@ def is_assault(known: KnownField, machine: Machine) -> bool:
     climbers = known.battle.book.standing.get(Gift.REACHES_WALLS, {})
     rams = machine.range is not None and machine.damage is not None
     return not is_artillery(machine) and (rams or any(held.id in climbers for held in machine.abilities))
+
+
+def storm(known: KnownField, goals: Goals) -> None:
+    """Make a besieger go in. The odds at a wall are always bad, and waiting under it is worse."""
+    if not known.me.shoots:
+        goals.daring = RECKLESS if known.table.climbs(known.unit) else goals.daring + _STORMING
 
 
 def beside(known: KnownField, machine: Machine) -> int:
@@ -192,11 +200,12 @@ def machine_to_man(known: KnownField, goals: Goals, *, breaching: bool) -> Machi
 
     def suits(crew: Fighter, machine: Machine) -> bool:
         free = crew.fighting and not (crew.unit.machine or crew.rides or crew.unit.flying)
-        if not free or (crew.shoots and (machine.range or 0) <= crew.unit.card.range):
+        if not free or (crew.shoots and not machine.wall and (machine.range or 0) <= crew.unit.card.range):
             return False
         return not crews.cannot_man(table, evolve(crew.unit, {"at": machine.at}), machine)
 
-    unmanned, defends = (m for m in known.machines if not m.guard), goals.keeps_to_walls or goals.stays_put
+    unmanned = (m for m in known.machines if not m.guard and (not m.wall or m in known.me.walls))
+    defends = goals.keeps_to_walls or goals.stays_put
     for machine in sorted(unmanned, key=lambda m: squares_apart(unit.at, m.at)):
         if (mine := squares_apart(unit.at, machine.at)) > 2 * known.me.steps + 4:
             break

@@ -42,7 +42,7 @@ def test_other_armies_fight_on_the_same_ground_and_so_does_the_war_as_a_scenario
 @pytest.mark.parametrize("field", ["river", "fort"])
 def test_far_larger_armies_have_more_land_round_the_same_ground(field):
     game, first = after_a_battle(field)
-    do(game, "raise", army="watch", troops="16000 spearmen")
+    do(game, "raise", army="watch", troops="36000 spearmen")
     do(game, "raise", army="host", troops="30000 orcs")
     old, new = first.field, (second := battle_in(game)).field
     west, north = (now - then for now, then in zip(new.labels[0].at, old.labels[0].at, strict=True))

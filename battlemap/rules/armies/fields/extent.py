@@ -25,6 +25,8 @@ class Extent(Schema):
     sections: _Count = 0
     # How many smaller fields were tried first.
     attempt: _Count = 0
+    # Whether its fords, its pass and the ground before its wall have room for so many abreast.
+    broad: bool = False
 
 
 def with_margins(ground: Json, field: Battlefield, west: int, east: int, rows: int) -> Json:

@@ -37,10 +37,12 @@ _LAYERS = (
 
 
 class Land:
-    """The first army's front is at x = `west`, and the second's at `east`. Both are on the middle row."""
+    """The armies meet between x = `west` and `east`, about the middle row."""
 
-    def __init__(self, seed: int, width: int, height: int, west: int, east: int) -> None:
+    def __init__(self, seed: int, width: int, height: int, west: int, east: int, abreast: int) -> None:
         self.width, self.height, self.west, self.east = width, height, west, east
+        # How many units the way between the armies is made for. With 0 it is left as it falls.
+        self.abreast = abreast
         self.middle = ((west + east) / 2, height / 2)
         # How much larger than on the smallest field each feature is drawn.
         self.grain = max(1.0, (width * height / 3000) ** 0.38)

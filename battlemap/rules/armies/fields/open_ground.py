@@ -2,6 +2,7 @@
 
 from battlemap.rules.armies.fields.countryside import farm, fringe, hamlet, high_road, hill, scatter, wood
 from battlemap.rules.armies.fields.land import Land
+from battlemap.rules.grid.model.geometry import SPAN, Square
 
 
 def plain(land: Land) -> None:
@@ -13,24 +14,38 @@ def plain(land: Land) -> None:
     land.label(land.name, (land.middle[0], land.height * 0.3))
 
 
+def _crossings(land: Land) -> tuple[Square, list[Square], int]:
+    """Return the middles of the bridge and the fords, and how far a ford runs to either hand."""
+    x, y = land.middle
+    if not land.abreast:
+        bridge, ford = (
+            (round(x + land.between(-3, 3)), round(land.height * (share + land.between(-0.05, 0.05))))
+            for share in land.one_of(((0.27, 0.66), (0.73, 0.34)))
+        )
+        return bridge, [ford], round(land.height * 0.11) + 3
+    # Between them they take about three quarters of the line.
+    reach, hand = max(2, round(land.abreast / 3)) * SPAN // 2 + 1, land.one_of((-1, 1))
+    y += land.between(-2, 2)
+    bridge, *fords = (
+        (round(x + land.between(-2, 2)), round(y + side * (reach + land.between(7, 9))))
+        for side in (0, hand, -hand)
+    )
+    return bridge, fords, reach
+
+
 def river(land: Land) -> None:
     land.name, x = land.called("{} Ford", "{}ford"), land.middle[0]
-    shares = land.one_of(((0.27, 0.66), (0.73, 0.34)))
-    bridge, ford = (
-        (round(x + land.between(-3, 3)), round(land.height * (share + land.between(-0.05, 0.05))))
-        for share in shares
-    )
-    reach = round(land.height * 0.11) + 3
+    bridge, fords, reach = _crossings(land)
     # It runs straight at each crossing, so that the crossing spans it.
-    straights = [(bridge[0], bridge[1] + n) for n in (-4, 4)] + [
-        (ford[0], ford[1] + n) for n in (-reach, reach)
-    ]
+    straights = [(bridge[0], bridge[1] + n) for n in (-4, 4)]
+    straights += [(ford[0], ford[1] + n) for ford in fords for n in (-reach, reach)]
     ends = [(x + land.between(-9, 9), y) for y in (-3, land.height + 3)]
     line = land.winding(*sorted([*straights, *ends], key=lambda point: point[1]), swing=2.5, stride=10)
     land.ribbon(line, 6, "water")
-    land.ribbon([point for point in line if abs(point[1] - ford[1]) <= reach], 7, "ford")
+    for ford in fords:
+        land.ribbon([point for point in line if abs(point[1] - ford[1]) <= reach], 7, "ford")
     land.plot(bridge[0] - 5, bridge[1] - 2, bridge[0] + 5, bridge[1] + 2, look="bridge")
-    road = high_road(land, (bridge[0] - 9, bridge[1]), bridge, (bridge[0] + 9, bridge[1]))
+    road, ford = high_road(land, (bridge[0] - 9, bridge[1]), bridge, (bridge[0] + 9, bridge[1])), fords[0]
     land.ribbon(
         land.winding(road[1], (ford[0] - 8, ford[1]), (ford[0] + 8, ford[1]), road[-2], swing=2), 2, "road"
     )
@@ -80,7 +95,7 @@ def forest(land: Land) -> None:
 def mountain_pass(land: Land) -> None:
     land.name = land.called("{} Pass", "{} Gap")
     x, y = land.middle[0] + land.between(-3, 3), land.height * land.between(0.42, 0.58)
-    gap, foot = max(8, land.height * 0.13), (land.east - land.west) / 2
+    gap, foot = max(8, land.height * 0.13, 2 * land.abreast + 2), (land.east - land.west) / 2
     for hand, edge in ((-1, -4), (1, land.height + 4)):
         tip, lean = y + hand * gap, land.between(-4, 4)
         spur = [(-land.width * 0.75, 0), (-foot - 16, 0.14), (-foot, 0.38), (-foot * 0.6, 0.8), (lean, 1)]

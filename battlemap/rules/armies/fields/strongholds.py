@@ -19,7 +19,15 @@ def _enclose(land: Land, sections: int) -> tuple[int, int, int]:
         ("North wall", (x - along * SPAN + HALF, top - 1), "north", along),
         ("South wall", (x - along * SPAN + HALF, bottom + 1), "south", along),
     )
-    land.walls = [{"id": "gate", "name": "The gate", "template": "gate", "at": (x, y), "facing": "east"}] + [
+    gate = {
+        "id": "gate",
+        "name": "The gate",
+        "template": "gate",
+        "gate": True,
+        "at": (x, y),
+        "facing": "east",
+    }
+    land.walls = [gate] + [
         {
             "id": name.lower().replace(" ", "-"),
             "name": name,
@@ -30,13 +38,14 @@ def _enclose(land: Land, sections: int) -> tuple[int, int, int]:
         }
         for name, at, facing, count in stretches
     ]
-    for column in range(0, x + 1, 4):
+    # Nothing is left to grow between the wall and those who storm it.
+    for column in range(0, (land.east - SPAN if land.abreast else x) + 1, 4):
         for row in range(top, bottom + 4, 4):
             land.claim((column, row), 4)
     road = land.winding((x + 5, y), (land.width + 3, land.height * land.between(0.3, 0.7)))
     land.ribbon([(-3, y), (x - 5, y), *road], 2, "road")
     if land.one_of((True, False)):
-        hamlet(land, road, 0.3)
+        hamlet(land, road, 0.9 if land.abreast else 0.3)
     return x, top, bottom
 
 

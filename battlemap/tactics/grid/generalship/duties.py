@@ -4,6 +4,7 @@ from battlemap.rules.core.directives import Directive, Tactic
 from battlemap.rules.core.sides import Temper
 from battlemap.rules.core.story.model import Objective
 from battlemap.rules.grid.model.geometry import SPAN, Square, spot, squares_apart
+from battlemap.tactics.grid import sieges
 from battlemap.tactics.grid.generalship import chokes, weights
 from battlemap.tactics.grid.generalship.objectives import objective_for, play_for
 from battlemap.tactics.grid.generalship.plan import Plan, plan_of
@@ -113,6 +114,8 @@ def _follow_with_side(known: KnownField, plan: Plan, goals: Goals) -> None:
         goals.keeps_to_walls = known.is_inside(me)
     elif known.battle.machines and known.walls[0]:
         goals.keeps_to_walls = early and bool(known.covering(known.walls[0]) & known.here)
+    if tactic is Tactic.STORM:
+        sieges.storm(known, goals)
     if tactic in (Tactic.ADVANCE, Tactic.DEFEND) and not (me.shoots or me.rides):
         goals.pace = plan.pace
     if me.unit.hidden and tactic is not Tactic.ATTACK:
