@@ -41,7 +41,7 @@ class Imported:
 
 def imported(figures: Figures) -> Imported:
     """Return the hero that these figures make. Raises `BadInput` if a sheet cannot hold them."""
-    name, classes = " ".join(figures.name.split()), [each for each in figures.classes if each.levels > 0]
+    name, classes = _tidy(figures.name), [each for each in figures.classes if each.levels > 0]
     if not classes:
         raise BadInput(f"{shown(name)} has no class yet")
     level = sum(each.levels for each in classes)
@@ -69,12 +69,16 @@ def imported(figures: Figures) -> Imported:
     if main in unknown:
         sheet = _with_no_class(level) | sheet
     class_name = library("classes").get(fold(main.name), {"name": main.name})["name"]
-    player = " ".join(figures.player.split())
+    player = _tidy(figures.player)
     with within(shown(name)):
         validate(adapter_for(Sheet), sheet | {"name": name, "player": player, "class": class_name})
     left_out += list(dict.fromkeys(figures.unread))[:_MOST_NAMED]
     sentence = f"Left out of {name}: {'; '.join(left_out)}." if left_out else ""
     return Imported(name, player, class_name, level, sheet, sentence)
+
+
+def _tidy(name: str) -> str:
+    return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", name).split())
 
 
 def _with_no_class(level: int) -> dict[str, Any]:

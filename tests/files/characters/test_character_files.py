@@ -5,7 +5,7 @@ import pytest
 from battlemap.files.characters import holds_character, read_character
 from battlemap.files.creatures import read_creatures
 from battlemap.rules.core.errors import BadInput
-from tests.files.character_files import (
+from tests.files.characters.made_up import (
     actor,
     beyond,
     effect,
