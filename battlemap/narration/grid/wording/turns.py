@@ -52,6 +52,12 @@ def _arrived(event: e.Arrived) -> Words:
     return say(event.who, " arrived", note=f"At {spot(event.at)}, with BR {event.br}")
 
 
+@words.of(e.ArmyBroke, icon="rout", importance=Importance.MOMENT, players=Share.TITLE, plain_to_see=True)
+def _army_broke(event: e.ArmyBroke) -> Words:
+    note = f"It had {event.percent}% of its strength left, and an army breaks below {event.breaking_point}%"
+    return say("The army of ", event.side, " broke and fled", note=note)
+
+
 @words.of(Won, icon="victory", importance=Importance.VICTORY, players=Share.NOTE)
 def _won(event: Won) -> Words:
     said, why = common.victory(event), "The GM's decision"

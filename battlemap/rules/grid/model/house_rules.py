@@ -108,6 +108,11 @@ class HouseRules(Schema):
     scale: Annotated[Whole, Field(ge=1, le=1000)] = Field(
         1, title="Scale", description="Divides each unit's BR from creatures, so that big units bleed."
     )
+    breaking_point: Annotated[Whole, Field(ge=0, le=99)] = Field(
+        0,
+        title="An army breaks below",
+        description="It all routs as a round begins, if it has less than this percentage of its BR. 0 is never.",
+    )
     traits: bool = Field(
         True,
         title="Creatures bring their traits",

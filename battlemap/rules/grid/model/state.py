@@ -89,6 +89,8 @@ class GridBattle:
     turn: Turn = dataclasses.field(default_factory=Turn)
     conditions: tuple[Condition, ...] = ()
     verdict: Verdict | None = None
+    # The armies that have broken as a whole.
+    broken: tuple[str, ...] = ()
     book: AbilityBook = dataclasses.field(default_factory=AbilityBook, metadata={"bulky": True})
     machines: dict[str, Machine] = dataclasses.field(default_factory=dict)
     # The markers of notables and areas. A PC's is made from their character.

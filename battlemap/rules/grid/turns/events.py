@@ -24,6 +24,14 @@ class InitiativeChanged(Event):
     after: int
 
 
+class ArmyBroke(Event):
+    """All of a side and its allies have routed, with so many percent of their strength left."""
+
+    side: Who
+    percent: int
+    breaking_point: int
+
+
 class Arrived(Event):
     who: Who
     at: Square

@@ -24,6 +24,7 @@ from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.movement.moving import guard_attack, guards_among
 from battlemap.rules.grid.siege.crews import mend_cloak
 from battlemap.rules.grid.turns import reserves
+from battlemap.rules.grid.turns.breaking import break_the_beaten
 from battlemap.rules.grid.turns.events import BattleBegan, InitiativeChanged, InitiativeRolled
 from battlemap.rules.grid.turns.story import STORY
 
@@ -140,9 +141,11 @@ def _next_round(table: GridTable) -> None:
     empty = coming and not any(unit.on_field for unit in table.units())
     table.turn = Turn(max(table.turn.round + 1, min(coming.values()) if empty else 0))
     table.lead(RoundBegan(table.turn.round))
+    if table.battle.house_rules.breaking_point:
+        break_the_beaten(table)
     _rank_anew(table)
     for key, arrives in coming.items():
-        if arrives <= table.turn.round:
+        if arrives <= table.turn.round and table[key].status is Status.RESERVE:
             reserves.arrive(table, key)
     for hero in table.heroes.values():
         if hero.arrives and hero.arrives <= table.turn.round:

@@ -32,7 +32,7 @@ from battlemap.rules.grid.model.terrain import Battlefield
 from battlemap.rules.grid.model.unit import Morale, Status, Unit
 from battlemap.rules.grid.play.hero_turns import no_deed
 from battlemap.rules.grid.siege.crews import space_taken
-from battlemap.rules.grid.turns import victory
+from battlemap.rules.grid.turns import breaking, victory
 from battlemap.rules.grid.turns.story import STORY
 from battlemap.rules.grid.views.brigades import BrigadeView, brigades_of
 from battlemap.rules.grid.views.creature_lines import CreatureLine, creature_lines
@@ -306,7 +306,8 @@ def view_of(battle: GridBattle, kept: Mapping[str, UnitView] | None = None) -> G
         ),
         brigades=brigades_of(battle),
         goals=STORY.goals(battle),
-        scores=scores(battle.plot, battle.plot.objectives, battle.sides, "round"),
+        scores=scores(battle.plot, battle.plot.objectives, battle.sides, "round")
+        + breaking.reminder(battle, in_full=True),
     )
 
 

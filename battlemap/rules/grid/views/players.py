@@ -18,7 +18,7 @@ from battlemap.rules.grid.model.markers import Marker
 from battlemap.rules.grid.model.state import GridBattle, Turn
 from battlemap.rules.grid.model.unit import Cloak, Unit
 from battlemap.rules.grid.model.unit_card import Card
-from battlemap.rules.grid.turns import victory
+from battlemap.rules.grid.turns import breaking, victory
 from battlemap.rules.grid.views.duel import DuelView
 from battlemap.rules.grid.views.gm import (
     AbilityView,
@@ -70,7 +70,8 @@ def public_view(battle: GridBattle, audience: Audience) -> GridView:
     )
     return GridView(
         goals=goals,
-        scores=scores(battle.plot, [goal.objective for goal in goals], battle.sides, "round"),
+        scores=scores(battle.plot, [goal.objective for goal in goals], battle.sides, "round")
+        + breaking.reminder(battle, in_full=False),
         name=view.name,
         field=view.field,
         sides=sides,
