@@ -76,22 +76,22 @@ def trial_of(options: Namespace, runs: int = USUAL_RUNS) -> Trial:
 
 def run(options: Namespace) -> int:
     trial = trial_of(options, options.runs)
-    forecast = Forecast(trial, run_in_workers(trial, options))
+    forecast = Forecast(trial, run_in_workers(trial, options.file, options.workers))
     show(options, forecast.report(), _readable(forecast))
     return 0
 
 
-def run_in_workers(job: Job, options: Namespace) -> list[Any]:
+def run_in_workers(job: Job, file: str, count: int | None = None) -> list[Any]:
     """Run the job's play-outs in worker processes, showing progress, and return their endings."""
     try:
-        with closing(Workers(job, options.workers)) as workers:
+        with closing(Workers(job, count)) as workers:
             while not workers.done:
                 workers.collect(patience=1)
                 if sys.stderr.isatty():
                     line = f"{len(workers.endings)} of {job.runs} play-outs"
                     print(" " * len(line) if workers.done else line, end="\r", file=sys.stderr, flush=True)
     except WorkerFailed as failure:
-        raise BadInput(f"{options.file}: {failure}") from None
+        raise BadInput(f"{file}: {failure}") from None
     return list(workers.endings.values())
 
 

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from pathlib import Path
 
+from battlemap.cli.forecast import run_in_workers, whole_number
 from battlemap.cli.output import show
 from battlemap.files.examples import generated
 from battlemap.files.library import library
@@ -14,6 +15,8 @@ from battlemap.rules.armies.party.reading import read_party
 from battlemap.rules.armies.wish import FieldKind, Wish
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import find
+from battlemap.tactics.balance import EVENING, Search, changed_scenario
+from battlemap.tactics.workers import Trial
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -36,6 +39,12 @@ def arguments(parser: ArgumentParser) -> None:
         metavar="LINE",
         help='such as "Ana: Ilsa, wizard 7", of the first army. A name alone is only handed a unit',
     )
+    parser.add_argument(
+        "--odds",
+        type=whole_number(1, 99, "%"),
+        metavar="PERCENT",
+        help="the first army's chance of winning (default: as the numbers fall)",
+    )
     parser.add_argument("--mode", default="grid", metavar="MODE", help="grid or locations (default grid)")
     parser.add_argument("--name", default="", help="the battle's name (default: from the field)")
 
@@ -51,7 +60,16 @@ def run(options: Namespace) -> int:
         party = [seat for text in options.player for seat in read_party(text, library)]
     wish = Wish(kind, options.seed, tuple(options.army), options.name, tuple(party))
     scenario = generated(options.mode, wish, library)
-    file = new_battle(scenario, options.seed)
+    file, odds, story = new_battle(scenario, options.seed), {}, []
+    if options.odds:
+        trial = Trial(file.system.mode, file.state_at(0), seed=options.seed, rounds=EVENING)
+        search = Search(trial, next(iter(trial.battle.sides), ""), options.odds / 100)
+        if not search.runs:
+            raise BadInput("--odds: both armies need units")
+        advice = search.advice(run_in_workers(search, options.out))
+        if advice.proposals:
+            scenario = changed_scenario(scenario, trial, advice.proposals[0].change)
+        file, odds, story = new_battle(scenario, options.seed), {"odds": advice.report()}, [advice.story]
     state = file.state_at(0)
     if is_saved_battle(out):
         file.save_copy(out)
@@ -60,5 +78,5 @@ def run(options: Namespace) -> int:
     units = Counter(unit.side for unit in state.units.values())
     armies = (f"{side.name} has {units[key]} units." for key, side in state.sides.items())
     report = {"file": str(out), "name": state.name, "units": {side: units[side] for side in state.sides}}
-    show(options, report, " ".join([f"Wrote {out}: {state.name}.", *armies]))
+    show(options, report | odds, " ".join([f"Wrote {out}: {state.name}.", *armies, *story]))
     return 0

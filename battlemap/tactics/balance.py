@@ -1,39 +1,66 @@
-"""Finding changes that give an army the chance that the GM wants.
+"""The search for the change that gives an army the chance that the GM wants.
 
-Each lever has a search of its own. It fits an S-shaped curve of chance against steps to its play-outs so far,
-and plays the next at the step that looks right, so nearly all of them end up testing the answer itself.
+A mode's `Levers` guess at a plan, such as a clock and waves, and give a ladder of finer settings for it. The
+search fits a curve to its play-outs so far and plays the next at the setting that looks right, so nearly all
+of them test the answer itself. It takes another plan only if the ladder ends too soon, or the battle drags.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
-from math import exp, log
+from statistics import median
 from typing import Any, NamedTuple
 
 from battlemap.controller.systems import rule_system
-from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.system import Json
+from battlemap.tactics.curve import Curve, log_odds
 from battlemap.tactics.forecast import Estimate
-from battlemap.tactics.levers import Change, Lever
+from battlemap.tactics.levers import Change, Levers, Plan, Setting
 from battlemap.tactics.pilot import pilot_for
 from battlemap.tactics.playout import PlayOut
 from battlemap.tactics.workers import Trial
 
-# Play-outs for all the levers together, and how many go by before the curve is fitted again.
-_BUDGET, _BATCH = 360, 4
-_MOST_LEVERS = 4
+# The number of play-outs follows from the battle and not from the clock, so that a seed gives one answer.
+_SECONDS, _FEWEST_RUNS, _MOST_RUNS = 90, 16, 320
+# How many go by before the curve is fitted again.
+_BATCH = 4
 # How far from the chance asked for a proposal may be, and still count as reaching it.
 NEAR = 0.1
-_SLOPES = (0.05, 0.1, 0.18, 0.3, 0.5, 0.8, 1.3, 2.2)
-_CENTRES = 41
+# A battle that usually lasts for more rounds than this drags.
+_LONG = 11
+# A new battle that is not won within so many rounds is no good as an evening.
+EVENING = 20
+# The play-outs that it takes to give a plan up, and what they count for under the next.
+_CONVINCING, _CARRIED_OVER = 10, 0.1
+# Settings that lean more alike than this are not worth telling apart.
+_GRAIN = 0.25
+_HOW_OFTEN = {
+    0.03: "almost never win",
+    0.1: "win about one time in ten",
+    0.15: "win about one time in seven",
+    0.22: "win about one time in five",
+    0.32: "win about one time in three",
+    0.4: "win about two times in five",
+    0.5: "win about half the time",
+    0.6: "win about three times in five",
+    0.68: "win about two times in three",
+    0.8: "win about four times in five",
+    0.9: "win about nine times in ten",
+    0.97: "almost always win",
+}
+
+
+class Task(NamedTuple):
+    run: int
+    plan: Plan
+    # The setting's place on the plan's ladder.
+    rung: int
 
 
 class Sample(NamedTuple):
-    lever: int
-    # Negative for steps that help the enemy.
-    step: int
+    task: Task
     won: bool
+    rounds: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,54 +68,9 @@ class Proposal(Estimate):
     change: Change
 
 
-class _Curve:
-    """What is known of how one lever's steps bear on the chance."""
-
-    def __init__(self, steps: range) -> None:
-        self.steps = steps
-        low, span = 1.5 * steps[0] - 2, 1.5 * (steps[-1] - steps[0]) + 4
-        centres: set[float] = {round(low + span * n / (_CENTRES - 1)) for n in range(_CENTRES)}
-        centres |= {n / 2 for n in range(-12, 13)}
-        self._shapes = list(product(_SLOPES, sorted(centres)))
-        self._tally: dict[int, list[int]] = {}
-
-    def note(self, step: int, won: bool) -> None:
-        self._tally.setdefault(step, [0, 0])[won] += 1
-
-    def nearest(self, wanted: float) -> tuple[int, float, int]:
-        """Return the step whose chance is nearest to `wanted`, that chance, and the play-outs behind it."""
-        fits = [self._fit(*shape) for shape in self._shapes]
-        best = max(fits)
-        likely = [
-            (exp(fit - best), *shape) for fit, shape in zip(fits, self._shapes, strict=True) if fit > best - 6
-        ]
-        whole = sum(weight for weight, _, _ in likely)
-        chances = {
-            step: sum(weight * _chance(slope, centre, step) for weight, slope, centre in likely) / whole
-            for step in self.steps
-        }
-        step = min(chances, key=lambda each: (round(abs(chances[each] - wanted), 2), abs(each)))
-        # The curve is only a guide, so the step's own play-outs count for more as they grow.
-        lost, won = self._tally.get(step, (0, 0))
-        guide = min(30, sum(sum(self._tally.get(step + way, ())) for way in (-1, 1))) + 1
-        return step, (won + guide * chances[step]) / (lost + won + guide), lost + won + guide
-
-    def _fit(self, slope: float, centre: float) -> float:
-        """Return the log-likelihood of the play-outs so far, on a curve of that shape."""
-        total = 0.0
-        for step, (lost, won) in self._tally.items():
-            chance = _chance(slope, centre, step)
-            total += won * log(chance) + lost * log(1 - chance)
-        return total
-
-
-def _chance(slope: float, centre: float, step: int) -> float:
-    return 0.01 + 0.98 / (1 + exp(max(-30, min(30, slope * (centre - step)))))
-
-
 @dataclass(frozen=True)
 class Search:
-    """A search for changes that give `side` the `wanted` chance. Each task for `Workers` is one lever."""
+    """A job for `Workers`, which looks for the change that gives `side` the `wanted` chance."""
 
     trial: Trial
     side: str
@@ -99,76 +81,89 @@ class Search:
 
     @cached_property
     def army(self) -> tuple[str, ...]:
-        return next(
-            army for army in pilot_for(self.trial.mode).armies(self.trial.battle) if self.side in army
-        )
+        armies = pilot_for(self.trial.mode).armies(self.trial.battle)
+        return next((army for army in armies if self.side in army), ())
 
     @cached_property
-    def levers(self) -> list[tuple[Lever, Lever]]:
-        """Each lever that helps the army, paired with the one of its kind that helps the enemy."""
-        pilot, battle = pilot_for(self.trial.mode), self.trial.battle
-        ours, theirs = (
-            list(pilot.levers(battle, sides)) for sides in (self.army, battle.sides.keys() - self.army)
-        )
-        pairs = zip(ours, theirs, strict=False)
-        return [pair for pair in pairs if max(pair[0].most, pair[1].most) > 0][:_MOST_LEVERS]
+    def levers(self) -> Levers:
+        return pilot_for(self.trial.mode).levers(self.trial.battle, self.army)
 
-    @property
-    def tasks(self) -> int:
-        return len(self.levers)
-
-    @property
+    @cached_property
     def runs(self) -> int:
-        return _BUDGET if self.levers else 0
+        effort = self.levers.effort
+        return max(_FEWEST_RUNS, min(_MOST_RUNS, round(_SECONDS / effort))) if effort else 0
 
-    def _curve(self, lever: int) -> _Curve:
-        ours, theirs = self.levers[lever]
-        return _Curve(range(-max(0, theirs.most), max(0, ours.most) + 1))
+    @cached_property
+    def _ladders(self) -> dict[Plan, list[Setting]]:
+        return {}
 
-    def _change(self, lever: int, step: int) -> Change:
-        return self.levers[lever][step < 0].change(abs(step))
+    def ladder(self, plan: Plan) -> list[Setting]:
+        """Return a plan's settings, from the worst for the army to the best."""
+        if plan not in self._ladders:
+            easiest_last = sorted(self.levers.settings(plan), key=lambda each: -each.strain)
+            kept = {round(each.lean / _GRAIN): each for each in easiest_last}
+            self._ladders[plan] = [kept[key] for key in sorted(kept)]
+        return self._ladders[plan]
 
-    def endings(self, tasks: Iterator[int]) -> Iterator[tuple[int, Sample]]:
-        """Play each lever's share of the play-outs, each at the step that looks best so far."""
-        trial, share = self.trial, self.runs // max(1, self.tasks)
+    def _best(self, plan: Plan, samples: Collection[Sample]) -> tuple[int, Estimate]:
+        results = (
+            (self.ladder(task.plan)[task.rung].lean, won, 1 if task.plan == plan else _CARRIED_OVER)
+            for task, won, _ in samples
+        )
+        return Curve([each.lean for each in self.ladder(plan)], results).nearest(self.wanted)
+
+    def _better_plan(self, plan: Plan, samples: Sequence[Sample]) -> Plan | None:
+        """Return another plan if the play-outs show that this one will not do."""
+        own = [each for each in samples if each.task.plan == plan]
+        if len(own) < _CONVINCING:
+            return None
+        rung, found = self._best(plan, samples)
+        short, end = self.wanted - found.chance, len(self.ladder(plan)) - 1
+        if abs(short) > NEAR / 2 + found.margin / 2 and rung == (end if short > 0 else 0):
+            return self.levers.further(plan, helping=short > 0)
+        drags = median(each.rounds for each in own[-2 * _CONVINCING :]) > _LONG
+        return self.levers.quicker(plan) if drags else None
+
+    def tasks(self, results: Mapping[int, Sample], /) -> Iterator[Task | None]:
+        """Set each play-out by those that were set well before it, so that several can be played at once."""
+        if not self.runs:
+            return
+        tried, rung = [self.levers.first(log_odds(self.wanted))], 0
+        for run in range(self.runs):
+            if not run % _BATCH:
+                known = range(max(0, run - 2 - run // 8))
+                while not all(each in results for each in known):
+                    yield None
+                samples = [results[each] for each in known]
+                # A plan needs play-outs enough to settle on a setting.
+                other = self._better_plan(tried[-1], samples) if run < 0.7 * self.runs else None
+                if other and other not in tried:
+                    tried.append(other)
+                rung = self._best(tried[-1], samples)[0]
+            yield Task(run, tried[-1], rung)
+
+    def endings(self, tasks: Iterator[Task], /) -> Iterator[tuple[int, Sample]]:
+        trial, battles = self.trial, dict[tuple[Plan, int], Any]()
         system, pilot = rule_system(trial.mode), pilot_for(trial.mode, event_chance=trial.event_chance)
-        for lever in tasks:
-            curve, battles, step = self._curve(lever), {0: trial.battle}, 0
-            for run in range(lever * share, (lever + 1) * share):
-                if run % share and not run % _BATCH:
-                    step = curve.nearest(self.wanted)[0]
-                while step not in battles:
-                    try:
-                        battles[step] = changed(trial, self._change(lever, step))
-                    except (Refusal, BadInput):
-                        # The rules will not have so many steps, as when a limit is reached.
-                        low, high = curve.steps.start, curve.steps.stop
-                        curve.steps = range(low, step) if step > 0 else range(step + 1, high)
-                        step -= 1 if step > 0 else -1
-                pilot.seed = (trial.seed + 2 << 64) + run
-                ending = PlayOut(system, pilot, battles[step], pilot.seed).finish(trial.rounds)
-                curve.note(step, won := ending.winner in self.army)
-                yield run, Sample(lever, step, won)
+        for task in tasks:
+            if (key := (task.plan, task.rung)) not in battles:
+                battles[key] = changed(trial, self.ladder(task.plan)[task.rung].change())
+            pilot.seed = (trial.seed + 2 << 64) + task.run
+            ending = PlayOut(system, pilot, battles[key], pilot.seed).finish(trial.rounds)
+            yield task.run, Sample(task, ending.winner in self.army, ending.round)
 
     def advice(self, samples: Collection[Sample]) -> "Advice":
-        """Return each lever's best step as a proposal, the most promising first."""
-        found, unchanged = list[Proposal](), list[float]()
-        for lever in range(self.tasks):
-            own = [each for each in samples if each.lever == lever]
-            if not own:
-                continue
-            curve = self._curve(lever)
-            # Only a step that has been played is proposed.
-            curve.steps = range(min(each.step for each in own), max(each.step for each in own) + 1)
-            for each in own:
-                curve.note(each.step, each.won)
-            step, chance, runs = curve.nearest(self.wanted)
-            if step:
-                found.append(Proposal(chance, runs, self._change(lever, step)))
-            else:
-                unchanged.append(chance)
-        found.sort(key=lambda each: abs(each.chance - self.wanted) + each.margin / 2)
-        return Advice(self, found, sum(unchanged) / len(unchanged) if unchanged else None)
+        """Return the best change so far. With no play-outs, it is the levers' own guess."""
+        if not self.runs:
+            return Advice(self, None, settled=True)
+        plans = [each.task.plan for each in sorted(samples)] or [self.levers.first(log_odds(self.wanted))]
+        bests = {plan: self._best(plan, samples) for plan in dict.fromkeys(plans)}
+        plan, settled = plans[-1], len(samples) == self.runs
+        if settled and abs(bests[plan][1].chance - self.wanted) > NEAR:
+            plan = min(bests, key=lambda each: abs(bests[each][1].chance - self.wanted))
+        rung, found = bests[plan]
+        change = self.ladder(plan)[rung].change()
+        return Advice(self, Proposal(found.chance, found.runs, change), settled=settled)
 
 
 def changed(trial: Trial, change: Change) -> Any:
@@ -181,24 +176,43 @@ def changed(trial: Trial, change: Change) -> Any:
     return play.battle
 
 
-class Advice:
-    """The proposals that a search has found. `as_it_is` is the chance with no change, if that did best."""
+def changed_scenario(scenario: Json, trial: Trial, change: Change) -> Json:
+    """Return the scenario that the trial was set up from, with only those keys rewritten that change."""
+    before, after = map(rule_system(trial.mode).written, (trial.battle, changed(trial, change)))
+    return scenario | {key: value for key, value in after.items() if value != before.get(key)}
 
-    def __init__(self, search: Search, found: list[Proposal], as_it_is: float | None) -> None:
-        self.search, wanted, name = search, search.wanted, search.trial.battle.sides[search.side].name
-        near = [each for each in found if abs(each.chance - wanted) <= NEAR]
-        already = as_it_is is not None and abs(as_it_is - wanted) <= NEAR
-        self.reached = bool(near) or already
-        self.proposals = near if self.reached else sorted(found, key=lambda e: abs(e.chance - wanted))[:1]
-        if not search.levers:
-            self.headline = "There is nothing to balance until both sides have units."
-        elif already:
-            self.headline = f"{name} has about {as_it_is:.0%} already."
-        elif near:
-            self.headline = f"{'Any one of these' if near[1:] else 'This'} gives {name} about {wanted:.0%}."
-        else:
-            nearest = " This is the nearest." if found else ""
-            self.headline = f"No one change gives {name} {wanted:.0%}.{nearest}"
+
+class Advice:
+    """What a search has found, in words. It is `settled` once every play-out is in."""
+
+    def __init__(self, search: Search, best: Proposal | None, *, settled: bool) -> None:
+        self.search, self.best, self.settled = search, best, settled
+        self.reached = best is not None and abs(best.chance - search.wanted) <= NEAR
+        self.proposals = [best] if best and best.change.orders else []
+
+    @property
+    def headline(self) -> str:
+        """The finding, for a GM who asked about one of the sides."""
+        name, wanted = self.search.trial.battle.sides[self.search.side].name, self.search.wanted
+        if not self.best:
+            return "There is nothing to balance until both sides have units."
+        if not self.reached:
+            nearest = "This is the nearest." if self.proposals else "It is nearest as it is."
+            return f"Nothing gives {name} {wanted:.0%}. {nearest}"
+        if self.proposals:
+            return f"This gives {name} about {wanted:.0%}."
+        return f"{name} has about {self.best.chance:.0%} already."
+
+    @property
+    def story(self) -> str:
+        """What was done and what it comes to, as the players' side would be told it."""
+        if not self.best:
+            return self.headline
+        missed = self.settled and not self.reached
+        chance = self.best.chance if missed else self.search.wanted
+        often = _HOW_OFTEN[min(_HOW_OFTEN, key=lambda each: abs(each - chance))]
+        nearest = f"Nothing reaches a chance of {self.search.wanted:.0%}, and this is the nearest."
+        return " ".join(filter(None, (self.best.change.words, f"You {often}.", nearest if missed else "")))
 
     def report(self) -> Json:
         proposals = [
@@ -212,4 +226,5 @@ class Advice:
             for each in self.proposals
         ]
         asked = {"side": self.search.side, "wanted": self.search.wanted}
-        return asked | {"reached": self.reached, "headline": self.headline, "proposals": proposals}
+        found = {"reached": self.reached, "headline": self.headline, "story": self.story}
+        return asked | found | {"proposals": proposals}

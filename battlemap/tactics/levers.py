@@ -1,9 +1,9 @@
-"""The kinds of change that Balance can propose, in words and as orders."""
+"""What a mode offers to the search for odds: plans, and for each a ladder of settings."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from battlemap.rules.core.names import counted, few
 from battlemap.rules.core.system import Json
 
 
@@ -12,25 +12,49 @@ class Change(NamedTuple):
     orders: list[Json]
 
 
-class Lever(NamedTuple):
-    """A change that comes in steps from 1 to `most`, each of which helps an army more than the last."""
+class Plan(NamedTuple):
+    """The coarse levers, which shape the story of a battle."""
 
-    most: int
-    change: Callable[[int], Change]
+    # The side that wins if it lasts until the round `clock` ends. Blank if there is no clock.
+    holder: str = ""
+    clock: int = 0
+    # How many rounds the later part of the larger army is held back.
+    delay: int = 0
 
 
-def reserves(
-    due: Iterable[Any], helped: Collection[str], now: int, period: str, order: Callable[[str, int], Json]
-) -> Iterator[Lever]:
-    """Yield the lever that brings the army's reserves sooner or, if it has none, the enemy's later."""
-    units = [unit for unit in due if unit.arrives]
-    ours = [unit for unit in units if unit.side in helped]
-    waiting, way = (ours, -1) if ours else (units, 1)
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """One position of the fine lever."""
 
-    def change(steps: int) -> Change:
-        names = few([unit.short_name for unit in waiting], "units")
-        words = f"Bring {names} on {counted(steps, period)} {'sooner' if ours else 'later'}"
-        return Change(words, [order(unit.id, max(now + 1, unit.arrives + way * steps)) for unit in waiting])
+    # A guess at the logarithm of the helped army's odds, made without playing.
+    lean: float
+    # How far it is from what the GM would choose. Of two settings that lean alike, the lower is kept.
+    strain: float
+    change: Callable[[], Change]
 
-    if waiting:
-        yield Lever(min(8, max(unit.arrives for unit in ours) - now - 1) if ours else 8, change)
+
+class Levers:
+    """The changes that can give the `helped` sides of a battle another chance."""
+
+    def __init__(self, battle: Any, helped: Collection[str]) -> None:
+        self.battle, self.helped = battle, helped
+
+    @property
+    def effort(self) -> float:
+        """About how many seconds a play-out takes on a slow core. It is 0 if there is nothing to balance."""
+        return 0
+
+    def first(self, lean: float) -> Plan:
+        """Return the plan that is likeliest to give these odds with the least strain."""
+        return Plan()
+
+    def further(self, plan: Plan, *, helping: bool) -> Plan | None:
+        """Return the plan to try when no setting of this one helps, or hinders, the army enough."""
+        return None
+
+    def quicker(self, plan: Plan) -> Plan | None:
+        """Return the plan to try when this one's battles drag on."""
+        return None
+
+    def settings(self, plan: Plan) -> Iterable[Setting]:
+        return ()

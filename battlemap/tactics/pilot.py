@@ -1,6 +1,6 @@
 """What the autopilot of either mode offers: the next order, and a line saying why."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -8,7 +8,7 @@ from battlemap.installed_modes import find_mode
 from battlemap.rules.core.overlay import Piece
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.core.schema import Order
-from battlemap.tactics.levers import Lever
+from battlemap.tactics.levers import Levers
 
 S = TypeVar("S")
 # How many more rounds are played before a battle is called undecided.
@@ -99,6 +99,8 @@ class Pilot(Generic[S]):
     # Whether it stands in for events that are played at the table, and so heeds `event_chance`.
     plays_events: bool = False
     forecast_words: ForecastWords = ForecastWords()
+    # What the search for odds may change.
+    levers: type[Levers] = Levers
 
     def __init__(self, seed: int = 0, event_chance: float = 0.5) -> None:
         self.seed, self.event_chance = seed, event_chance
@@ -140,10 +142,6 @@ class Pilot(Generic[S]):
 
     def briefings(self, battle: S) -> list[Briefing]:
         return []
-
-    def levers(self, battle: S, helped: Collection[str]) -> Iterable[Lever]:
-        """Return the changes that would help those sides, in the same order of kinds whoever they are."""
-        return ()
 
     def in_brigades(self, battle: S) -> bool:
         """Whether the armies are so large that their moves are better seen together."""

@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import pickle
 import signal
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from ctypes import c_char
 from dataclasses import dataclass
@@ -19,21 +19,23 @@ from battlemap.tactics.playout import Ending, PlayOut
 USUAL_RUNS, MOST_RUNS = 200, 100_000
 # Windows can wait on no more than about this many pipes at once.
 MOST_WORKERS = 60
+# So many tasks fit in a pipe, so that handing them out never blocks.
+_MOST_WAITING = 128
 
 
 J = TypeVar("J", bound="Job")
 
 
 class Job(Protocol):
-    """Work for `Workers`, who claim its `tasks` one at a time. These give `runs` numbered results."""
-
-    @property
-    def tasks(self) -> int: ...
+    """Work for `Workers`. It sets `runs` tasks, and each gives a numbered result."""
 
     @property
     def runs(self) -> int: ...
 
-    def endings(self, tasks: Iterator[int], /) -> Iterator[tuple[int, Any]]: ...
+    def tasks(self, results: Mapping[int, Any], /) -> Iterator[Any]:
+        """Yield each task in turn, or None while the next hangs on `results` that have not yet come in."""
+
+    def endings(self, tasks: Iterator[Any], /) -> Iterator[tuple[int, Any]]: ...
 
 
 class WorkerFailed(Exception):
@@ -51,9 +53,8 @@ class Trial:
     rounds: int = ROUND_LIMIT
     event_chance: float = 0.5
 
-    @property
-    def tasks(self) -> int:
-        return self.runs
+    def tasks(self, _: Mapping[int, Ending], /) -> Iterator[int]:
+        return iter(range(self.runs))
 
     def endings(self, runs: Iterator[int]) -> Iterator[tuple[int, Ending]]:
         """Play those runs. Each has a seed of its own, so it does not matter who plays it, or when."""
@@ -79,18 +80,22 @@ class Workers(Generic[J]):
         self.processes: dict[Any, Any] = {}
         # Forking would copy Qt's threads, and Windows cannot do it.
         context, data = multiprocessing.get_context("spawn"), pickle.dumps(trial)
+        self._tasks, self._given = trial.tasks(self.endings), 0
+        self._pipes: tuple[Any, ...] = ()
         try:
             # In shared memory: sent down a pipe, a big battle would hold the window until each had read it.
-            self._trial, self._taken = context.RawArray(c_char, len(data)), context.Value("q", 0)
+            self._trial, self._lock = context.RawArray(c_char, len(data)), context.Lock()
             self._trial.raw = data
-            for _ in range(min(count or cores(), trial.tasks, MOST_WORKERS)):
+            # The workers hold only its reading end, so they stop when this process does.
+            inbox, self._outbox = self._pipes = context.Pipe(duplex=False)
+            for _ in range(min(count or cores(), trial.runs, MOST_WORKERS)):
                 ours, theirs = context.Pipe(duplex=False)
                 with theirs:
-                    worker = context.Process(
-                        target=_work, args=(self._trial, self._taken, theirs), daemon=True
-                    )
+                    arguments = self._trial, inbox, self._lock, theirs
+                    worker = context.Process(target=_work, args=arguments, daemon=True)
                     worker.start()
                 self.processes[ours] = worker
+            self._hand_out()
         except OSError as error:
             self.close()
             raise WorkerFailed(f"The forecast's workers could not be started ({error})") from None
@@ -107,6 +112,15 @@ class Workers(Generic[J]):
         for pipe, end in ends.items():
             if pipe in ready or end in ready:
                 self._drain(pipe, ended=end in ready)
+        self._hand_out()
+
+    def _hand_out(self) -> None:
+        """Send the workers as many tasks as are ready."""
+        while self.processes and self._given - len(self.endings) < _MOST_WAITING:
+            if (task := next(self._tasks, None)) is None:
+                return
+            self._outbox.send(task)
+            self._given += 1
 
     def _drain(self, pipe: Any, *, ended: bool) -> None:
         """Take in all that one worker has sent, and raise if it has failed."""
@@ -115,9 +129,6 @@ class Workers(Generic[J]):
                 message = pipe.recv()
                 if isinstance(message, str):
                     raise WorkerFailed(f"A play-out went wrong ({message})")
-                if message is None:
-                    self._dismiss(pipe)
-                    return
                 self.endings[message[0]] = message[1]
             if ended:
                 raise EOFError
@@ -138,16 +149,16 @@ class Workers(Generic[J]):
     def close(self) -> None:
         for pipe in list(self.processes):
             self._dismiss(pipe)
+        for end in self._pipes:
+            end.close()
 
 
-def _work(shared: Any, taken: Any, pipe: Any) -> None:
-    """Run in a worker process. Send each result and then None or, on a fault, its description."""
+def _work(shared: Any, inbox: Any, lock: Any, pipe: Any) -> None:
+    """Run in a worker process. Send each result or, on a fault, its description."""
 
-    def claim() -> int:
-        with taken.get_lock():
-            run: int = taken.value
-            taken.value = min(run + 1, trial.tasks)
-        return run
+    def claim() -> Any:
+        with lock:
+            return inbox.recv()
 
     # Ctrl+C is for the parent, which then ends its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -155,9 +166,8 @@ def _work(shared: Any, taken: Any, pipe: Any) -> None:
     gc.set_threshold(50_000)
     try:
         trial: Job = pickle.loads(shared.raw)
-        for result in trial.endings(iter(claim, trial.tasks)):
+        for result in trial.endings(iter(claim, None)):
             pipe.send(result)
-        pipe.send(None)
     except Exception as error:
         # The fault may be that the parent has gone.
         with suppress(OSError):

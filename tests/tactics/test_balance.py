@@ -2,16 +2,20 @@
 
 import json
 from dataclasses import replace
+from math import exp
+from random import Random
 
 import pytest
 
 from battlemap.cli import main
 from battlemap.controller.systems import rule_system
-from battlemap.files.examples import examples
+from battlemap.files.examples import examples, generated
 from battlemap.files.library import library
 from battlemap.files.opening import open_copy
-from battlemap.tactics.balance import Search, changed
+from battlemap.rules.armies.wish import Wish
+from battlemap.tactics.balance import Sample, Search, changed
 from battlemap.tactics.forecast import Forecast
+from battlemap.tactics.levers import Plan
 from battlemap.tactics.pilot import pilot_for
 from battlemap.tactics.workers import Trial
 from tests.support import scenario, unit
@@ -22,39 +26,142 @@ def trial_of(*units, **keys):
 
 
 def played(job):
-    return [result for _, result in job.endings(iter(range(job.tasks)))]
+    results = {}
+    for run, result in job.endings(job.tasks(results)):
+        results[run] = result
+    return list(results.values())
 
 
-@pytest.mark.parametrize(("side", "wanted"), [("red", 0.3)])
-def test_a_proposal_gives_about_the_chance_asked_for(side, wanted):
+def line(side, x, count, **keys):
+    return [unit(f"{side}-{n}", side, x + 6 * (n // 6), 3 + 6 * (n % 6), **keys) for n in range(count)]
+
+
+def first_fit(trial, side="blue", wanted=0.5):
+    advice = Search(trial, side, wanted).advice(())
+    return advice, changed(trial, advice.proposals[0].change)
+
+
+def test_a_proposal_gives_about_the_chance_asked_for():
     trial = trial_of(unit("a", "blue", 10, 10, br=8), unit("b", "red", 17, 10, br=20))
-    search = Search(trial, side, wanted)
+    search = Search(trial, "red", 0.3)
     advice = search.advice(played(search))
     fresh = replace(trial, battle=changed(trial, advice.proposals[0].change), seed=9)
-    assert advice.reached
-    assert sum(ending.winner == side for ending in played(fresh)) / fresh.runs == pytest.approx(
-        wanted, abs=0.15
+    assert advice.reached and advice.story.endswith("You win about one time in three.")
+    assert sum(ending.winner == "red" for ending in played(fresh)) / fresh.runs == pytest.approx(
+        0.3, abs=0.12
     )
 
 
-def test_a_chance_that_nothing_reaches_says_so():
-    aim = {"kind": "hold", "side": "red", "round": 1}
-    search = Search(trial_of(unit("a", "blue", 5, 5), unit("b", "red", 55, 35), objective=aim), "blue", 0.9)
+def test_a_chance_that_nothing_reaches_gets_the_nearest_and_says_so():
+    trial = trial_of(unit("a", "blue", 5, 5), unit("b", "red", 55, 35), last_round=1)
+    search = Search(trial, "blue", 0.9)
     advice = search.advice(played(search))
-    assert not advice.reached and advice.headline.startswith("No one change gives Blue 90%")
+    assert not advice.reached and advice.headline == "Nothing gives Blue 90%. This is the nearest."
+    assert advice.story.endswith(
+        "almost never win. Nothing reaches a chance of 90%, and this is the nearest."
+    )
+
+
+def test_an_outmatched_side_gets_a_clock_and_the_rear_of_a_host_comes_later():
+    advice, battle = first_fit(trial_of(*line("blue", 5, 6), *line("red", 30, 18)))
+    (clock,) = battle.plot.objectives
+    assert (clock.kind, clock.side) == ("hold", "blue")
+    assert advice.story.startswith(
+        f"Hold out until relief comes, in round {clock.round}. Red comes in two waves."
+    )
+    late = [each for each in battle.units.values() if each.arrives]
+    assert len(late) == 9 and all(each.secret and not each.announced and each.at[0] > 30 for each in late)
+
+
+def test_a_stronger_side_must_beat_the_clock_and_its_players_know_of_their_own_wave():
+    led = unit("led", "red", 55, 5, player="Ana")
+    advice, battle = first_fit(trial_of(*line("blue", 5, 6), *line("red", 30, 18), led), "red")
+    assert advice.story.startswith("Break the enemy before their relief comes")
+    assert battle.units["led"].fighting
+    assert {each.announced for each in battle.units.values() if each.arrives} == {True}
+
+
+def test_even_armies_are_left_as_they_are():
+    advice = Search(trial_of(*line("blue", 5, 3), *line("red", 30, 3)), "blue", 0.5).advice(())
+    assert not advice.proposals and advice.story == "You win about half the time."
+
+
+def test_a_battle_with_an_aim_of_its_own_gets_no_clock():
+    aim = {"kind": "destroy", "side": "blue", "unit": "red-0"}
+    trial = trial_of(*line("blue", 5, 2), *line("red", 30, 6), objective=aim)
+    assert first_fit(trial)[1].plot == trial.battle.plot
+
+
+def searched(search, result):
+    """Run a search on made-up results, which `result` gives from a task's plan and its setting's lean."""
+    results = {}
+    for task in search.tasks(results):
+        results[task.run] = Sample(task, *result(task.plan, search.ladder(task.plan)[task.rung].lean))
+    return search.advice(results.values())
+
+
+@pytest.mark.parametrize("error", [-3, 0, 2.5])
+@pytest.mark.parametrize("wanted", [0.15, 0.5, 0.8])
+def test_the_search_corrects_a_wrong_first_guess(error, wanted):
+    def chance(lean):
+        return 1 / (1 + exp(-0.8 * (lean + error)))
+
+    dice, search = Random(1), Search(trial_of(*line("blue", 5, 12), *line("red", 30, 12)), "blue", wanted)
+    orders = searched(search, lambda _, lean: (dice.random() < chance(lean), 8)).best.change.orders
+    (lean,) = (each.lean for each in search.ladder(Plan()) if each.change().orders == orders)
+    assert chance(lean) == pytest.approx(wanted, abs=0.08)
+
+
+def test_a_battle_that_drags_is_given_a_clock():
+    dice, search = Random(1), Search(trial_of(*line("blue", 5, 6), *line("red", 30, 6)), "blue", 0.5)
+    advice = searched(search, lambda plan, _: (dice.random() < 0.5, plan.clock or 16))
+    assert advice.story.startswith("Hold out until relief comes, in round 10.")
+
+
+@pytest.mark.parametrize("key", ["objective", "objectives"])
+def test_a_clock_that_is_there_is_moved_when_levels_are_not_enough(key):
+    aim = {"name": "Sunrise", "kind": "hold", "side": "blue", "round": 12}
+    trial = trial_of(*line("blue", 5, 2), *line("red", 30, 4), **{key: aim})
+    dice = Random(1)
+    advice = searched(
+        Search(trial, "blue", 0.5), lambda plan, _: (plan.clock < 10 and dice.random() < 0.5, 8)
+    )
+    (moved,) = changed(trial, advice.proposals[0].change).plot.objectives
+    assert moved == replace(trial.battle.plot.objectives[0], round=8)
+
+
+def test_no_unit_is_fitted_so_low_that_one_shot_would_destroy_it():
+    engine = {"id": "t", "template": "trebuchet", "guard": "red-0"}
+    battle = first_fit(trial_of(*line("blue", 5, 4), *line("red", 30, 3), machines=[engine]), wanted=0.3)[1]
+    assert battle.units["blue-0"].card.br >= 12
 
 
 @pytest.mark.parametrize("example", [each.id for each in examples() if each.mode != "war"])
-def test_the_rules_take_every_kind_of_change_and_each_side_has_a_plan(example):
+def test_the_rules_take_the_furthest_changes_and_each_side_has_a_plan(example):
     controller = open_copy(example)[0]
     trial = Trial(controller.system.mode, controller.state)
-    pilot = pilot_for(trial.mode)
-    for army in pilot.armies(trial.battle):
-        levers = [lever for lever in pilot.levers(trial.battle, army) if lever.most > 0]
-        assert len(levers) >= 2
-        for lever in levers:
-            assert changed(trial, lever.change(min(3, lever.most))) != trial.battle
-    assert [plan.side for plan in pilot.briefings(trial.battle)] == list(trial.battle.sides)
+    search = Search(trial, next(iter(trial.battle.sides)), 0.5)
+    for helping in (True, False):
+        plan = search.levers.first(0)
+        ladder = search.ladder(search.levers.further(plan, helping=helping) or plan)
+        assert changed(trial, ladder[-helping].change()) != trial.battle
+    assert [plan.side for plan in pilot_for(trial.mode).briefings(trial.battle)] == list(trial.battle.sides)
+
+
+def test_a_location_battle_gets_its_odds_by_the_number_of_units_and_keeps_every_head():
+    wish = Wish(armies=("Rohan: 900 spearmen, 300 archers", "Isengard: 5000 orcs, 10 trolls"))
+    trial = Trial(
+        "locations", rule_system("locations").set_up(generated("locations", wish, library), library)
+    )
+    advice, battle = first_fit(trial, "party")
+
+    def tally(state, figure):
+        return [sum(figure(u) for u in state.units.values() if u.side == side) for side in state.sides]
+
+    assert tally(battle, lambda each: each.count) == [1200, 5010]
+    (was, theirs_was), (ours, theirs) = (tally(each, bool) for each in (trial.battle, battle))
+    assert ours > was and theirs < theirs_was and f"{ours} units for Rohan in place of {was}" in advice.story
+    assert len({each.name for each in battle.units.values()}) == ours + theirs
 
 
 def test_the_command_names_an_unknown_side_and_copes_with_an_empty_battle(tmp_path, capsys):

@@ -32,6 +32,8 @@ from battlemap.rules.grid.system import GridRules
 # In squares: from a wall of the GM's to its defenders' front.
 _BEHIND = 7
 _MOST_TRIES = 8
+# In percent. Without it, the last units of a beaten army are hunted down for round after round.
+BREAKING_POINT = 50
 
 
 def new_battle(wish: Wish, library: Library) -> Json:
@@ -144,7 +146,7 @@ def _scenario_for(ground: Json, hosts: Sequence[Host], keys: Json) -> Json:
         for wall in ground.get("machines", ())
     ]
     scale = scale_for(forces)
-    rules = {"scale": scale} if scale > 1 else {}
+    rules = {"breaking_point": BREAKING_POINT} | ({"scale": scale} if scale > 1 else {})
     return with_keys(ground | {"house_rules": rules, "machines": walls}, keys)
 
 

@@ -27,7 +27,7 @@ from battlemap.tactics.grid.heroes.feature_use import with_features
 from battlemap.tactics.grid.heroes.own_areas import drop_a_hindrance
 from battlemap.tactics.grid.heroes.places import seek_company, step_clear
 from battlemap.tactics.grid.known_field import KnownField
-from battlemap.tactics.grid.levers import levers
+from battlemap.tactics.grid.levers.choosing import GridLevers
 from battlemap.tactics.grid.terrain_map import TerrainMap
 from battlemap.tactics.grid.turn_planner import TurnPlanner, ending
 from battlemap.tactics.pilot import (
@@ -50,7 +50,7 @@ _JUDGED = (Aim.HOLD, Aim.TAKE, Aim.PROTECT)
 
 class GridPilot(Pilot[GridBattle]):
     period = "round"
-    levers = staticmethod(levers)
+    levers = GridLevers
     _terrain: TerrainMap | None = None
     _estimator: Estimator | None = None
     _last: Decision | None = None

@@ -1,44 +1,127 @@
-"""The changes that would help a side of a location battle."""
+"""The lever of a location battle, which is the number of units on each side."""
 
 from collections.abc import Collection, Iterator
 from functools import partial
+from itertools import product
+from math import log, sqrt
 
-from battlemap.rules.core.names import counted, few
+from battlemap.rules.armies.muster import shares
+from battlemap.rules.core.names import counted, mid_sentence
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.state import LocationBattle, Unit
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.scenario.writing import written_unit
-from battlemap.tactics.levers import Change, Lever, reserves
+from battlemap.tactics.levers import Change, Levers, Plan, Setting
 from battlemap.tactics.locations.estimates import worth
 
-_MOST_COPIES = 20
+# Each unit is moved by hand, so a side is given no more than this, unless it has them already.
+_MOST_UNITS = 20
+# A new unit has the figures of its model, but not its people.
+_PERSONAL = ("player", "short_name", "picture", "notes")
 
 
-def levers(battle: LocationBattle, helped: Collection[str]) -> Iterator[Lever]:
-    table = LocationTable(battle, quiet=True)
-    present = sorted((unit for unit in table.units() if unit.on_field), key=partial(worth, table))
-    ours, theirs = ([unit for unit in present if (unit.side in helped) is own] for own in (True, False))
-    if not ours or not theirs:
-        return
-    for model in {unit.type: unit for unit in (ours[0], ours[len(ours) // 2])}.values():
-        yield Lever(_MOST_COPIES, partial(_more, battle, model))
-    spare = [unit for unit in theirs if not unit.player][: len(theirs) - 1]
-    yield Lever(len(spare), partial(_fewer, battle, spare))
-    yield from reserves(battle.reserves.values(), helped, battle.turn.number, "turn", _arrival)
+class _Army:
+    """One side's units, and the order in which it would gain or lose them."""
+
+    def __init__(self, battle: LocationBattle, sides: Collection[str]) -> None:
+        self._battle, table = battle, LocationTable(battle, quiet=True)
+        self.units = [
+            u for u in battle.everyone.values() if u.side in sides and (u.on_field or u.id in battle.reserves)
+        ]
+        self.name = mid_sentence(battle.sides[self.units[0].side].name) if self.units else ""
+        self._worth = {unit.id: worth(table, unit) for unit in self.units}
+        self._kinds: dict[object, list[Unit]] = {}
+        for unit in self.units:
+            if not unit.boss:
+                self._kinds.setdefault((unit.type, bool(unit.count)), []).append(unit)
+        self._gains, self._losses = list(self._to_gain()), list(self._to_lose())
+        self.steps = range(-len(self._losses), len(self._gains) + 1)
+
+    def _to_gain(self) -> Iterator[Unit]:
+        """Yield the model of each new unit. The army keeps its mix, and a unit needs a head of its own."""
+        sizes = {key: len(kind) for key, kind in self._kinds.items()}
+        heads = {key: sum(unit.count for unit in kind) or _MOST_UNITS for key, kind in self._kinds.items()}
+        for _ in range(_MOST_UNITS - len(self.units)):
+            if not (roomy := [key for key in sizes if sizes[key] < heads[key]]):
+                return
+            key = max(roomy, key=lambda each: (len(self._kinds[each]) / (sizes[each] + 1), heads[each]))
+            yield self._kinds[key][sizes[key] % len(self._kinds[key])]
+            sizes[key] += 1
+
+    def _to_lose(self) -> Iterator[Unit]:
+        """Yield the units that can be spared. One of each kind stays, and any that the story needs."""
+        battle = self._battle
+        needed = {pc.unit for pc in battle.party.values()} | {aim.unit for aim in battle.plot.objectives}
+        needed |= {when.name for beat in battle.story.beats.values() for when in beat.when}
+        left = [list(kind) for kind in self._kinds.values()]
+        while spare := [(k, u) for k in left for u in k if k[1:] and not u.player and u.id not in needed]:
+            kind, unit = max(reversed(spare), key=lambda each: len(each[0]))
+            kind.remove(unit)
+            yield unit
+
+    def worth(self, step: int) -> float:
+        changed = sum(
+            self._worth[unit.id] for unit in (self._gains if step > 0 else self._losses)[: abs(step)]
+        )
+        return sum(self._worth.values()) + (changed if step > 0 else -changed)
+
+    def orders(self, step: int) -> Iterator[Json]:
+        """Yield the orders that give it so many more units, or fewer, with its heads shared out anew."""
+        models, gone = self._gains[: max(0, step)], self._losses[: max(0, -step)]
+        if gone:
+            yield {"do": "remove", "units": [unit.id for unit in gone]}
+        for kind in self._kinds.values():
+            kept, added = [u for u in kind if u not in gone], [u for u in models if u in kind]
+            if len(kept) + len(added) == len(kind):
+                continue
+            heads = shares(sum(unit.count for unit in kind), len(kept) + len(added))
+            for unit, count in zip(kept, heads, strict=False):
+                if count != unit.count:
+                    yield {"do": "edit", "unit": unit.id, "count": count}
+            if added:
+                copies = [self._copy(*each) for each in zip(added, heads[len(kept) :], strict=True)]
+                yield {"do": "deploy", "units": copies}
+
+    def _copy(self, model: Unit, heads: int) -> Json:
+        entry = {k: v for k, v in written_unit(self._battle, model).items() if k not in _PERSONAL}
+        return entry | ({"count": heads} if heads else {})
 
 
-def _arrival(unit: str, when: int) -> Json:
-    return {"do": "reserve", "units": unit, "arrives": when}
+class LocationLevers(Levers):
+    def __init__(self, battle: LocationBattle, helped: Collection[str]) -> None:
+        super().__init__(battle, helped)
+        self.ours, self.theirs = _Army(battle, helped), _Army(battle, battle.sides.keys() - helped)
 
+    @property
+    def effort(self) -> float:
+        return (
+            (len(self.ours.units) + len(self.theirs.units)) / 100
+            if self.ours.units and self.theirs.units
+            else 0
+        )
 
-def _more(battle: LocationBattle, model: Unit, count: int) -> Change:
-    entry = {k: v for k, v in written_unit(battle, model).items() if k not in ("player", "short_name")}
-    copies = [entry | {"id": f"{model.id[:30]}-more-{n + 1}", "name": model.name} for n in range(count)]
-    words = f"Give {battle.sides[model.side].name} {counted(count, 'more unit')} like {model.short_name}"
-    return Change(words, [{"do": "deploy", "units": copies}])
+    def settings(self, plan: Plan) -> Iterator[Setting]:
+        for ours, theirs in product(self.ours.steps, self.theirs.steps):
+            # The battle keeps about its size, until one side can change no more.
+            at_an_end = ours in (self.ours.steps[0], self.ours.steps[-1]) or theirs in (
+                self.theirs.steps[0],
+                self.theirs.steps[-1],
+            )
+            if ours * theirs <= 0 and (abs(ours + theirs) <= 3 or at_an_end):
+                lean = sqrt(len(self.ours.units) + len(self.theirs.units)) * log(
+                    self.ours.worth(ours) / self.theirs.worth(theirs)
+                )
+                yield Setting(
+                    lean,
+                    abs(ours) + abs(theirs) + abs(ours + theirs) / 2,
+                    partial(self._change, ours, theirs),
+                )
 
-
-def _fewer(battle: LocationBattle, weakest_first: list[Unit], count: int) -> Change:
-    units = weakest_first[:count]
-    words = f"Take {few([u.short_name for u in units], 'units')} from {battle.sides[units[0].side].name}"
-    return Change(words, [{"do": "remove", "units": [unit.id for unit in units]}])
+    def _change(self, ours: int, theirs: int) -> Change:
+        said = [
+            f"{counted(len(army.units) + step, 'unit')} for {army.name} in place of {len(army.units)}"
+            for army, step in ((self.ours, ours), (self.theirs, theirs))
+            if step
+        ]
+        words = f"The troops form {', and '.join(said)}." if said else ""
+        return Change(words, [*self.ours.orders(ours), *self.theirs.orders(theirs)])

@@ -16,7 +16,7 @@ from battlemap.rules.locations.turns import activation
 from battlemap.rules.locations.turns.after_battle import share_left
 from battlemap.rules.locations.turns.options import units_up
 from battlemap.tactics.locations.estimates import worth
-from battlemap.tactics.locations.levers import levers
+from battlemap.tactics.locations.levers import LocationLevers
 from battlemap.tactics.locations.turn_planner import TurnPlanner
 from battlemap.tactics.pilot import (
     EVERYTHING,
@@ -35,7 +35,7 @@ _AT_THE_TABLE = Halt("The Party Spotlight is played at the table")
 class LocationPilot(Pilot[LocationBattle]):
     period = "turn"
     plays_events = True
-    levers = staticmethod(levers)
+    levers = LocationLevers
     forecast_words = ForecastWords(
         chances_title="Ahead at the Final Confrontation",
         lengths_title="Turn of the Final Confrontation",

@@ -111,7 +111,7 @@ class HouseRules(Schema):
     breaking_point: Annotated[Whole, Field(ge=0, le=99)] = Field(
         0,
         title="An army breaks below",
-        description="It all routs as a round begins, if it has less than this percentage of its BR. 0 is never.",
+        description="As a round begins, it routs if it has under this percentage of its BR. 0 is never.",
     )
     traits: bool = Field(
         True,

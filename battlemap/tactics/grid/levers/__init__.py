@@ -1,0 +1,1 @@
+"""The levers with which the search for odds changes a grid battle."""
