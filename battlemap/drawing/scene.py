@@ -46,6 +46,8 @@ class BattleScene(QGraphicsScene):
         # From one ground to the next, the only part that has changed.
         self.repainted: tuple[object, object, QRectF] = (None, None, QRectF())
         self.goals: Sequence[Goal] = ()
+        # The name and place of each PC who stands on the map.
+        self.party: list[tuple[str, QPointF]] = []
         self.tokens: dict[str, Sprite[TokenLook]] = {}
         # Whatever else stands on the ground, beneath the tokens.
         self.props: dict[str, Sprite[Any]] = {}
@@ -127,7 +129,10 @@ class BattleScene(QGraphicsScene):
         if self.picture:
             self.picture.wait()
         self.paint_ground(painter, self.bounds, zoom)
-        ink = Ink(painter)
+        self.paint_pieces(Ink(painter), zoom)
+
+    def paint_pieces(self, ink: Ink, zoom: float) -> None:
+        """Draw all that lies on the ground, as shapes."""
         for sprite in sorted(self._sprites(), key=Sprite.zValue):
             with ink.aside(sprite.home.x(), sprite.home.y()):
                 sprite.look.at_zoom(zoom).paint(ink)

@@ -9,6 +9,7 @@ from battlemap.modes.mode import ArmyMode
 if TYPE_CHECKING:
     from battlemap.drawing.locations.scene import LocationScene
     from battlemap.narration.locations.presenter import LocationPresenter
+    from battlemap.rules.armies.lines.understood import LocationArmyReader
     from battlemap.rules.armies.wish import Wish
     from battlemap.rules.core.schema import Library
     from battlemap.rules.locations.system import LocationRules
@@ -26,6 +27,11 @@ class LocationMode(ArmyMode):
         from battlemap.rules.armies.location_battle import new_battle
 
         return new_battle(wish, library)
+
+    def army_reader(self, library: Library) -> LocationArmyReader:
+        from battlemap.rules.armies.lines.understood import LocationArmyReader
+
+        return LocationArmyReader(library, {key: dict(each) for key, each in library("unit_types").items()})
 
     def rules(self) -> LocationRules:
         from battlemap.rules.locations.system import LocationRules

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from battlemap.drawing.scene import BattleScene, ModeWithScene
     from battlemap.files.examples import ModeWithBlank
     from battlemap.narration.presenter import Presenter
+    from battlemap.rules.armies.lines.understood import ArmyReader
     from battlemap.rules.armies.wish import Wish
     from battlemap.rules.core.schema import Library
     from battlemap.rules.core.system import RuleSystem
@@ -49,6 +50,12 @@ class Mode(ABC):
     def new_battle(self, wish: Wish, library: Library) -> dict[str, Any]:
         """Return the scenario of a generated field, with the armies drawn up on it."""
         raise self._lacks("fields to generate")
+
+    def army_reader(self, library: Library) -> ArmyReader:
+        """Return what says, as an army is typed, what a new battle would make of it."""
+        from battlemap.rules.armies.lines.understood import ArmyReader
+
+        return ArmyReader(library)
 
     def after(self, battle: Controller, name: str, sides: Collection[str]) -> Any:
         """Return a state of this mode that begins with these sides' survivors of a battle."""

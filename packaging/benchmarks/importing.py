@@ -147,7 +147,7 @@ def search(stage: Stage) -> Iterator[float]:
     for line in cycle(("red dragon", "50 knights on warhorses", "200 gobbos", "e", "12 wolves and 4 ogres")):
         for length in range(len(line) + 1):
             began = perf_counter()
-            panel.line.setText(line[:length])
+            panel.line.setPlainText(line[:length])
             panel.repaint()
             yield perf_counter() - began
         assert panel.creatures.entries or "gobbos" in line

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from battlemap.files.examples import blank
@@ -190,7 +191,7 @@ def preparing(stage: Stage) -> None:
     workshop = stage.page.preparing.workshop
     assert isinstance(workshop, GridWorkshop)
     workshop.take_side("red")
-    workshop.bestiary.line.setText("60 goblins on worgs")
+    workshop.bestiary.line.setPlainText("60 goblins on worgs")
     stage.settle()
     stage.hover((45, 9))
 
@@ -218,12 +219,12 @@ def new_battle(stage: Stage) -> QWidget:
     form = stage.window.findChild(NewBattle)
     assert form
     form.seed = 3
-    form.show_value("field", FieldKind.FORT)
-    form.show_value("first", "Aldmere: 3000 men-at-arms, 1000 elf archers")
-    form.show_value("second", "Ashfang: 10,000 orcs, 12 trolls, ram")
+    form.show_value("first", "Aldmere: 1500 spearmen, 500 archers, 200 cavalry")
+    form.show_value("second", "The Horde: 6000 orcs, 10 trolls, a ram and a young red dragon")
+    form.show_value("field", FieldKind.TOWN)
     form.refresh()
-    while form.forecast.poller.workers or "%" not in form.forecast.text():
-        stage.settle()
+    while form.fitting.busy:
+        QTest.qWait(50)
     return form
 
 

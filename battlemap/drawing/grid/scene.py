@@ -94,6 +94,8 @@ class GridScene(BattleScene):
         self.place(self.props, wanted, level=-1)
         for key, *_ in small:
             self.props[key].setZValue(1)
+        pcs = ((key, each.hero) for key, each in view.heroes.items() if each.shown and each.hero.pc)
+        self.party = [(hero.name, wanted[key][1]) for key, hero in pcs]
         self._lasting = [(shape, each.look) for each in view.lasting for shape in outlines(each.area)]
         self._damaged = [each for each in machines if each.wall and 0 < each.hp < each.full_hp]
         self._spells = [each for each in view.markers.values() if each.kind is MarkerKind.AREA]

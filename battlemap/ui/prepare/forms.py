@@ -5,11 +5,11 @@ from collections.abc import Callable
 from battlemap.files.opening import next_battle
 from battlemap.files.saved.battle_file import BattleFile
 from battlemap.installed_modes import working_modes
-from battlemap.rules.armies.line import ArmyLine, read_line
-from battlemap.rules.core.errors import BadInput
+from battlemap.rules.armies.lines.understood import ArmyReader
 from battlemap.rules.core.gm.preparing import Title
-from battlemap.rules.core.names import capitalised, fresh_id, numbered
+from battlemap.rules.core.names import fresh_id, numbered
 from battlemap.rules.core.sides import COLOURS, Side, SideEntry, Temper, with_sides
+from battlemap.ui.bestiary.army_field import add_army_field
 from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.widgets.forms import Form, Values
@@ -74,22 +74,11 @@ def new_side(gm_map: GmMap, added: Callable[[str], object]) -> None:
     form.offer("Add", submit)
 
 
-def army_form(gm_map: GmMap, side: str, in_words: Callable[[ArmyLine], str], typed: str) -> Form:
-    """Begin a form with the fields `line` and `side`, which says what the line makes as it is typed."""
-
-    def understood(values: Values) -> str:
-        try:
-            return in_words(line) if (line := read_line(values["line"])).entries else ""
-        except BadInput as error:
-            return capitalised(str(error))
-
-    form = Form(
-        gm_map.canvas, "Add an army", "Such as: 1500 spearmen, 500 elf archers, 200 goblins on worgs, ram"
-    )
-    form.prose("line", "Troops", typed, enter_submits=True)
+def army_form(gm_map: GmMap, side: str, reader: ArmyReader, typed: str) -> Form:
+    """Begin a form with the fields `line` and `side`."""
+    form = Form(gm_map.canvas, "Add an army")
+    add_army_field(form, "line", "Troops", reader, typed, "1500 spearmen, 500 elf archers and a ram")
     form.choice("side", "It joins", gm_map.side_names, side)
-    form.remark(understood)
-    form.setMinimumWidth(520)
     return form
 
 

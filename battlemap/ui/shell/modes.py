@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Protocol
 from battlemap.installed_modes import find_mode, working_modes
 
 if TYPE_CHECKING:
+    from battlemap.rules.armies.lines.understood import ArmyReader
+    from battlemap.rules.core.schema import Library
     from battlemap.ui.play.controls import PlayControls
     from battlemap.ui.prepare.workshop import Workshop
 
@@ -14,6 +16,8 @@ class ModeInWindow(Protocol):
     title: str
     new_label: str
     is_battle: bool
+
+    def army_reader(self, library: "Library") -> "ArmyReader": ...
 
     def controls(self) -> "type[PlayControls]": ...
 

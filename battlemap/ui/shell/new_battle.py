@@ -1,107 +1,220 @@
-"""The form that begins a new battle: a field and two armies, with a picture of them and the odds."""
+"""The form that begins a new battle: two armies, a field and the party, fitted to how it should feel."""
 
 import re
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from battlemap.controller.systems import rule_system
-from battlemap.drawing.ink import pixmap_of
-from battlemap.drawing.scene import BattleScene, scene_of
 from battlemap.files.examples import blank, generated
 from battlemap.files.library import library
-from battlemap.rules.armies.party.reading import read_party
-from battlemap.rules.armies.wish import FieldKind, Wish
+from battlemap.files.opening import new_battle
+from battlemap.files.saved.battle_file import BattleFile
+from battlemap.rules.armies.wish import Feel, FieldKind, Wish
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import capitalised
 from battlemap.rules.core.system import Json
+from battlemap.tactics.balance import changed
 from battlemap.tactics.workers import Trial
-from battlemap.ui.autopilot.quick_forecast import QuickForecast
+from battlemap.ui.autopilot.fitting import Fitting
+from battlemap.ui.bestiary.army_field import add_army_field
+from battlemap.ui.shell.battle_picture import BattlePicture
 from battlemap.ui.shell.modes import mode_called, modes_for_new
-from battlemap.ui.widgets.basics import Button, PicturePanel, label, timer
+from battlemap.ui.widgets.basics import Button, label, side_by_side, timer, tip
 from battlemap.ui.widgets.forms import Form, Values
+from battlemap.ui.widgets.pills import Pills
 
+# The play-outs of a plain forecast.
 _RUNS = 60
-
-
-def _picture_of(scene: BattleScene, panel: QWidget) -> QImage:
-    """Paint the whole scene at the size that fits the panel."""
-    zoom = min(panel.width() / scene.bounds.width(), panel.height() / scene.bounds.height())
-    scale = zoom * panel.devicePixelRatioF()
-    # A little more detail than the size calls for, so that woods have their trees.
-    return pixmap_of(scene.bounds, scale, lambda ink: scene.paint_whole(ink.painter, zoom * 1.3)).toImage()
+_ARMIES = {
+    "first": ("Your army", "Rohan: 1500 spearmen, 500 archers, 200 cavalry"),
+    "second": ("The enemy", "Isengard: 6000 orcs, 10 trolls and a ram"),
+}
 
 
 class NewBattle(Form):
-    def __init__(self, parent: QWidget, mode: str, prepare: Callable[[Json], object], army: str = "") -> None:
-        super().__init__(
-            parent, "A new battle", "It is saved as you go, and all of it can be changed later but the rules."
-        )
+    """`begin` opens a battle, and is told whether to start it. What is typed is kept in `draft`."""
+
+    def __init__(self, parent: QWidget, begin: Callable[[BattleFile, bool], object], draft: Values) -> None:
+        super().__init__(parent, "A new battle")
+        self._begin, self._draft = begin, draft
+        self.seed: int = draft.get("seed", secrets.randbelow(10**6))
+        # The scenario that is shown, with the chance that it is being fitted to.
+        self._shown: tuple[Json, float | None] | None = None
+        self._trial: Trial | None = None
+        self._quiet = timer(self, self.refresh, 250)
+        self._add_armies()
+        self.column()
+        self._add_field_and_feel()
+        self._columns.setStretch(0, 1)
+        self.start = Button("Start", lambda: self._submit(self._start))
+        self.prepare = Button("Prepare it", lambda: self._submit(self._open))
+        self.clear = Button("Clear the form", self._clear, tone="flat").by_keyboard()
+        self.add_buttons(Button("Cancel", self.reject), self.prepare, self.start).insertWidget(0, self.clear)
+        for key in self.fields.keys() - {"name"}:
+            self.on_change(key, self._quiet.start)
+        for key in (*_ARMIES, "mode", "field"):
+            self.on_change(key, self._arrange)
+        for key, value in draft.get("changes", {}).items():
+            self.show_value(key, value)
+        self._arrange()
+
+    def _add_armies(self) -> None:
         modes = modes_for_new()
-        self.seed = secrets.randbelow(10**6)
-        self.text("name", "Name", hint="A new battle")
-        self.choice("mode", "Rules", {each.name: each.title for each in modes}, mode or modes[0].name)
-        self.choice("field", "Field", {None: "Empty", **{kind: kind.label for kind in FieldKind}})
-        self.prose(
-            "first", "The players' army", army, enter_submits=True, hint="Rohan: 1500 spearmen, 500 archers"
-        )
-        self.prose("second", "The enemy", enter_submits=True, hint="Isengard: 10,000 orcs, 12 trolls, ram")
+        self.choice("mode", "Rules", {each.name: each.title for each in modes})
+        self.text("name", "Name")
+        reader = modes[0].army_reader(library)
+        self.armies = [add_army_field(self, key, it[0], reader, hint=it[1]) for key, it in _ARMIES.items()]
+        for army, other in zip(self.armies, reversed(self.armies), strict=True):
+            army.enemy = other.box.toPlainText
+            army.taught.connect(other.refresh)
+            army.taught.connect(self.refresh)
+            army.box.paused.connect(self._quiet.start)
         self.text("players", "Players", hint="Ada, Ben: each is handed a unit")
-        for key in ("field", "first", "second", "players"):
+        for key in (*_ARMIES, "players"):
             self.enable(key, "mode", [each.name for each in modes if each.is_battle])
+
+    def _add_field_and_feel(self) -> None:
+        self.kinds, row = QComboBox(), QWidget()
+        kinds = [None, *FieldKind]
+        self.kinds.addItems([kind.label if kind else "Empty" for kind in kinds])
+        self.another = Button("Another field", self._roll_again, icon="dice", tone="flat").by_keyboard()
+        side_by_side(row, self.kinds, self.another)
+        self.own_field(
+            "field",
+            "Field",
+            self.kinds,
+            lambda: kinds[self.kinds.currentIndex()],
+            lambda kind: self.kinds.setCurrentIndex(kinds.index(kind)),
+            row,
+        )
+        self.picture, self.fitting = BattlePicture(), Fitting()
+        self.picture.setFixedSize(560, 360)
+        self.place(self.picture)
+        self.feel = Pills({feel: feel.label for feel in Feel}, Feel.EVEN)
+        for feel, button in self.feel.buttons.items():
+            odds = f"Your army wins {feel.chance:.0%} of the time." if feel.chance else "Nobody is helped."
+            button.setToolTip(tip(odds))
+        self.own_field("feel", "It should feel", self.feel, self.feel.value, self.feel.choose)
         self.fault = label(tone="bad", wrap=True)
         self.place(self.fault)
-        self.column()
-        self.picture, self.forecast = PicturePanel("An empty map, to draw on yourself"), QuickForecast()
-        self.picture.setFixedSize(520, 370)
-        self.picture.setAccessibleName("A picture of the battle")
-        self.another = Button("Another field", self._roll_again, icon="dice")
-        self.another.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for widget in (self.picture, self.another, self.forecast):
-            self.place(widget)
-        self.setMinimumWidth(1020)
-        self._quiet = timer(self, self.refresh, 300)
-        for key in ("mode", "field", "first", "second", "players"):
-            self.on_change(key, self._quiet.start)
-        self.refresh()
-        self._prepare = prepare
-        self.offer("Prepare it", self._begin)
+        self.place(self.fitting)
+        self.fitting.refitted.connect(lambda: self._draw(same_ground=True))
+        for key in ("field", "feel"):
+            self.enable(key, "mode", [each.name for each in modes_for_new() if each.is_battle])
 
-    def _begin(self, values: Values) -> None:
-        self.fault.clear()
-        self._prepare(self.scenario(values))
+    def present(self, mode: str = "", army: str = "") -> None:
+        """Show the form, in this mode and with this army if either is given."""
+        if mode:
+            self.show_value("mode", mode)
+        if army:
+            self.show_value("second" if self.values()["first"].strip() else "first", army)
+        self.refresh()
+        self.show()
+        self.activateWindow()
+        self.fields["first" if self.picture.isVisible() else "name"].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _lines(self) -> tuple[str, ...]:
+        is_battle = mode_called(self.values()["mode"]).is_battle
+        return tuple(army.box.toPlainText().strip() if is_battle else "" for army in self.armies)
+
+    def _arrange(self) -> None:
+        """Show only what these rules use, and make Start the main button once there are two armies."""
+        mode, lines = mode_called(self.values()["mode"]), self._lines()
+        if any(lines) and not self.kinds.currentIndex():
+            self.show_value("field", FieldKind.PLAIN)
+        for widget in (self.picture, self.fitting, self.start):
+            widget.setVisible(mode.is_battle)
+        main, other = (self.start, self.prepare) if all(lines) else (self.prepare, self.start)
+        main.tone, other.tone, self.start.dimmed = "primary", "", not all(lines)
+        main.setDefault(True)
+        for button in (main, other):
+            button.update()
+        self.clear.setVisible(any(lines))
+        self.setFixedWidth(1240 if mode.is_battle else 560)
+
+    def _clear(self) -> None:
+        for key in self.changes().keys() - {"mode"}:
+            self.show_value(key, self._initial[key])
+        self.show_value("field", None)
+        self.present()
 
     def _roll_again(self) -> None:
         self.seed += 1
         self.refresh()
 
-    def scenario(self, values: Values) -> Json:
-        armies = (values["first"], values["second"])
+    def _scenario(self, values: Values) -> Json:
         if not mode_called(values["mode"]).is_battle:
             return blank(values["mode"], values["name"] or "A new war")
-        if not values["field"] and not "".join(armies).strip():
+        if not values["field"]:
             return blank(values["mode"], values["name"])
-        players = tuple(read_party(re.sub("[,;]| and ", "\n", values["players"]), library))
-        wish = Wish(values["field"] or FieldKind.PLAIN, self.seed, armies, values["name"], players)
+        players = tuple(name.strip() for name in re.split("[,;]| and ", values["players"]) if name.strip())
+        wish = Wish(values["field"], self.seed, self._lines(), values["name"], players)
         return generated(values["mode"], wish, library)
 
     def refresh(self) -> None:
-        values = self.values()
+        """Show the battle as it is typed now. The search begins again only if the odds may have changed."""
         self._quiet.stop()
-        self.error.hide()
+        values, fault = self.values() | {"name": ""}, ""
+        for army in self.armies:
+            army.reader = mode_called(values["mode"]).army_reader(library)
+            army.refresh()
         try:
-            system, scenario = rule_system(values["mode"]), self.scenario(values)
-            battle = system.set_up(scenario, library)
+            self._show(self._scenario(values), values["mode"], values["feel"].chance)
         except BadInput as error:
-            self.fault.setText(capitalised(str(error)))
-            self.forecast.follow(None)
+            self._shown = self._trial = None
+            self.fitting.stop()
+            # An army's own faults are shown beneath it.
+            if all(army.understood and not army.box.typing for army in self.armies):
+                fault = capitalised(str(error))
+        self.fault.setText(fault)
+        self.fault.setVisible(bool(fault))
+
+    def _show(self, scenario: Json, mode: str, wanted: float | None) -> None:
+        if self._shown == (scenario, wanted):
             return
-        self.fault.clear()
-        self.another.setVisible(drawn := "units" in scenario)
-        scene = scene_of(system.mode, system.view(battle)) if drawn else None
-        self.picture.show_image(_picture_of(scene, self.picture) if scene else QImage())
-        contested = len({unit.side for unit in battle.units.values()}) > 1
-        self.forecast.follow(Trial(system.mode, battle, _RUNS) if contested else None)
+        self.complain("")
+        battle = rule_system(mode).set_up(scenario, library)
+        self._shown, drawn = (scenario, wanted), "units" in scenario
+        self._trial = Trial(mode, battle, _RUNS) if drawn else None
+        if self._trial and len({unit.side for unit in battle.units.values()}) > 1:
+            self.fitting.follow(self._trial, wanted)
+        else:
+            self.fitting.stop("Type both armies, and the battle will be fitted to how it should feel.")
+        self.fields["name"].setProperty("placeholderText", battle.name)
+        self.another.setVisible(drawn)
+        self._draw()
+
+    def _draw(self, *, same_ground: bool = False) -> None:
+        if trial := self._trial:
+            self.picture.show_battle(trial.mode, changed(trial, self.fitting.change), same_ground=same_ground)
+        else:
+            self.picture.clear()
+
+    def _start(self, values: Values) -> None:
+        if not all(self._lines()):
+            raise BadInput("type both armies to start at once, or choose Prepare it")
+        self._open(values, start=True)
+
+    def _open(self, values: Values, *, start: bool = False) -> None:
+        self.refresh()
+        file = new_battle(self._scenario(values))
+        if self.fitting.change.orders:
+            battle = changed(Trial(values["mode"], file.state_at(0)), self.fitting.change)
+            audience, file = file.head.audience, BattleFile.new(file.system, battle, file.head.seed)
+            file.save(replace(file.head, audience=audience))
+        self._keep_draft()
+        self._begin(file, start)
+
+    def _keep_draft(self) -> None:
+        self._draft.update(seed=self.seed, changes=self.changes())
+
+    def done(self, result: int) -> None:
+        if not result:
+            self._keep_draft()
+        super().done(result)
+        self._quiet.timeout.disconnect()
+        self.fitting.stop()

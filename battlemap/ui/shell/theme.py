@@ -20,6 +20,12 @@ QLineEdit, QPlainTextEdit, QTextBrowser {{
     background: {window}; border: 1px solid {line}; border-radius: 5px; padding: 4px 6px;
 }}
 QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {accent}; }}
+QToolButton#pill {{
+    background: {raised}; color: {muted}; border: 1px solid {raised}; border-radius: 7px; padding: 5px 4px;
+}}
+QToolButton#pill:hover {{ color: {text}; }}
+QToolButton#pill:checked {{ color: {accent}; border-color: {accent}; }}
+QToolButton#pill:focus {{ border-color: {text}; }}
 QSpinBox, QComboBox {{ min-height: 26px; }}
 QCheckBox::indicator {{ width: 14px; height: 14px; border: 1px solid {faint}; border-radius: 4px; }}
 QCheckBox::indicator:checked {{ background: {accent}; border-color: {accent}; }}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QStackedWidget
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.ui.preferences import Preferences
@@ -45,6 +45,8 @@ class MainWindow(Guarded, QMainWindow):
         self.page: BattlePage | None = None
         self.saving: Saving | None = None
         self.inner: InnerBattles | None = None
+        # What the New battle form held when it was last closed without a battle.
+        self._draft: dict[str, Any] = {}
         self.header = Header()
         self.welcome = Welcome(self.open, self.browse, self.new)
         self._pages = QStackedWidget()
@@ -91,7 +93,20 @@ class MainWindow(Guarded, QMainWindow):
     def new(self, mode: str = "", army: str = "") -> None:
         from battlemap.ui.shell.new_battle import NewBattle
 
-        NewBattle(self, mode, self.prepare, army)
+        shown = (form for form in self.findChildren(NewBattle) if form.isVisible())
+        (next(shown, None) or NewBattle(self, self._begin_typed, self._draft)).present(mode, army)
+
+    def _begin_typed(self, file: "BattleFile", start: bool) -> None:
+        from battlemap.files.opening import open_to_prepare
+
+        def go_on() -> None:
+            controller, _ = open_to_prepare(file)
+            if start:
+                controller.begin()
+            self._go_on_to(controller, file)
+            self._draft.clear()
+
+        self._once_saved(go_on)
 
     def prepare(self, scenario: dict[str, Any]) -> None:
         """Begin a battle that has not started, or raise BadInput and leave the open one as it is."""
@@ -381,6 +396,8 @@ class MainWindow(Guarded, QMainWindow):
         if not self._may_leave(self._quit):
             event.ignore()
             return
+        for dialog in self.findChildren(QDialog):
+            dialog.close()
         self.preferences.set("geometry", self.saveGeometry())
         self._put_away()
         self.preferences.sync()

@@ -3,6 +3,7 @@
 from battlemap.files.library import own
 from battlemap.rules.armies.force import Member
 from battlemap.rules.armies.line import read_line
+from battlemap.rules.armies.lines.understood import ArmyReader
 from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.characters import Character, Fate, Role
 from battlemap.rules.core.errors import BadInput
@@ -12,6 +13,7 @@ from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.war import orders
 from battlemap.rules.war.marching import bound_for
 from battlemap.rules.war.state import Army
+from battlemap.ui.bestiary.army_field import add_army_field
 from battlemap.ui.bestiary.creature_field import add_creature
 from battlemap.ui.war.gm_map import WarMap
 from battlemap.ui.widgets.forms import Form, Values
@@ -24,7 +26,7 @@ _MOST_LISTED, _A_COLUMN = 60, 15
 
 def new_army(war_map: WarMap, side: str, at: str = "", troops: str = "") -> None:
     form = Form(war_map.canvas, "A new army")
-    form.prose("troops", "Troops", troops, hint=_LINE, enter_submits=True)
+    add_army_field(form, "troops", "Troops", ArmyReader(war_map.game.controller.library), troops, _LINE)
     form.text("name", "Name", hint="The Ford Watch")
     form.choice("side", "Side", war_map.side_names, side)
     form.choice("at", "At", names_of(war_map.war.places), at)
@@ -69,7 +71,7 @@ def march(war_map: WarMap, army: Army) -> None:
 
 def raise_more(war_map: WarMap, army: Army) -> None:
     form, party = Form(war_map.canvas, f"Add to {army.name}"), own("party")
-    form.prose("troops", "New units", hint=_LINE, enter_submits=True)
+    add_army_field(form, "troops", "New units", ArmyReader(war_map.game.controller.library), hint=_LINE)
     present = {hero.name for each in war_map.war.armies.values() for hero in each.heroes}
     form.checks(
         "party", "Of your party", {k: s["name"] for k, s in party.items() if s["name"] not in present}, ()

@@ -5,7 +5,6 @@ from typing import Any
 
 from pydantic import BaseModel
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -23,23 +22,11 @@ from battlemap.ui.widgets.basics import Button, label, menu_text, tip
 from battlemap.ui.widgets.dialog import Dialog
 from battlemap.ui.widgets.field_specs import FieldSpec, labels, spec_of
 from battlemap.ui.widgets.numbers import NumberBox, require_numbers
+from battlemap.ui.widgets.pills import Pills
 
 Values = dict[str, Any]
 _SETTINGS_A_COLUMN = 7
 _UNSET: Any = object()
-
-
-class _Lines(QPlainTextEdit):
-    """A text box in which Enter submits the form, and Shift+Enter begins a new line."""
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (
-            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-            and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        ):
-            event.ignore()
-        else:
-            super().keyPressEvent(event)
 
 
 class Form(Dialog):
@@ -51,6 +38,7 @@ class Form(Dialog):
         self.fields: dict[str, QWidget] = {}
         self._readers: dict[str, Callable[[], Any]] = {}
         self._writers: dict[str, Callable[[Any], None]] = {}
+        self._holders: dict[str, QWidget] = {}
         self._initial: Values = {}
         self._model: type[BaseModel] = BaseModel
         self._sources: tuple[object, ...] = ()
@@ -75,13 +63,20 @@ class Form(Dialog):
         else:
             self._rows.addRow(widget)
 
-    def _add(
-        self, key: str, caption: str, widget: QWidget, read: Callable[[], Any], write: Callable[[Any], None]
+    def own_field(
+        self,
+        key: str,
+        caption: str,
+        widget: QWidget,
+        read: Callable[[], Any],
+        write: Callable[[Any], None],
+        holder: QWidget | None = None,
     ) -> None:
-        self._writers[key] = write
+        """Add any widget as a field. A `holder` has it inside, with whatever goes with it."""
+        self._writers[key], self._holders[key] = write, holder or widget
         widget.setAccessibleName(caption or key)
         self.fields[key], self._readers[key], self._initial[key] = widget, read, read()
-        self._rows.addRow(label(caption, "muted"), widget)
+        self._rows.addRow(label(caption, "muted"), holder or widget)
 
     def derive(self, model: type[BaseModel], *sources: object) -> None:
         """Take the next fields from `model`, each with its value in the first source that has one."""
@@ -154,17 +149,15 @@ class Form(Dialog):
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             edit.setCompleter(completer)
-        self._add(key, caption, edit, lambda: edit.text().strip(), edit.setText)
+        self.own_field(key, caption, edit, lambda: edit.text().strip(), edit.setText)
 
-    def prose(
-        self, key: str, caption: str, value: str = "", hint: str = "", *, enter_submits: bool = False
-    ) -> None:
-        edit = _Lines() if enter_submits else QPlainTextEdit()
+    def prose(self, key: str, caption: str, value: str = "", hint: str = "") -> None:
+        edit = QPlainTextEdit()
         edit.setPlainText(value)
         edit.setPlaceholderText(hint)
         edit.setTabChangesFocus(True)
         edit.setFixedHeight(64)
-        self._add(key, caption, edit, edit.toPlainText, edit.setPlainText)
+        self.own_field(key, caption, edit, edit.toPlainText, edit.setPlainText)
 
     def lines(self, key: str, caption: str, lines: Iterable[str], hint: str) -> None:
         """Add a box of text whose value is the list of its lines."""
@@ -174,7 +167,7 @@ class Form(Dialog):
     def number(self, key: str, caption: str, value: int, low: int, high: int, lowest_means: str = "") -> None:
         box = NumberBox(min(low, value), max(high, value), value)
         box.setSpecialValueText(lowest_means)
-        self._add(key, caption, box, box.value, box.setValue)
+        self.own_field(key, caption, box, box.value, box.setValue)
 
     def choice(
         self, key: str, caption: str, options: Mapping[Any, str] | type[Word], value: Any = None
@@ -187,12 +180,12 @@ class Form(Dialog):
             box.setCurrentIndex(keys.index(wanted) if wanted in keys else 0)
 
         choose(value)
-        self._add(key, caption, box, lambda: keys[box.currentIndex()] if keys else None, choose)
+        self.own_field(key, caption, box, lambda: keys[box.currentIndex()] if keys else None, choose)
 
     def check(self, key: str, text: str, value: bool = False, caption: str = "") -> None:
         box = QCheckBox(menu_text(text))
         box.setChecked(value)
-        self._add(key, caption, box, box.isChecked, box.setChecked)
+        self.own_field(key, caption, box, box.isChecked, box.setChecked)
 
     def checks(
         self,
@@ -225,7 +218,7 @@ class Form(Dialog):
         def follow() -> None:
             counts = self._readers[choice]() in among
             self.fields[key].setEnabled(counts)
-            rows.setRowVisible(self.fields[key], counts)
+            rows.setRowVisible(self._holders.get(key, self.fields[key]), counts)
 
         self.on_change(choice, follow)
         follow()
@@ -258,6 +251,8 @@ class Form(Dialog):
             field.valueChanged.connect(lambda: changed())
         elif isinstance(field, QLineEdit | QPlainTextEdit):
             field.textChanged.connect(lambda: changed())
+        elif isinstance(field, Pills):
+            field.changed.connect(changed)
 
     def remark(self, say: Callable[[Values], str]) -> None:
         """Add a line under the fields, which follows what they hold."""

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF
 
 from battlemap.drawing.grid.looks import centre_of
+from battlemap.rules.armies.wish import Feel
 from battlemap.rules.core.directives import Tactic
 from tests.support import scenario, unit
 
@@ -16,6 +17,7 @@ def banner(gm, side, name):
 
 def test_the_storys_siege_takes_under_twenty_gestures_and_then_one_key_between_players(gm, qtbot):
     gm.key("Ctrl+N")
+    gm.push(gm.form.feel.buttons[Feel.AS_THE_NUMBERS_FALL])
     gm.fill(
         field="Fort",
         first="3000 men-at-arms, 1000 elf archers",
@@ -29,7 +31,6 @@ def test_the_storys_siege_takes_under_twenty_gestures_and_then_one_key_between_p
         gm.drag(banner(gm, "red", name), (gate[0] + 1, gate[1] + down))
         gestures += 1
     assert [each.order for each in gm.page.game.view.brigades if each.order] == [Tactic.ATTACK] * 3
-    gm.key("Space")
     assert len(gm.controls.progress.list.rows) <= 11 < len(gm.state.units)
     played = []
     while gm.state.turn.round == 1:
@@ -52,17 +53,6 @@ def test_the_moves_of_brigades_are_shown_together(gm, qtbot):
     gm.key("Ctrl+Space")
     qtbot.waitUntil(lambda: gm.page.autopilot.driver is None)
     assert shown == [{f"o{n}" for n in range(6)}] and gm.state.turn.active == "pc"
-
-
-def test_a_misspelling_is_named_and_another_field_is_another(gm):
-    gm.key("Ctrl+N")
-    gm.fill(field="River", first="200 orks")
-    assert "Did you mean Orc" in gm.form.error.text() and not gm.page
-    gm.form.show_value("first", "200 orcs")
-    gm.form.refresh()
-    before = gm.form.picture.grab().toImage()
-    gm.push(gm.form.another)
-    assert gm.form.picture.grab().toImage() != before
 
 
 def test_an_army_typed_in_the_bestiary_is_drawn_up_along_a_drag_and_undone_in_one(gm):

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QGridLayout,
-    QLineEdit,
     QMenu,
     QWidget,
 )
@@ -20,11 +19,13 @@ from battlemap.drawing.palette import THEME, faded
 from battlemap.files.bestiary import Bestiary, Entry, Filters
 from battlemap.files.library import forget, keep, library, own
 from battlemap.rules.armies.force import Force
-from battlemap.rules.armies.line import TooMany, read_line
-from battlemap.rules.armies.muster import in_words, muster
+from battlemap.rules.armies.line import is_an_army, read_line
+from battlemap.rules.armies.lines.understood import ArmyReader
+from battlemap.rules.armies.muster import muster
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import capitalised, counted
+from battlemap.rules.core.names import counted
 from battlemap.rules.grid.model.unit_card import MOST_SPACE, Size
+from battlemap.ui.bestiary.army_field import ArmyField
 from battlemap.ui.bestiary.figures import in_brief, in_full
 from battlemap.ui.grid.prepare.quick_entry import MOST_LENGTH, QuickUnit, is_entry, name_being_typed, parse
 from battlemap.ui.widgets.basics import Button, label, menu_text, stacked, tip
@@ -108,7 +109,10 @@ class BestiaryPanel(Guarded, QWidget):
         self.army: Force | None = None
         self._bestiary, self._damage = Bestiary(with_own=False), ""
         self._removed: Entry | None = None
-        self.line = QLineEdit(maxLength=MOST_LENGTH, placeholderText="Search, or “200 orcs”")
+        self.field = ArmyField(ArmyReader(library), hint="Search, or “200 orcs”", narrow=True)
+        self.field.is_army = lambda: self._is_entry and not self.unit
+        self.field.taught.connect(self._update)
+        self.line = self.field.box
         self.line.setAccessibleName("Search the bestiary, or type a unit")
         self.line.setToolTip(tip(_EXAMPLES))
         self.line.installEventFilter(self)
@@ -137,7 +141,7 @@ class BestiaryPanel(Guarded, QWidget):
         top = QGridLayout()
         top.setContentsMargins(10, 8, 10, 4)
         top.setSpacing(5)
-        top.addWidget(self.line, 0, 0, 1, 2)
+        top.addWidget(self.field, 0, 0, 1, 2)
         cells = (self.challenge, self.sizes, self.flying, self.ranged, self.source, self.import_button)
         for number, widget in enumerate(cells):
             top.addWidget(widget, 1 + number // 2, number % 2)
@@ -175,26 +179,29 @@ class BestiaryPanel(Guarded, QWidget):
             _SOURCES[self.source.currentText()],
         )
 
-    def _update(self) -> None:
-        text, unit = self.line.text(), None
+    @property
+    def _is_entry(self) -> bool:
         # A name such as "3rd Legion" is searched for, not counted.
-        entry = is_entry(text) and not self._bestiary.named(text)
+        text = self.line.toPlainText()[:MOST_LENGTH]
+        return (is_entry(text) or is_an_army(text)) and not self._bestiary.named(text)
+
+    def _update(self) -> None:
+        text, unit, entry = self.line.toPlainText(), None, self._is_entry
         try:
-            found = self._bestiary.search(name_being_typed(text)[1] if entry else text, self.filters())
-            self.creatures.offer(found)
-            unit = parse(text, self._bestiary) if entry else None
+            sought = name_being_typed(text)[1] if entry else text[:MOST_LENGTH]
+            self.creatures.offer(found := self._bestiary.search(sought, self.filters()))
+            unit = parse(text, self._bestiary) if entry and len(text) <= MOST_LENGTH else None
             said = str(unit) if unit else counted(len(found), "creature") if found else "No creature matches"
         except BadInput as error:
             said = str(error)
         self.army = None
         if entry and not (unit and unit.space <= MOST_SPACE):
             try:
-                self.army, unit = muster(read_line(text), library), None
-                said = f"{in_words(self.army)}. Enter draws them up"
-            except BadInput as error:
-                # While a name is half typed, the unit's own complaint offers more.
-                if unit or isinstance(error, TooMany):
-                    said, unit = capitalised(str(error)), None
+                self.army, said = muster(read_line(text), library), "Enter draws them up"
+            except BadInput:
+                # The field says what is wrong. While a name is half typed, the unit's complaint offers more.
+                said = said if self.line.typing and not unit else ""
+            unit = None
         self._say(said)
         if unit != self.unit:
             self.unit = unit
@@ -206,13 +213,13 @@ class BestiaryPanel(Guarded, QWidget):
         self.restore_button.hide()
 
     def _choose(self, entry: Entry) -> None:
-        text = self.line.text()
+        text = self.line.toPlainText()
         if not is_entry(text) or self._bestiary.named(text) or (self.unit and self.unit.br):
             self.picked.emit(entry.creature)
             return
         before, name = name_being_typed(text)
         after = " ".join(text.split())[len(before) + len(name) :]
-        self.line.setText(f"{before}{entry.creature['name']}{after}")
+        self.line.setPlainText(f"{before}{entry.creature['name']}{after}")
         if self.unit:
             self.entered.emit(self.unit)
         elif self.army:
@@ -244,7 +251,7 @@ class BestiaryPanel(Guarded, QWidget):
         if event.type() == QEvent.Type.ShortcutOverride and event.matches(QKeySequence.StandardKey.Paste):
             # Several lines are a stat block. That, or a picture, is left to the window's own Paste.
             return has_picture() or QApplication.clipboard().text().strip().count("\n") > 2
-        if event.type() != QEvent.Type.KeyPress:
+        if event.type() != QEvent.Type.KeyPress or event.modifiers() & Qt.KeyboardModifier.AltModifier:
             return False
         rows = self.creatures
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
@@ -255,7 +262,9 @@ class BestiaryPanel(Guarded, QWidget):
             self.entered.emit(self.unit)
         elif self.army and rows.current < 0:
             self.mustered.emit(self.army)
-        elif rows.entries and (rows.current >= 0 or not is_entry(self.line.text())):
+        elif rows.entries and (rows.current >= 0 or not is_entry(self.line.toPlainText())):
             rows.current = max(rows.current, 0)
             rows.clicked(rows.current, event.modifiers())
+        else:
+            self.line.finish_word()
         return True

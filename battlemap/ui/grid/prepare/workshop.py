@@ -10,7 +10,8 @@ from PySide6.QtCore import QPointF
 from battlemap.drawing.ink import Ink
 from battlemap.rules.armies.force import Force
 from battlemap.rules.armies.line import read_line
-from battlemap.rules.armies.muster import in_words, muster
+from battlemap.rules.armies.lines.understood import ArmyReader
+from battlemap.rules.armies.muster import muster
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import counted
 from battlemap.rules.core.system import Json
@@ -174,9 +175,7 @@ class GridWorkshop(Workshop):
             self.take_side(values["side"])
             self._draw_up(force, rescale=values["rescale"])
 
-        form = forms.army_form(
-            self.map, self.side, lambda army: in_words(muster(army, self.game.controller.library)), line
-        )
+        form = forms.army_form(self.map, self.side, ArmyReader(self.game.controller.library), line)
         form.check("rescale", "Choose a scale that suits the armies", not self.battle.turn.round)
         form.offer("Draw it up", submit)
 
@@ -186,9 +185,10 @@ class GridWorkshop(Workshop):
 
     def _type(self, count: int, creature: Json) -> None:
         """Type a unit into the bestiary's line, with its count selected."""
-        self.bestiary.line.setText(f"{count} {creature['name']}")
-        self.bestiary.line.setSelection(0, len(str(count)))
-        self.bestiary.line.setFocus()
+        line = self.bestiary.line
+        line.setPlainText(f"{count} {creature['name']}")
+        line.setTextCursor(line.cursor_over(0, len(str(count))))
+        line.setFocus()
 
     def stamp_draft(self) -> None:
         in_hand = self.card.load()

@@ -1,15 +1,13 @@
 """Preparing a location battle."""
 
-from collections import Counter
 from functools import partial
 from typing import ClassVar
 
 from battlemap.drawing.tokens import plain_look
 from battlemap.files.library import shipped
-from battlemap.rules.armies.line import ArmyLine, read_line
-from battlemap.rules.armies.location_battle import heads_a_unit, units_of
+from battlemap.rules.armies.lines.understood import LocationArmyReader
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import Namer, counted, fold, listing
+from battlemap.rules.core.names import Namer, counted, fold
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.book import CriticalEvent, Twist, UnitType
 from battlemap.rules.locations.model.region import Landmark, Terrain
@@ -111,24 +109,19 @@ class LocationWorkshop(Workshop):
         return PlacingUnits(self, lambda: [plain_look(self.battle.sides[self.side], kind.icon)], put)
 
     def add_army(self, line: str = "") -> None:
-        def units(line: ArmyLine) -> list[Json]:
-            types = {key: {"name": kind.name} for key, kind in self.battle.book.unit_types.items()}
-            return units_of(line, heads_a_unit([line]), types, self.game.controller.library)
-
-        def in_words(line: ArmyLine) -> str:
-            kinds = Counter(self.battle.book.unit_types[unit["type"]].name for unit in units(line))
-            return listing(f"{count} × {kind}" for kind, count in kinds.items())
+        names = {key: {"name": kind.name} for key, kind in self.battle.book.unit_types.items()}
+        reader = LocationArmyReader(self.game.controller.library, names)
 
         def submit(values: Values) -> None:
             namer, types = Namer(), self.battle.book.unit_types
-            if not (army := units(read_line(values["line"]))):
+            if not (army := reader.units(values["line"])):
                 raise BadInput("type the army first")
             army = [unit | {"id": namer.id_for(unit["name"]), "side": values["side"]} for unit in army]
             kinds = (types[key] for key in {unit["type"] for unit in army})
             written = [kind.model_dump(mode="json", exclude_defaults=True) for kind in kinds]
             self.carry({"units": army, "unit_types": written})
 
-        army_form(self.map, self.side, in_words, line).offer("Place it", submit)
+        army_form(self.map, self.side, reader, line).offer("Place it", submit)
 
     def _map(self) -> list[Section]:
         tool, command = self.tool_item, self.command_item

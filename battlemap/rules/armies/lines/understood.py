@@ -1,0 +1,75 @@
+"""What an army's line was taken to mean, in words for the GM who is typing it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from battlemap.rules.armies.line import read_line
+from battlemap.rules.armies.lines.doubts import Doubt, doubts_in
+from battlemap.rules.armies.location_battle import heads_a_unit, units_of
+from battlemap.rules.armies.muster import in_words, muster
+from battlemap.rules.armies.troop import Troop
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import counted, listing
+from battlemap.rules.core.schema import Library
+from battlemap.rules.core.system import Json
+
+
+class Understood(NamedTuple):
+    # Such as "2,200 in 9 units".
+    in_short: str = ""
+    entries: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class ArmyReader:
+    """Reads a line as troops and machines, which is how a grid and a war take it."""
+
+    library: Library
+
+    def doubts(self, text: str) -> list[Doubt]:
+        return doubts_in(text, self.library)
+
+    def read(self, text: str, enemy: str = "") -> Understood:
+        """Say what the line makes, when it faces the line `enemy`, or raise BadInput."""
+        if not (line := read_line(text)).entries:
+            return Understood()
+        force, kinds = muster(line, self.library), defaultdict[str, list[int]](list)
+        for troop in force.units:
+            kinds[_figures(troop)].append(sum(each.count for each in troop.heads if not each.mount))
+        troops = (
+            f"{sum(heads):,} × {kind}, in {counted(len(heads), 'unit')}" for kind, heads in kinds.items()
+        )
+        machines = (f"{count} × {name}" for name, count in Counter(m.name for m in force.machines).items())
+        return Understood(in_words(force), (*troops, *machines))
+
+
+def _figures(troop: Troop) -> str:
+    creatures = " on ".join(each.creature.name for each in troop.heads)
+    return f"{creatures} ({listing(troop.grid.types)})" if troop.grid.types else creatures
+
+
+@dataclass(frozen=True)
+class LocationArmyReader(ArmyReader):
+    """Reads a line as units of these types, which are by folded name."""
+
+    types: Mapping[str, Json]
+
+    def doubts(self, text: str) -> list[Doubt]:
+        return doubts_in(text, self.library, self.types)
+
+    def units(self, text: str, enemy: str = "") -> list[Json]:
+        lines = [read_line(text)]
+        with suppress(BadInput):
+            lines.append(read_line(enemy))
+        return units_of(lines[0], heads_a_unit(lines), self.types, self.library)
+
+    def read(self, text: str, enemy: str = "") -> Understood:
+        if not (units := self.units(text, enemy)):
+            return Understood()
+        kinds = Counter(self.types[unit["type"]]["name"] for unit in units)
+        entries = (f"{unit['name']}: {self.types[unit['type']]['name']}" for unit in units)
+        in_short = listing(f"{count} × {kind}" for kind, count in kinds.items())
+        return Understood(f"{counted(len(units), 'unit')}: {in_short}", tuple(entries))

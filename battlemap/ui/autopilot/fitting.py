@@ -1,0 +1,87 @@
+"""Fits a battle to the chance that the GM wants while they type it, and says what that took."""
+
+from time import monotonic
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from battlemap.tactics.balance import Advice, Search
+from battlemap.tactics.forecast import Forecast
+from battlemap.tactics.levers import Change
+from battlemap.tactics.workers import Trial, Workers
+from battlemap.ui.autopilot.poller import Poller
+from battlemap.ui.widgets.basics import label, stacked, timer
+from battlemap.ui.widgets.progress import Progress
+
+_AS_IT_IS = Change("", [])
+# Workers take a while to start, so they wait to see whether the GM types on.
+_QUIET_MS = 600
+# Seconds between two versions of the sentence, so that each can be read.
+_STEADY = 2
+
+
+class Fitting(QWidget):
+    """`change` is the best fit so far, and the one that `story` tells of. Call `stop` when done with it."""
+
+    # A better `change` has been found.
+    refitted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.story, self.progress = label(wrap=True, size=19, style="serif"), Progress()
+        self.story.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.story.setMinimumHeight(76)
+        stacked(self, self.story, self.progress).setStretch(0, 1)
+        self.change, self._told = _AS_IT_IS, 0.0
+        self.job: Search | Trial | None = None
+        self.poller: Poller[Search | Trial] = Poller(self, self._progressed, self._failed)
+        self._quiet = timer(self, lambda: self.job and self.poller.start(self.job), _QUIET_MS)
+        self.stop()
+
+    @property
+    def busy(self) -> bool:
+        return self._quiet.isActive() or self.poller.workers is not None
+
+    def follow(self, trial: Trial, wanted: float | None) -> None:
+        """Fit this battle to the first side's chance instead. With no chance wanted, only forecast it."""
+        self.stop()
+        self.job = trial if wanted is None else Search(trial, next(iter(trial.battle.sides)), wanted)
+        if isinstance(self.job, Search):
+            self._take(self.job.advice(()))
+        else:
+            self.story.setText("Working out the odds…")
+        if self.job.runs:
+            self._tell_progress(0)
+            self._quiet.start()
+
+    def stop(self, saying: str = "") -> None:
+        """End the workers, and drop the fit."""
+        self._quiet.stop()
+        self.poller.stop()
+        self.job, self.change = None, _AS_IT_IS
+        self.story.setText(saying)
+        self.progress.hide()
+
+    def _take(self, advice: Advice) -> None:
+        self.change = advice.proposals[0].change if advice.proposals else _AS_IT_IS
+        self.story.setText(advice.headline)
+
+    def _tell_progress(self, share: float) -> None:
+        doing = "Refining this by playing it out" if isinstance(self.job, Search) else "Playing it out"
+        self.progress.tell(f"{doing}. You need not wait.", share)
+        self.progress.setVisible(share < 1)
+
+    def _progressed(self, workers: Workers[Search | Trial]) -> None:
+        job, endings, before = workers.trial, workers.endings.values(), self.change
+        self._tell_progress(1 if workers.done else len(endings) / job.runs)
+        if workers.done or monotonic() - self._told > _STEADY:
+            self._told = monotonic()
+            if isinstance(job, Search):
+                self._take(job.advice(endings))
+            else:
+                self.story.setText(Forecast(job, endings).headline)
+        if self.change.orders != before.orders:
+            self.refitted.emit()
+
+    def _failed(self, why: str) -> None:
+        self.progress.tell(why, failed=True)
