@@ -3,6 +3,7 @@
 from time import monotonic
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from battlemap.tactics.balance import Advice, Search
@@ -21,7 +22,7 @@ _STEADY = 2
 
 
 class Fitting(QWidget):
-    """`change` is the best fit so far, and the one that `story` tells of. Call `stop` when done with it."""
+    """`change` is the best fit so far, and the one that `story` tells of."""
 
     # A better `change` has been found.
     refitted = Signal()
@@ -42,7 +43,7 @@ class Fitting(QWidget):
     def busy(self) -> bool:
         return self._quiet.isActive() or self.poller.workers is not None
 
-    def follow(self, trial: Trial, wanted: float | None) -> None:
+    def follow(self, trial: Trial, wanted: float | None = None) -> None:
         """Fit this battle to the first side's chance instead. With no chance wanted, only forecast it."""
         self.stop()
         self.job = trial if wanted is None else Search(trial, next(iter(trial.battle.sides)), wanted)
@@ -85,3 +86,7 @@ class Fitting(QWidget):
 
     def _failed(self, why: str) -> None:
         self.progress.tell(why, failed=True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.stop()

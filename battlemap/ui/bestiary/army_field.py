@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from battlemap.drawing.ink import Ink, pen, width_of
 from battlemap.drawing.palette import THEME
@@ -73,6 +73,7 @@ class ArmyField(QWidget):
         self.fault.setContentsMargins(2, 5, 0, 5)
         self._doubt: Doubt | None = None
         stacked(self, self.box, self.beneath, self.fault)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setFocusProxy(self.box)
         self.box.setPlaceholderText(hint)
         self.box.setPlainText(text)

@@ -1,8 +1,8 @@
 """The form that begins a new battle: two armies, a field and the party, fitted to how it should feel."""
 
-import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
@@ -13,6 +13,7 @@ from battlemap.files.examples import blank, generated
 from battlemap.files.library import library
 from battlemap.files.opening import new_battle
 from battlemap.files.saved.battle_file import BattleFile
+from battlemap.rules.armies.party.seat import Seat
 from battlemap.rules.armies.wish import Feel, FieldKind, Wish
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import capitalised
@@ -21,9 +22,11 @@ from battlemap.tactics.balance import changed
 from battlemap.tactics.workers import Trial
 from battlemap.ui.autopilot.fitting import Fitting
 from battlemap.ui.bestiary.army_field import add_army_field
+from battlemap.ui.party import kept
+from battlemap.ui.party.table import PartyTable
 from battlemap.ui.shell.battle_picture import BattlePicture
 from battlemap.ui.shell.modes import mode_called, modes_for_new
-from battlemap.ui.widgets.basics import Button, label, side_by_side, timer, tip
+from battlemap.ui.widgets.basics import Button, label, side_by_side, stacked, timer, tip
 from battlemap.ui.widgets.forms import Form, Values
 from battlemap.ui.widgets.pills import Pills
 
@@ -47,6 +50,7 @@ class NewBattle(Form):
         self._trial: Trial | None = None
         self._quiet = timer(self, self.refresh, 250)
         self._add_armies()
+        self._add_party()
         self.column()
         self._add_field_and_feel()
         self._columns.setStretch(0, 1)
@@ -73,9 +77,27 @@ class NewBattle(Form):
             army.taught.connect(other.refresh)
             army.taught.connect(self.refresh)
             army.box.paused.connect(self._quiet.start)
-        self.text("players", "Players", hint="Ada, Ben: each is handed a unit")
-        for key in (*_ARMIES, "players"):
+        for key in _ARMIES:
             self.enable(key, "mode", [each.name for each in modes if each.is_battle])
+
+    def _add_party(self) -> None:
+        def fill(typed: tuple[tuple[Seat, ...], str]) -> None:
+            party.rows.clear()
+            party.add(typed[0])
+            party.entry.setText(typed[1])
+
+        party = self.party = PartyTable()
+        # The table says so itself if the library's party cannot be read.
+        with suppress(BadInput):
+            party.add(kept.seats())
+        self._party_box = QWidget()
+        column = stacked(self._party_box, label("The party", size=19, style="serif"), party)
+        column.setSpacing(6)
+        column.addStretch()
+        self.own_field(
+            "party", "", party.entry, lambda: (tuple(party.rows), party.entry.text()), fill, self._party_box
+        )
+        party.changed.connect(self._quiet.start)
 
     def _add_field_and_feel(self) -> None:
         self.kinds, row = QComboBox(), QWidget()
@@ -121,12 +143,16 @@ class NewBattle(Form):
         is_battle = mode_called(self.values()["mode"]).is_battle
         return tuple(army.box.toPlainText().strip() if is_battle else "" for army in self.armies)
 
+    def _seats(self) -> tuple[Seat, ...]:
+        """Return the party, which comes only with an army."""
+        return self.party.seats() if self._lines()[0] else ()
+
     def _arrange(self) -> None:
         """Show only what these rules use, and make Start the main button once there are two armies."""
         mode, lines = mode_called(self.values()["mode"]), self._lines()
         if any(lines) and not self.kinds.currentIndex():
             self.show_value("field", FieldKind.PLAIN)
-        for widget in (self.picture, self.fitting, self.start):
+        for widget in (self.picture, self.fitting, self._party_box, self.start):
             widget.setVisible(mode.is_battle)
         main, other = (self.start, self.prepare) if all(lines) else (self.prepare, self.start)
         main.tone, other.tone, self.start.dimmed = "primary", "", not all(lines)
@@ -146,29 +172,31 @@ class NewBattle(Form):
         self.seed += 1
         self.refresh()
 
-    def _scenario(self, values: Values) -> Json:
+    def _scenario(self, values: Values, seats: tuple[Seat, ...]) -> Json:
         if not mode_called(values["mode"]).is_battle:
             return blank(values["mode"], values["name"] or "A new war")
         if not values["field"]:
             return blank(values["mode"], values["name"])
-        players = tuple(name.strip() for name in re.split("[,;]| and ", values["players"]) if name.strip())
-        wish = Wish(values["field"], self.seed, self._lines(), values["name"], players)
+        wish = Wish(values["field"], self.seed, self._lines(), values["name"], seats)
         return generated(values["mode"], wish, library)
 
     def refresh(self) -> None:
         """Show the battle as it is typed now. The search begins again only if the odds may have changed."""
         self._quiet.stop()
-        values, fault = self.values() | {"name": ""}, ""
+        values, fault = self.values(), ""
         for army in self.armies:
             army.reader = mode_called(values["mode"]).army_reader(library)
             army.refresh()
         try:
-            self._show(self._scenario(values), values["mode"], values["feel"].chance)
+            # Neither the name nor who rolls has a bearing on the odds.
+            seats = tuple(replace(seat, dice=None) for seat in self._seats())
+            self._show(self._scenario(values | {"name": ""}, seats), values["mode"], values["feel"].chance)
         except BadInput as error:
             self._shown = self._trial = None
             self.fitting.stop()
             # An army's own faults are shown beneath it.
-            if all(army.understood and not army.box.typing for army in self.armies):
+            typing = self.party.entry.hasFocus() and self.party.entry.text()
+            if not typing and all(army.understood and not army.box.typing for army in self.armies):
                 fault = capitalised(str(error))
         self.fault.setText(fault)
         self.fault.setVisible(bool(fault))
@@ -186,6 +214,9 @@ class NewBattle(Form):
             self.fitting.stop("Type both armies, and the battle will be fitted to how it should feel.")
         self.fields["name"].setProperty("placeholderText", battle.name)
         self.another.setVisible(drawn)
+        if self._trial:
+            first = next(iter(battle.sides))
+            self.party.set_companies({key: u.name for key, u in battle.units.items() if u.side == first})
         self._draw()
 
     def _draw(self, *, same_ground: bool = False) -> None:
@@ -201,11 +232,13 @@ class NewBattle(Form):
 
     def _open(self, values: Values, *, start: bool = False) -> None:
         self.refresh()
-        file = new_battle(self._scenario(values))
+        file = new_battle(self._scenario(values, self._seats()))
         if self.fitting.change.orders:
             battle = changed(Trial(values["mode"], file.state_at(0)), self.fitting.change)
             audience, file = file.head.audience, BattleFile.new(file.system, battle, file.head.seed)
             file.save(replace(file.head, audience=audience))
+        if mode_called(values["mode"]).is_battle:
+            kept.remember(self.party.seats())
         self._keep_draft()
         self._begin(file, start)
 
@@ -215,6 +248,5 @@ class NewBattle(Form):
     def done(self, result: int) -> None:
         if not result:
             self._keep_draft()
+        self._quiet.blockSignals(True)
         super().done(result)
-        self._quiet.timeout.disconnect()
-        self.fitting.stop()

@@ -17,7 +17,7 @@ from battlemap.rules.war.fighting.line_up import absent_from, leader_of, line_up
 from battlemap.rules.war.state import Battle, LineUp, Place, Why
 from battlemap.tactics.war.opening import open_battle, state_so_far
 from battlemap.tactics.war.settling import SettlingTrial
-from battlemap.ui.autopilot.quick_forecast import QuickForecast
+from battlemap.ui.autopilot.fitting import Fitting
 from battlemap.ui.play.battle_forms import ANNOUNCED
 from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.war.gm_map import WarMap
@@ -90,7 +90,7 @@ class Meetings:
             title, intro = "Settle the rest", "The autopilot plays on from where the battle stands."
         form = self._form(place, title, f"{intro} {_absences(line_up_at(self._map.war, place, ()))}".strip())
         self._ask_for_reserves(form, place)
-        form.place(forecast := QuickForecast())
+        form.place(forecast := Fitting())
 
         def follow() -> None:
             war = self._map.war
@@ -99,7 +99,7 @@ class Meetings:
                 battle = state_so_far(self._game.controller, line_up)
                 forecast.follow(SettlingTrial(line_up.place.mode, battle, _RUNS, line_up=line_up))
             except BadInput as error:
-                forecast.setText(str(error))
+                forecast.stop(str(error))
 
         for key in form.fields:
             form.on_change(key, follow)

@@ -72,11 +72,17 @@ class Form(Dialog):
         write: Callable[[Any], None],
         holder: QWidget | None = None,
     ) -> None:
-        """Add any widget as a field. A `holder` has it inside, with whatever goes with it."""
+        """Add any widget as a field. A `holder` has it inside, with whatever goes with it.
+
+        A holder with no caption takes the whole width.
+        """
         self._writers[key], self._holders[key] = write, holder or widget
-        widget.setAccessibleName(caption or key)
+        widget.setAccessibleName(caption or widget.accessibleName() or key)
         self.fields[key], self._readers[key], self._initial[key] = widget, read, read()
-        self._rows.addRow(label(caption, "muted"), holder or widget)
+        if holder and not caption:
+            self._rows.addRow(holder)
+        else:
+            self._rows.addRow(label(caption, "muted"), holder or widget)
 
     def derive(self, model: type[BaseModel], *sources: object) -> None:
         """Take the next fields from `model`, each with its value in the first source that has one."""

@@ -18,12 +18,8 @@ def banner(gm, side, name):
 def test_the_storys_siege_takes_under_twenty_gestures_and_then_one_key_between_players(gm, qtbot):
     gm.key("Ctrl+N")
     gm.push(gm.form.feel.buttons[Feel.AS_THE_NUMBERS_FALL])
-    gm.fill(
-        field="Fort",
-        first="3000 men-at-arms, 1000 elf archers",
-        second="10000 orcs, 12 trolls, ram",
-        players="Ada, Ben, Cy, Di",
-    )
+    gm.form.party.entry.setText("Ada\nBen\nCy\nDi")
+    gm.fill(field="Fort", first="3000 men-at-arms, 1000 elf archers", second="10000 orcs, 12 trolls, ram")
     # The key, a choice of two clicks, three boxes of a click and typing, and Enter.
     gestures = 1 + 2 + 3 * 2 + 1
     gate = gm.state.machines["gate"].at

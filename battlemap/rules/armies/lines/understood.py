@@ -38,7 +38,7 @@ class ArmyReader:
             return Understood()
         force, kinds = muster(line, self.library), defaultdict[str, list[int]](list)
         for troop in force.units:
-            kinds[_figures(troop)].append(sum(each.count for each in troop.heads if not each.mount))
+            kinds[_figures(troop)].append(troop.count())
         troops = (
             f"{sum(heads):,} × {kind}, in {counted(len(heads), 'unit')}" for kind, heads in kinds.items()
         )
