@@ -1,5 +1,6 @@
 """A player's character from a Foundry or D&D Beyond file. The format is recognised from the content."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from battlemap.files.characters.hero_sheet import Imported, imported
 from battlemap.files.documents import naming, parse_json, read_bytes
 from battlemap.rules.core.errors import BadInput
 
-__all__ = ["Imported", "holds_character", "read_character"]
+__all__ = ["Imported", "holds_character", "read_character", "read_characters"]
 
 MOST_BYTES = 20_000_000
 _WANTED = "a character that was saved as JSON from Foundry (dnd5e) or D&D Beyond"
@@ -22,6 +23,17 @@ def read_character(path: Path) -> Imported:
         # D&D Beyond lets a character go unnamed.
         figures.name = figures.name.strip() or path.stem
         return imported(figures)
+
+
+def read_characters(paths: Iterable[Path]) -> tuple[list[Imported], list[str]]:
+    """Read those of these files that can be read, and say what is wrong with each of the others."""
+    found, faults = [], []
+    for path in paths:
+        try:
+            found.append(read_character(path))
+        except BadInput as error:
+            faults.append(str(error).replace(str(path), f'"{path.name}"', 1))
+    return found, faults
 
 
 def holds_character(path: Path) -> bool:

@@ -53,7 +53,7 @@ def imported(figures: Figures) -> Imported:
         "charisma": figures.modifiers.get("cha"),
         "strength": figures.modifiers.get("str"),
         **{key: getattr(figures, key) for key in ("hp", "ac", "speed", "initiative", "spell_dc")},
-        "stealthy": figures.stealthy or None,
+        "stealthy": figures.stealthy,
         "slots": _slots(classes, figures.typed_slots),
     }
     left_out = [

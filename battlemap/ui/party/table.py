@@ -1,11 +1,13 @@
 """The party's table: a row for each player, and a line under it in which more are typed or pasted."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from battlemap.files.library import library
@@ -17,13 +19,24 @@ from battlemap.rules.core.errors import BadInput, require_at_most
 from battlemap.rules.core.names import capitalised, fold
 from battlemap.rules.core.sides import Roller
 from battlemap.ui.party import kept
-from battlemap.ui.widgets.basics import Button, label
+from battlemap.ui.party.file_drops import FileDrops
+from battlemap.ui.preferences import Preferences
+from battlemap.ui.widgets.basics import Button, label, tip
+from battlemap.ui.widgets.file_dialogs import ask_for_files
 from battlemap.ui.widgets.numbers import NumberBox
+
+if TYPE_CHECKING:
+    from battlemap.files.characters import Imported
 
 _COLUMNS = {"Player": 3, "Character": 3, "Class": 0, "Level": 0, "Company": 4, "Who rolls": 0}
 _ROLLERS: dict[object, str] = {Roller.TYPED: "They roll", Roller.APP: "The app", None: "As their side"}
 # More rows than this scroll.
 _ROWS_SHOWN = 6
+
+
+def _first_few(lines: Sequence[str]) -> str:
+    more = [f"And {len(lines) - _ROWS_SHOWN} more."] if len(lines) > _ROWS_SHOWN else []
+    return "\n".join([*lines[:_ROWS_SHOWN], *more])
 
 
 class _Choice(QComboBox):
@@ -87,10 +100,18 @@ class PartyTable(QWidget):
         self.buttons = QGridLayout()
         self.buttons.addWidget(self.entry, 0, 0)
         self.buttons.addWidget(self.from_library, 0, 1)
+        self.from_file = Button("From a file…", self._choose_files).by_keyboard()
+        self.from_file.setToolTip(
+            tip("Characters from Foundry or D&D Beyond. You can also drop their files here.")
+        )
+        self.buttons.addWidget(self.from_file, 0, 2)
+        self._drops, self.note = FileDrops(self, self._take_files), label(tone="muted", wrap=True)
+        self.note.hide()
         page = QVBoxLayout(self)
         page.setContentsMargins(0, 0, 0, 0)
         page.addWidget(self._area)
         page.addLayout(self.buttons)
+        page.addWidget(self.note)
         page.addWidget(self.fault)
         self.setFocusProxy(self.entry)
         self.complain("")
@@ -105,7 +126,35 @@ class PartyTable(QWidget):
 
     def add(self, seats: Iterable[Seat]) -> None:
         """Add rows. One for a character who is there already brings their row up to date."""
-        rows = joined(self.rows, seats)
+        self._set_rows(joined(self.rows, seats))
+
+    def add_characters(self, found: Sequence["Imported"], faults: Sequence[str]) -> None:
+        """Add the characters of some files, and say what was left out and which files could not be read."""
+        from battlemap.files.characters.seats import with_character
+
+        try:
+            self._set_rows(reduce(with_character, found, self.rows))
+        except BadInput as error:
+            found, faults = (), [*faults, str(error)]
+        self.note.setText(_first_few([each.left_out for each in found if each.left_out]))
+        self.note.setVisible(bool(self.note.text()))
+        self.complain(_first_few(faults))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._drops.watch()
+
+    def _choose_files(self) -> None:
+        kinds = "Foundry and D&D Beyond characters (*.json *.txt)"
+        if paths := ask_for_files(self, Preferences(), "Add characters", kinds):
+            self._take_files(paths)
+
+    def _take_files(self, paths: Sequence[Path]) -> None:
+        from battlemap.files.characters import read_characters
+
+        self.add_characters(*read_characters(paths))
+
+    def _set_rows(self, rows: list[Seat]) -> None:
         require_at_most(MOST_SEATS, len(rows), "rows", holder="a party")
         self.rows = rows
         self._lay_out()

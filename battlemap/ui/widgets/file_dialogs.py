@@ -15,18 +15,24 @@ def _folder(preferences: Preferences) -> Path:
     return next((folder for folder in folders if os.path.isdir(folder)), Path.home())  # noqa: PTH112
 
 
-def _ask(dialog: QFileDialog, preferences: Preferences) -> Path | None:
+def _ask(dialog: QFileDialog, preferences: Preferences) -> list[Path]:
     accepted, names = dialog.exec(), dialog.selectedFiles()
     dialog.deleteLater()
     if not accepted or not names:
-        return None
+        return []
     preferences.set("folder", str(Path(names[0]).parent))
-    return Path(names[0])
+    return [Path(name) for name in names]
 
 
 def ask_for_file(parent: QWidget, preferences: Preferences, title: str, kinds: str) -> Path | None:
     dialog = QFileDialog(parent, title, str(_folder(preferences)), kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return next(iter(_ask(dialog, preferences)), None)
+
+
+def ask_for_files(parent: QWidget, preferences: Preferences, title: str, kinds: str) -> list[Path]:
+    dialog = QFileDialog(parent, title, str(_folder(preferences)), kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     return _ask(dialog, preferences)
 
 
@@ -35,7 +41,7 @@ def ask_to_save(parent: QWidget, preferences: Preferences, title: str, stem: str
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(f"{stem}.{suffix}")
-    path = _ask(dialog, preferences)
+    path = next(iter(_ask(dialog, preferences)), None)
     # A name with a dot in it, such as "Round 2.5", is not given the default suffix by Qt.
     if path and path.suffix.lower() != f".{suffix}":
         path = path.with_name(f"{path.name}.{suffix}")

@@ -34,6 +34,7 @@ def test_a_bare_foundry_character_leaves_the_rest_to_the_class(read):
     found = read(record)
     assert (found.name, found.player, found.character_class, found.level) == ("Ilsa", "", "Wizard", 5)
     assert found.sheet == {"charisma": 0, "strength": -1, "hp": 30, "initiative": 2, "spell_dc": 15} | {
+        "stealthy": False,
         "slots": [4, 3, 2],
         "spells": ["Fireball"],
     }
@@ -147,6 +148,7 @@ def test_beyond_works_out_scores_hit_points_and_armour(read, wrapped):
     )
     assert found.sheet == {"charisma": 4, "strength": 4, "hp": 58, "ac": 22, "speed": 25, "initiative": 5} | {
         "spell_dc": 15,
+        "stealthy": False,
         "slots": [4, 2],
         "spells": ["Bless"],
     }
