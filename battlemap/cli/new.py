@@ -6,12 +6,12 @@ from collections import Counter
 from pathlib import Path
 
 from battlemap.cli.forecast import run_in_workers, whole_number
-from battlemap.cli.output import show
+from battlemap.cli.output import remark, show
+from battlemap.files.characters.seats import read_players
 from battlemap.files.examples import generated
 from battlemap.files.library import library
 from battlemap.files.opening import is_saved_battle, new_battle
 from battlemap.files.scenarios import write_scenario
-from battlemap.rules.armies.party.reading import read_party
 from battlemap.rules.armies.wish import FieldKind, Wish
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import find
@@ -37,7 +37,8 @@ def arguments(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="LINE",
-        help='such as "Ana: Ilsa, wizard 7", of the first army. A name alone is only handed a unit',
+        help='such as "Ana: Ilsa, wizard 7", of the first army, or "Ana: ilsa.json" for a file from Foundry'
+        " or D&D Beyond. A name alone is only handed a unit",
     )
     parser.add_argument(
         "--odds",
@@ -57,7 +58,8 @@ def run(options: Namespace) -> int:
         raise BadInput(f"{out}: there is a file of that name already")
     kind = FieldKind(find(options.field, list(FieldKind), "field"))
     with within("--player"):
-        party = [seat for text in options.player for seat in read_party(text, library)]
+        party, left_out = read_players(options.player)
+    remark(*left_out)
     wish = Wish(kind, options.seed, tuple(options.army), options.name, tuple(party))
     scenario = generated(options.mode, wish, library)
     file, odds, story = new_battle(scenario, options.seed), {}, []

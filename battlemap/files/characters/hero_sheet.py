@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from battlemap.files.characters.figures import ClassLevels, Figures, ListedSpell
 from battlemap.files.creatures.figures.values import ordinary, shown
 from battlemap.files.library import library
 from battlemap.rules.core.characters import Character
-from battlemap.rules.core.characters.sheets import Level, Sheet
+from battlemap.rules.core.characters.sheets import MOST_LEVELS, Sheet
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import counted, fold, listing
 from battlemap.rules.core.schema import adapter_for, validate
@@ -45,8 +43,8 @@ def imported(figures: Figures) -> Imported:
     if not classes:
         raise BadInput(f"{shown(name)} has no class yet")
     level = sum(each.levels for each in classes)
-    with within(f"{shown(name)} is level {level}"):
-        validate(TypeAdapter(Level), level)
+    if level > MOST_LEVELS:
+        raise BadInput(f"{shown(name)} is level {level}, and levels go from 1 to {MOST_LEVELS}")
     unknown = [each for each in classes if fold(each.name) not in library("classes")]
     main = max([each for each in classes if each not in unknown] or classes, key=lambda each: each.levels)
     sheet: dict[str, Any] = {

@@ -5,19 +5,22 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from battlemap.files.characters import Imported, read_character
 from battlemap.files.library import library
 from battlemap.rules.armies.party.reading import read_party
 from battlemap.rules.armies.party.seat import Seat, joined
 from battlemap.rules.armies.party.sheets import sheet_of
 from battlemap.rules.core.names import fold
 
+if TYPE_CHECKING:
+    from battlemap.files.characters.hero_sheet import Imported
+
 _FILE = re.compile(r"\.(?:json|txt|pdf)$", re.IGNORECASE)
 _DRIVE = re.compile(r"[a-zA-Z]:[\\/]")
 
 
-def with_character(seats: Sequence[Seat], found: Imported, player: str = "") -> list[Seat]:
+def with_character(seats: Sequence[Seat], found: "Imported", player: str = "") -> list[Seat]:
     """Return the party with this character in it. One who is there keeps their player, company and dice."""
     calling = {"class": found.character_class, "level": found.level}
     by_default = player or found.player or found.name
@@ -41,6 +44,9 @@ def read_players(lines: Sequence[str]) -> tuple[list[Seat], list[str]]:
         if not _FILE.search(line.rstrip("\"'")):
             seats += read_party(line, library)
             continue
+        # The readers are slow to load.
+        from battlemap.files.characters.reading import read_character
+
         player, colon, name = line.partition(":")
         # `Path.is_file` raises for a name that is too long.
         if not colon or _DRIVE.match(line) or os.path.isfile(line):  # noqa: PTH113

@@ -26,7 +26,7 @@ from battlemap.ui.widgets.file_dialogs import ask_for_files
 from battlemap.ui.widgets.numbers import NumberBox
 
 if TYPE_CHECKING:
-    from battlemap.files.characters import Imported
+    from battlemap.files.characters.hero_sheet import Imported
 
 _COLUMNS = {"Player": 3, "Character": 3, "Class": 0, "Level": 0, "Company": 4, "Who rolls": 0}
 _ROLLERS: dict[object, str] = {Roller.TYPED: "They roll", Roller.APP: "The app", None: "As their side"}
@@ -150,7 +150,7 @@ class PartyTable(QWidget):
             self._take_files(paths)
 
     def _take_files(self, paths: Sequence[Path]) -> None:
-        from battlemap.files.characters import read_characters
+        from battlemap.files.characters.reading import read_characters
 
         self.add_characters(*read_characters(paths))
 

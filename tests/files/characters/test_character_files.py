@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from battlemap.files.characters import holds_character, read_character
+from battlemap.files.characters.reading import holds_character, read_character
 from battlemap.files.creatures import read_creatures
 from battlemap.rules.core.errors import BadInput
 from tests.files.characters.made_up import (
