@@ -14,6 +14,7 @@ from battlemap.rules.core.characters import Character, Fate, Role
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.gm.preparing import written_side
 from battlemap.rules.core.schema import Library
+from battlemap.rules.grid.fitting import fitted, is_fitted
 from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
@@ -119,4 +120,5 @@ def _on_the_grid(
         "sides": list(map(written_side, battle.sides.values())),
         "alliances": battle.alliances,
     }
-    return grid_battle(scenario | settings_of(battle), library, bring_on)
+    following = grid_battle(scenario | settings_of(battle), library, bring_on)
+    return fitted(following) if is_fitted(battle) else following

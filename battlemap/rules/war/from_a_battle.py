@@ -89,7 +89,7 @@ def _records(battle: AnyBattle, forces: Mapping[str, Force], result: BattleResul
 def _settings(battle: AnyBattle, library: Library) -> Json:
     """Return the keys that a battle hands on to a war's battles: its rules, who rolls, and its own events."""
     keys = settings_of(battle)
-    # Each battle's scale suits its own armies.
+    # A scale suits one battle's armies, and the war's battles are fitted instead.
     keys.get("house_rules", {}).pop("scale", None)
     # Earlier releases saved porous walls unasked, so only a battle with walls has a say in the war's.
     if not isinstance(battle, LocationBattle) and not any(each.wall for each in battle.machines.values()):

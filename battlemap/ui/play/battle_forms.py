@@ -38,7 +38,7 @@ def house_rules(gm_map: GmMap) -> None:
     rules = gm_map.battle.house_rules
     if letter := getattr(rules, "by_the_book", None):
         form.check(
-            "by_the_book", "The original's letter, where our rulings depart from it", False, "By the book"
+            "by_the_book", "The original's letter, where our rulings depart from it", False, "Rules by the book"
         )
     form.settings(rules)
     if letter:
@@ -53,7 +53,7 @@ def house_rules(gm_map: GmMap) -> None:
 
 
 def _tie_to_switch(form: Form, letter: Values, usual: Values) -> None:
-    """Make the "By the book" box set the rules in `letter`, and show whether they are all so set."""
+    """Make the "Rules by the book" box set the rules in `letter`, and show whether they are all so set."""
 
     def flip(on: bool) -> None:
         for key in letter:

@@ -109,12 +109,6 @@ def test_a_machine_s_crew_is_foot_in_a_location_battle():
     assert [each.locations.type for each in mustered("160 orcs, ballista").units] == ["heavy-infantry"]
 
 
-def test_the_scale_is_the_largest_that_leaves_each_median_unit_a_br_of_8():
-    state = battle("plain", "1200 guards", "1200 orcs")
-    assert state.house_rules.scale == 2
-    assert {(unit.side, unit.br) for unit in state.units.values()} == {("blue", 10), ("red", 40)}
-
-
 def test_foot_is_in_front_shooters_behind_horse_on_the_wings_and_engines_at_the_back():
     state = battle("plain", "2000 spearmen, 800 archers, 160 light cavalry, catapult", "400 orcs")
     ours = [unit for unit in state.units.values() if unit.side == "blue"]

@@ -346,7 +346,7 @@ def test_a_war_from_a_battle_keeps_its_ratings_pictures_allies_and_captives():
         do(game, "march", army=key, to="field")
     do(game, "advance", days=5)
     after = state(fight(game, "field"))
-    assert {key: unit.br for key, unit in after.units.items()} == {
+    assert {key: unit.card.book for key, unit in after.units.items()} == {
         "orcs": 16,
         "quick": 16,
         "typed": 50,

@@ -57,10 +57,10 @@ def test_an_army_typed_in_the_bestiary_is_drawn_up_along_a_drag_and_undone_in_on
     gm.type("2000 orcs, 400 archers")
     gm.drag((10, 30), (40, 30))
     units = list(gm.state.units.values())
-    assert [u.at[1] for u in units] == [30] * 5 + [36] and gm.state.house_rules.scale == 10
+    assert [u.at[1] for u in units] == [30] * 5 + [36] and [u.br for u in units] == [14] * 5 + [8]
     assert gm.canvas.battle_scene.tokens[units[0].id].look.heads == 400
     gm.key("Ctrl+Z")
-    assert not gm.state.units and gm.state.house_rules.scale == 1
+    assert not gm.state.units and not gm.state.measures
 
 
 def test_splitting_and_a_brigades_orders_from_the_menus(gm):

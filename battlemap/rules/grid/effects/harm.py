@@ -120,7 +120,8 @@ class Casualties(NamedTuple):
 def ranks_of(unit: Unit, rules: HouseRules) -> list[Ranks]:
     """Return the unit's groups of creatures. A quick unit, or one of zombies alone, is common soldiers."""
     if not unit.card.groups or unit.br == unit.raised > 0:
-        return [Ranks(QUICK_CREATURE, QUICK_HEADS * unit.card.br, QUICK_HEADS * unit.br)]
+        heads = QUICK_HEADS * (unit.card.br if unit.card.groups else unit.card.book)
+        return [Ranks(QUICK_CREATURE, heads, -(-heads * unit.br // unit.card.br))]
     groups = zip(unit.card.groups, survivors(unit, rules), strict=True)
     return [Ranks(group.creature, group.count, max(bool(unit.br), left.standing)) for group, left in groups]
 

@@ -37,10 +37,6 @@ def require_present(table: GridTable, hero: Hero) -> Hero:
 
 def strike_dice(table: GridTable, hero: Hero, enemy: Unit) -> int:
     """Return how many d6 the unit strikes the hero for."""
-    scale = table.battle.house_rules.scale
-    if scale > 1 and enemy.card.great_monster and is_rated(enemy.card, scale):
-        # The scale makes armies bleed, and a dragon's claws are no blunter for it.
-        enemy = evolve(enemy, {"br": enemy.br * scale})
     dice = min(MOST_STRIKE_DICE, 1 + total(figures.br_modifier(table, enemy)))
     return max(1, dice - max(0, (hero.ac or 0) - PLAIN_ARMOUR) // 2)
 

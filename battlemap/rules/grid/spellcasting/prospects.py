@@ -14,7 +14,7 @@ def prospect(table: GridTable, casting: Casting) -> str:
         case EffectKind.TELEPORT:
             return f"{table.actor(delivery.user or '').name} appears here"
         case EffectKind.SUMMON:
-            card = summons.card_for(table, effect, delivery.upcast)
+            card = summons.card_for(table, effect, delivery)
             return f"{counted(card.groups[0].count, card.groups[0].creature.name)}, BR {card.br}"
         case EffectKind.DISPEL:
             return ", ".join(

@@ -10,6 +10,7 @@ from battlemap.rules.grid import orders
 from battlemap.rules.grid.definitions.effect import Effect
 from battlemap.rules.grid.effects import laying
 from battlemap.rules.grid.effects.delivery import Delivery
+from battlemap.rules.grid.fitting import fitted_card
 from battlemap.rules.grid.gm import unit_edits
 from battlemap.rules.grid.magic.events import Summoned, Vanished
 from battlemap.rules.grid.model.geometry import HALF, SPAN, Facing, Square, spot, squares_apart
@@ -20,14 +21,15 @@ from battlemap.rules.grid.model.unit_card import Card, Creature, Group, card_of,
 from battlemap.rules.grid.turns import rounds
 
 
-def card_for(table: GridTable, effect: Effect, upcast: int) -> Card:
-    """Return the card of the unit that the effect summons. However few they are, they have BR 1."""
-    name, count = effect.creature or "", max(1, effect.dice(upcast).bonus)
+def card_for(table: GridTable, effect: Effect, delivery: Delivery) -> Card:
+    """Return the card of the unit that the effect summons. However few, they have BR 1 at least."""
+    name, count = effect.creature or "", max(1, effect.dice(delivery.upcast).bonus)
     creature = Creature(name, effect.cr or "0", speed=effect.speed or 30, flying=effect.flies)
     groups = [Group(replace(creature, type=effect.creature_type, hp=effect.hp, ac=effect.ac), count)]
     br = scaled_rating(groups, table.battle.house_rules.scale)
     card = card_of(name if count == 1 else plural(name), groups, br or 1)
-    return replace(card, typed_br=not br)
+    side = table.actor(delivery.user or "").side
+    return fitted_card(table.battle, side, replace(card, typed_br=not br), summoned=True)
 
 
 def place_for(table: GridTable, delivery: Delivery, *, knowing_all: bool = False) -> Square | None:
@@ -57,7 +59,7 @@ def summon(table: GridTable, effect: Effect, delivery: Delivery) -> None:
     at = place_for(table, delivery, knowing_all=True) or place_for(table, delivery)
     if not at or not delivery.user:
         return
-    user, card = table.actor(delivery.user), card_for(table, effect, delivery.upcast)
+    user, card = table.actor(delivery.user), card_for(table, effect, delivery)
     namer = Namer(table.battle.piece_ids(), {unit.name for unit in table.battle.units.values()})
     card = replace(card, name=namer.name_for(card.name))
     foes = [

@@ -48,6 +48,7 @@ def _unit(view: GridView, shown: UnitView) -> Json:
         "types": list(unit.card.types),
         "br": unit.br,
         "starting_br": unit.card.br,
+        "book_br": unit.card.book,
         "hp": shown.hp[0] if shown.hp else None,
         "full_hp": shown.hp[1] if shown.hp else None,
         "modifier": shown.modifier,

@@ -20,6 +20,7 @@ from battlemap.rules.core.gm.preparing import filled, written_side
 from battlemap.rules.core.names import find, listing, mid_sentence
 from battlemap.rules.core.schema import Library, key_of
 from battlemap.rules.core.system import Json, RuleSystem
+from battlemap.rules.grid.fitting import fitted
 from battlemap.rules.grid.system import GridRules
 from battlemap.rules.locations.model.state import ENEMY, PARTY
 from battlemap.rules.locations.model.table import LocationTable
@@ -130,8 +131,12 @@ def drawn_up_with_extent(
     hosts = [hosts[n] for n in _holder_first(war, line_up, walled=walled)]
     sides = [written_side(war.sides[side]) for host in hosts for side in host]
     keys = with_keys({"sides": sides, "alliances": [list(host) for host in hosts if len(host) > 1]}, keys)
+    # A GM who has set a scale for the war's battles wants no fitting.
+    if not (scaled := "scale" in map(key_of, keys.get("house_rules", {}))):
+        keys = with_keys({"house_rules": {"scale": _typed_scale(fielded)}}, keys)
     if ground:
-        return battle_on_own_ground(ground, hosts, keys, book, library), None
+        own = battle_on_own_ground(ground, hosts, keys, book, library)
+        return own if scaled else fitted(own), None
     seed, extent = crc32(place.id.encode()), None
     battle = place.extent and battle_again_on(place.field, seed, place.extent, hosts, keys, book, library)
     if not battle:
@@ -139,7 +144,12 @@ def drawn_up_with_extent(
     if "labels" not in keys:
         labels = tuple(replace(label, text=place.name) for label in battle.field.labels[:1])
         battle = replace(battle, field=replace(battle.field, labels=labels))
-    return battle, extent
+    return battle if scaled else fitted(battle), extent
+
+
+def _typed_scale(force: Force) -> int:
+    """Return the scale at which the GM typed these troops' BRs, so that those are their BRs by the book."""
+    return max((troop.typed_br.scale for troop in force.units if troop.typed_br), default=1)
 
 
 def _among_locations(

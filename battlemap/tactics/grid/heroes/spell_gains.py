@@ -39,7 +39,7 @@ def gain_of(table: GridTable, user: Unit | Hero, casting: Casting) -> float:
     spell, delivery, first = casting.spell, casting.delivery, casting.spell.effects[0]
     if first.do is EffectKind.SUMMON:
         return (
-            _of_a_unit(summons.card_for(table, first, delivery.upcast).br)
+            _of_a_unit(summons.card_for(table, first, delivery).br)
             if summons.place_for(table, delivery)
             else 0
         )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from battlemap.rules.grid.combat.targets import distance
+from battlemap.rules.grid.fitting import is_fitted, needs_fitting
 from battlemap.rules.grid.views.gm import MachineView
 from battlemap.ui.grid.command_ids import (
     ADD_MARKER,
@@ -79,6 +80,27 @@ def _machine_commands(gm_map: GridMap) -> list[Command]:
     ]
 
 
+def _fitting_commands(gm_map: GridMap) -> list[Command]:
+    """Make the two commands for the battle's BRs. Each is in the menu only when it would do something."""
+
+    def command(id_: str, label: str, tip: str, why_not: Callable[[], str | None], **keys: bool) -> Command:
+        run = partial(gm_map.game.order, "fit", **keys)
+        return set_up(id_, label, run, tip=tip, why_not=why_not, caption=lambda: "" if why_not() else label)
+
+    def no_fitting() -> str | None:
+        if is_fitted(gm_map.battle):
+            return "The BRs are fitted already"
+        return None if needs_fitting(gm_map.battle) else "Every BR suits the dice as it is"
+
+    def no_restoring() -> str | None:
+        return None if is_fitted(gm_map.battle) else "Every BR is by the book already"
+
+    return [
+        command("battle.fit", "Fit BRs to the dice", "Bring every BR into 8 to 30. Heads stay", no_fitting),
+        command("battle.unfit", "BRs by the book", "Restore every fitted BR", no_restoring, by_the_book=True),
+    ]
+
+
 def battle_commands(gm_map: GridMap) -> list[Command]:
     game = gm_map.game
     on_marker = partial(Command, "Marker", why_not=gm_map.no_marker)
@@ -87,6 +109,7 @@ def battle_commands(gm_map: GridMap) -> list[Command]:
     return [
         Command("View/tools", "view.ruler", "Ruler", lambda: gm_map.canvas.take_up(Ruler(gm_map)), "L"),
         *set_up_commands(gm_map),
+        *_fitting_commands(gm_map),
         set_up(ALLIANCES, "Alliances…", partial(ask_for_alliances, gm_map)),
         set_up("battle.reinforce", "Reinforcements…", partial(units.reinforce, gm_map), "Ctrl+R"),
         piece(WRITE_ABILITY, "Abilities…", lambda: AbilityEditor(gm_map).show(), "Ctrl+B", write),

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF
 
 from battlemap.drawing.grid.looks import look_of
-from battlemap.drawing.ink import RIGHT, Ink
+from battlemap.drawing.ink import RIGHT, Ink, width_of
 from battlemap.drawing.palette import THEME, faded
 from battlemap.narration.workings import terms
 from battlemap.rules.core.characters import Role
@@ -29,6 +29,10 @@ from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
 
 _CHIPS_TOP = 258
 _NO_COMMANDER = ("No commander", "Disadvantage on its d20s")
+_FITTED = (
+    "Its starting BR of {} was fitted to the dice, from {}. Type over it to make it your own. "
+    "Battle › BRs by the book restores them all."
+)
 CONDITIONS = {
     "routing": "It failed a retreat check. It takes no action, and flees unless it is rallied.",
     "guarding": "Attacks on it have disadvantage, and it strikes enemies that arrive or stay beside it.",
@@ -156,13 +160,17 @@ class UnitCard(CardPanel):
         about = "Its current BR. Casualties that leave it at half or less force a retreat check."
         if shown.hp:
             about = "Its own hit points, times the share of its BR that is left."
-            self.draw_meter(
-                ink, Tile("hp", str(shown.hp[0]), "Hit points", about), shown.hp[1], y, colour, THEME.text
-            )
-            return
-        now = Tile("current_br", str(unit.br), "Battle Rating", about)
-        whole = self.draw_meter(ink, now, unit.card.br, y, colour, mark=THEME.text)
-        self.editable(ink, "br", str(unit.card.br), whole, "Its starting BR.")
+            now = Tile("hp", str(shown.hp[0]), "Hit points", about)
+            self.draw_meter(ink, now, shown.hp[1], y, colour, THEME.text)
+        else:
+            now = Tile("current_br", str(unit.br), "Battle Rating", about)
+            whole = self.draw_meter(ink, now, unit.card.br, y, colour, mark=THEME.text)
+            self.editable(ink, "br", str(unit.card.br), whole, "Its starting BR.")
+        if book := unit.card.book_br:
+            left = PAD + width_of(now.caption, 12) + 4
+            words = f"· {'BR ' if shown.hp else ''}{book} by the book"
+            taken = ink.text(words, left, y, 12, THEME.muted, room=self.room - left - 60)
+            self.spot(ink, "book_br", QRectF(left, y - 10, taken, 20), _FITTED.format(unit.card.br, book))
 
     def _draw_morale(self, ink: Ink, shown: UnitView, y: float) -> None:
         level, base = shown.morale, shown.unit.morale

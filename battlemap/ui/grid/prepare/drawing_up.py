@@ -9,11 +9,13 @@ from battlemap.drawing.ink import Ink
 from battlemap.drawing.tokens import TokenLook
 from battlemap.rules.armies.force import Force
 from battlemap.rules.armies.formation import Front, Post, deployment, posts_for, usual_files
-from battlemap.rules.armies.muster import in_words, proposed_scale
+from battlemap.rules.armies.muster import in_words
 from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.grid.fitting import is_fitted
 from battlemap.rules.grid.model.bearings import outwards, towards_the_enemy
-from battlemap.rules.grid.model.unit_card import is_rated, weight_of
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.unit_card import is_rated
 from battlemap.rules.grid.scenario.army import PITCH
 from battlemap.ui.grid.prepare.square_tools import FacingStroke, paint_ghosts
 from battlemap.ui.map.callout import callout
@@ -22,12 +24,18 @@ from battlemap.ui.prepare.workshop import Workshop
 _ICONS = {"cavalry": "horse", "skirmisher": "bow", "spear": "spears"}
 
 
+def is_open_to_fitting(battle: GridBattle) -> bool:
+    """Return whether a new army may have the battle fitted: it has not begun, and the GM has set no BR."""
+    rated = all(is_rated(unit.card) for unit in battle.units.values())
+    return rated and not battle.turn.round and battle.house_rules.scale == 1
+
+
 class DrawingUp(FacingStroke):
     hint = "Drag along the army's front, or click its middle · R turns it · Esc stops"
 
-    def __init__(self, workshop: Workshop, force: Force, *, rescale: bool = True) -> None:
+    def __init__(self, workshop: Workshop, force: Force, *, fit: bool | None = None) -> None:
         super().__init__(workshop)
-        self._force, self._rescale = force, rescale
+        self._force, self._fit = force, is_open_to_fitting(workshop.battle) if fit is None else fit
         self._posts = lru_cache(maxsize=1)(self._draw_up)
 
     def _front(self, start: QPointF, end: QPointF) -> Front:
@@ -46,25 +54,12 @@ class DrawingUp(FacingStroke):
         except BadInput as error:
             return str(error)
 
-    def _scale(self) -> int:
-        """Return the scale that suits the armies. A battle that has begun, or has set BRs, keeps its own."""
-        battle = self.workshop.battle
-        scale: int = battle.house_rules.scale
-        if not self._rescale or battle.turn.round:
-            return scale
-        weights = {self.workshop.side: [each.weight for each in self._force.units]}
-        for unit in battle.units.values():
-            if not is_rated(unit.card, scale):
-                return scale
-            weights.setdefault(unit.side, []).append(weight_of(unit.card.groups))
-        return proposed_scale(weights.values())
-
     def use(self, start: QPointF, end: QPointF) -> None:
         battle, library = self.workshop.battle, self.game.controller.library
         pieces = deployment(battle, self.workshop.side, self._force, self._front(start, end), library)
-        orders, scale = [{"do": "deploy", **pieces}], self._scale()
-        if scale != self.workshop.battle.house_rules.scale:
-            orders.insert(0, {"do": "house-rules", "rules": {"scale": scale}})
+        orders = [{"do": "deploy", **pieces}]
+        if self._fit and not is_fitted(battle):
+            orders.append({"do": "fit"})
         self.workshop.hold(self.workshop.pointer)
         self.game.submit_all(orders)
 
@@ -79,7 +74,7 @@ class DrawingUp(FacingStroke):
         paint_ghosts(
             ink, [(look(_icon(troop)), centre_of(posts[troop.id].at)) for troop in self._force.units]
         )
-        callout(ink, end - QPointF(0, 56), in_words(self._force), f"Scale {self._scale()}")
+        callout(ink, end - QPointF(0, 56), in_words(self._force))
 
 
 def _icon(troop: Troop) -> str:

@@ -31,6 +31,7 @@ class PiecesInHand:
         empty = GridBattle(
             battle.name, _empty_field(), battle.sides, {}, (), battle.house_rules, book=battle.book
         )
+        empty = replace(empty, alliances=battle.alliances, measures=battle.measures)
         order = controller.read({"do": "deploy", "force": True, **pieces})
         self.view: GridView = view_of(rehearse(empty, order).commit())
         boxes = [box_around(each.unit.at) for each in self.view.units.values()]

@@ -12,6 +12,7 @@ from battlemap.drawing.grid.machines_and_walls import MachineLook, MarkerLook, W
 from battlemap.drawing.ink import Ink
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.definitions.uses import AbilityGiver
+from battlemap.rules.grid.fitting import newcomers
 from battlemap.rules.grid.model.bearings import towards_the_enemy
 from battlemap.rules.grid.model.geometry import SPAN, Facing, Square
 from battlemap.rules.grid.model.markers import Marker
@@ -53,7 +54,7 @@ def place_selected(gm_map: GridMap) -> None:
 def bring_on(gm_map: GridMap, entry: UnitEntry) -> None:
     """Let the GM choose where reinforcements arrive."""
     battle = gm_map.battle
-    unit = entry.unit(entry.side, AbilityGiver(battle.book), battle.house_rules.scale)
+    [unit] = newcomers(battle, [entry.unit(entry.side, AbilityGiver(battle.book), battle.house_rules.scale)])
 
     def plan(at: Square) -> Plan:
         facing = (

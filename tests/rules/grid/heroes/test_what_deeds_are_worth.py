@@ -86,11 +86,12 @@ def test_a_blast_has_a_floor(enemy, size, casualties):
     assert lost(game) == casualties
 
 
-@pytest.mark.parametrize(("name", "count", "dice"), [("Adult White Dragon", 1, 4), ("Orc", 80, 2)])
-def test_the_scale_does_not_blunt_a_great_monsters_blow(name, count, dice):
-    game = riding(None, None, {"creatures": [{"name": name, "count": count}], "br": None}, rules={"scale": 2})
+@pytest.mark.parametrize(("name", "count", "br", "dice"), [("Young Red Dragon", 1, 21, 5), ("Orc", 400, 14, 3)])
+def test_a_fitted_unit_strikes_a_hero_with_the_br_that_it_has(name, count, br, dice):
+    game = riding(None, None, {"creatures": [{"name": name, "count": count}], "br": None})
+    game.do("fit", levels={})
     game.do("fight", *[1] * dice, hero="ash", target="b", damage=0)
-    assert (game["b"]["br"], ash(game, "hp")) == (8, (40 - dice,))
+    assert (game["b"]["br"], ash(game, "hp")) == (br, (40 - dice,))
 
 
 def test_the_floor_is_averaged_over_the_groups_by_weight():
