@@ -6,16 +6,16 @@ ORCS = {"creatures": [{"name": "Orc", "count": 400}]}
 
 
 def offered(gm):
-    commands = gm.window.actions_.commands
+    commands = gm.controls.actions.commands
     return [commands[key].title for key in ("battle.fit", "battle.unfit") if commands[key].title]
 
 
 def test_each_command_is_offered_only_when_it_would_do_something(gm):
     gm.open(scenario(unit("a", "red", 20, 20, **ORCS), unit("b", "blue", 50, 20, br=20)))
-    assert offered(gm) == ["Fit BRs to the dice"]
-    gm.menu("Battle", "Fit BRs to the dice")
-    assert (gm["a"].br, gm["b"].br, offered(gm)) == (20, 10, ["BRs by the book"])
-    gm.menu("Battle", "BRs by the book")
+    assert offered(gm) == ["Fit to the dice"]
+    gm.menu("Battle", "Fit to the dice")
+    assert (gm["a"].br, gm["b"].br, offered(gm)) == (20, 10, ["By the book"])
+    gm.menu("Battle", "By the book")
     assert (gm["a"].br, gm["b"].br) == (80, 20)
     gm.key("Ctrl+Z")
     assert (gm["a"].br, gm["b"].br) == (20, 10)

@@ -22,7 +22,7 @@ from battlemap.ui.grid.tools.placing import move_machine
 from battlemap.ui.grid.tools.ruler import Ruler
 from battlemap.ui.play.battle_commands import selecting, set_up, set_up_commands
 from battlemap.ui.play.battle_forms import ask_for_alliances
-from battlemap.ui.widgets.commands import Command
+from battlemap.ui.widgets.commands import Command, submenu
 
 
 def _gate(gm_map: GridMap) -> MachineView | None:
@@ -95,10 +95,11 @@ def _fitting_commands(gm_map: GridMap) -> list[Command]:
     def no_restoring() -> str | None:
         return None if is_fitted(gm_map.battle) else "Every BR is by the book already"
 
-    return [
-        command("battle.fit", "Fit BRs to the dice", "Bring every BR into 8 to 30. Heads stay", no_fitting),
-        command("battle.unfit", "BRs by the book", "Restore every fitted BR", no_restoring, by_the_book=True),
-    ]
+    return submenu(
+        "Battle Ratings",
+        command("battle.fit", "Fit to the dice", "Bring the BRs into 8 to 30. Heads stay", no_fitting),
+        command("battle.unfit", "By the book", "Restore every fitted BR", no_restoring, by_the_book=True),
+    )
 
 
 def battle_commands(gm_map: GridMap) -> list[Command]:

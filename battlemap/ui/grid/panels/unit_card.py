@@ -31,7 +31,7 @@ _CHIPS_TOP = 258
 _NO_COMMANDER = ("No commander", "Disadvantage on its d20s")
 _FITTED = (
     "Its starting BR of {} was fitted to the dice, from {}. Type over it to make it your own. "
-    "Battle › BRs by the book restores them all."
+    "Battle › Battle Ratings › By the book restores them all."
 )
 CONDITIONS = {
     "routing": "It failed a retreat check. It takes no action, and flees unless it is rallied.",

@@ -4,11 +4,9 @@ import pytest
 
 from battlemap.files.library import library
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.views import Audience
 from battlemap.rules.grid.combat.survivors import survivors
 from battlemap.rules.grid.effects.harm import ranks_of
 from battlemap.rules.grid.fitting import fitted, fitted_brs, is_fitted
-from battlemap.rules.grid.views.players import public_view
 from tests.rules.grid.magic.test_spells import cast, field
 from tests.support import Game, next_state, saved_and_read, unit
 
@@ -189,6 +187,10 @@ def test_the_next_battle_is_fitted_afresh_if_the_last_was():
     assert not is_fitted(next_state(armies(fit=False).controller, ["blue", "red"]))
 
 
-def test_the_players_are_shown_no_book_figure():
-    view = public_view(armies().state, Audience(sides=("blue",)))
-    assert [each.unit.card.book_br for each in view.units.values()] == [None] * 4
+def test_the_players_are_told_nothing_of_it():
+    game = armies(unit("lurker", "green", 45, 20, br=40, hidden=True), fit=False)
+    game.do("fit", levels={"green": 20})
+    chronicle = game.controller.chronicle(players=True)
+    assert "fitted" not in repr([chronicle.told(at) for at in range(chronicle.last + 1)])
+    view = chronicle.players_view()
+    assert "green" not in repr(view) and [u.unit.card.book_br for u in view.units.values()] == [None] * 4
