@@ -13,7 +13,7 @@ from battlemap.rules.armies.fields.extent import Extent, with_margins
 from battlemap.rules.armies.fields.land import Land
 from battlemap.rules.armies.force import Definitions, Force, together
 from battlemap.rules.armies.formation import Front, Host, NoRoom, depth_of, draw_up
-from battlemap.rules.armies.muster import muster, scale_for
+from battlemap.rules.armies.muster import muster
 from battlemap.rules.armies.sides import armies_of, players_by_unit
 from battlemap.rules.armies.wish import FieldKind, Wish
 from battlemap.rules.core.errors import BadInput, within
@@ -21,12 +21,13 @@ from battlemap.rules.core.gm.preparing import filled
 from battlemap.rules.core.names import Namer, fresh_id
 from battlemap.rules.core.schema import Library
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.fitting import fitted
 from battlemap.rules.grid.model.geometry import SPAN, Facing, ahead_of
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.terrain import MOST_SQUARES
 from battlemap.rules.grid.scenario.army import PITCH
-from battlemap.rules.grid.scenario.writing import written_pieces
+from battlemap.rules.grid.scenario.writing import written_measures, written_pieces
 from battlemap.rules.grid.system import GridRules
 
 # In squares: from a wall of the GM's to its defenders' front.
@@ -48,6 +49,8 @@ def new_battle(wish: Wish, library: Library) -> Json:
     book = Definitions().needed_by(together(forces.values()), library)
     hosts = [{side: force} for side, force in forces.items()]
     ground, battle, _ = battle_on(wish.field, wish.seed, hosts, {"sides": sides}, book, library)
+    battle = fitted(battle)
+    ground |= written_measures(battle)
     pieces = written_pieces(battle, {*battle.units, *battle.machines})
     units = pieces.get("units", [])
     for number, player in players_by_unit(wish.players, len(next(iter(forces.values())).units)).items():
@@ -138,16 +141,14 @@ def battle_on_own_ground(
 
 
 def _scenario_for(ground: Json, hosts: Sequence[Host], keys: Json) -> Json:
-    """Give a field its scale and these keys, and its walls to the first host, under ids of their own."""
+    """Give a field these keys, and its walls to the first host, under ids of their own."""
     forces = [together(host.values()) for host in hosts]
     namer, holder = Namer(each.id for force in forces for each in force.members), next(iter(hosts[0]))
     walls = [
         {"name": wall["id"]} | siege.fortified(wall) | {"id": namer.id_for(wall["id"]), "side": holder}
         for wall in ground.get("machines", ())
     ]
-    scale = scale_for(forces)
-    rules = {"breaking_point": BREAKING_POINT} | ({"scale": scale} if scale > 1 else {})
-    return with_keys(ground | {"house_rules": rules, "machines": walls}, keys)
+    return with_keys(ground | {"house_rules": {"breaking_point": BREAKING_POINT}, "machines": walls}, keys)
 
 
 def _fronts(battle: GridBattle, forces: Sequence[Force]) -> list[Front]:

@@ -1,11 +1,9 @@
 """From an army's line to its troops: the fewest equal units that hold each entry."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from fractions import Fraction
 from math import ceil
-from statistics import median_low
 
 from battlemap.rules.armies.force import Force, Member
 from battlemap.rules.armies.line import ArmyLine, Entry, TooMany
@@ -20,8 +18,6 @@ from battlemap.rules.grid.model.unit_card import MOST_SPACE, RATINGS, UnitType
 from battlemap.rules.locations.scenario.unit_specs import LocationCard
 
 MOST_TROOPS = 600
-# A median unit of less than this is gone in a blow or two.
-LEAST_MEDIAN_BR = 8
 _SMALL_WORDS = ("at", "of", "on", "the")
 
 
@@ -130,18 +126,6 @@ def names_for(typed: str, number: int) -> tuple[str, str]:
         return name, "" if short == name else short
     ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending} {name}", f"{short} {number}"
-
-
-def proposed_scale(weights: Iterable[Sequence[Fraction]]) -> int:
-    """Find the largest scale that leaves each side's median unit a BR of 8. `weights` are BRs at scale 1."""
-    medians = [int(median_low(each)) for each in weights if each]
-    return max(1, min(medians, default=0) // LEAST_MEDIAN_BR)
-
-
-def scale_for(forces: Sequence[Force]) -> int:
-    """Choose the scale of a battle between these. A typed BR brings the scale that it was typed at."""
-    typed = [troop.typed_br.scale for force in forces for troop in force.units if troop.typed_br]
-    return max(typed, default=0) or proposed_scale([troop.weight for troop in each.units] for each in forces)
 
 
 def in_words(force: Force) -> str:

@@ -38,7 +38,10 @@ def house_rules(gm_map: GmMap) -> None:
     rules = gm_map.battle.house_rules
     if letter := getattr(rules, "by_the_book", None):
         form.check(
-            "by_the_book", "The original's letter, where our rulings depart from it", False, "Rules by the book"
+            "by_the_book",
+            "The original's letter, where our rulings depart from it",
+            False,
+            "Rules by the book",
         )
     form.settings(rules)
     if letter:

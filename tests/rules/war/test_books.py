@@ -126,7 +126,8 @@ def test_troops_and_heroes_that_join_a_battle_join_the_war_and_a_new_name_stays(
     assert (report["raised"]["Wolf"], counts(game, "host")[0]) == (50, 450)
     do(game, "edit", army="host", at="ford")
     again = state(fight(game))
-    assert (again.units["mob"].br, again.units["mob"].leader, again.heroes["wren"].unit) == (7, "wren", "mob")
+    mob = again.units["mob"]
+    assert (mob.card.book, mob.leader, again.heroes["wren"].unit) == (7, "wren", "mob")
 
 
 def test_a_newcomer_whose_id_another_army_has_gets_one_of_its_own():
@@ -161,6 +162,8 @@ def test_those_who_died_before_their_unit_changed_sides_stay_the_dead_of_its_old
 @pytest.mark.parametrize("comes_back", [False, True])
 def test_those_who_fell_in_the_battle_before_their_unit_changed_sides_are_its_old_sides_loss(comes_back):
     inner = fight(game := facing(theirs="400 orcs, 200 goblins"))
+    do(inner, "fit", levels={"horde": 22})
+    assert state(inner).units["host-goblins"].br == 10
     do(inner, "edit", unit="host-goblins", current_br=state(inner).units["host-goblins"].br // 2)
     do(inner, "edit", unit="host-goblins", side="crown", force=True)
     if comes_back:
@@ -190,6 +193,7 @@ def test_a_side_that_joins_a_battle_joins_the_war():
 
 def test_a_unit_that_the_gm_takes_off_the_field_keeps_the_losses_that_it_had():
     inner = fight(game := facing(theirs="400 orcs, 100 goblins"))
+    do(inner, "fit", by_the_book=True)
     do(inner, "edit", unit="host-orcs", current_br=state(inner).units["host-orcs"].br // 2)
     do(inner, "remove", units=["host-orcs"])
     end(game, inner)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.errors import Refusal
-from battlemap.rules.core.frozen import evolve
 from battlemap.rules.core.modifiers import Modifier, total
 from battlemap.rules.core.questions import Choice
 from battlemap.rules.grid.abilities import triggers
@@ -19,7 +18,6 @@ from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
-from battlemap.rules.grid.model.unit_card import is_rated
 from battlemap.rules.grid.siege.crews import mend_cloak
 
 MOST_STRIKE_DICE = 6

@@ -192,5 +192,5 @@ def test_the_players_are_told_nothing_of_it():
     game.do("fit", levels={"green": 20})
     chronicle = game.controller.chronicle(players=True)
     assert "fitted" not in repr([chronicle.told(at) for at in range(chronicle.last + 1)])
-    view = chronicle.players_view()
-    assert "green" not in repr(view) and [u.unit.card.book_br for u in view.units.values()] == [None] * 4
+    view = chronicle.players_view().map
+    assert "green" not in view.sides and [u.unit.card.book_br for u in view.units.values()] == [None] * 4

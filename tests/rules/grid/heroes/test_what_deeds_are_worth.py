@@ -86,7 +86,9 @@ def test_a_blast_has_a_floor(enemy, size, casualties):
     assert lost(game) == casualties
 
 
-@pytest.mark.parametrize(("name", "count", "br", "dice"), [("Young Red Dragon", 1, 21, 5), ("Orc", 400, 14, 3)])
+@pytest.mark.parametrize(
+    ("name", "count", "br", "dice"), [("Young Red Dragon", 1, 21, 5), ("Orc", 400, 14, 3)]
+)
 def test_a_fitted_unit_strikes_a_hero_with_the_br_that_it_has(name, count, br, dice):
     game = riding(None, None, {"creatures": [{"name": name, "count": count}], "br": None})
     game.do("fit", levels={})
