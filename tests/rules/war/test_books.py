@@ -162,7 +162,7 @@ def test_those_who_died_before_their_unit_changed_sides_stay_the_dead_of_its_old
 @pytest.mark.parametrize("comes_back", [False, True])
 def test_those_who_fell_in_the_battle_before_their_unit_changed_sides_are_its_old_sides_loss(comes_back):
     inner = fight(game := facing(theirs="400 orcs, 200 goblins"))
-    do(inner, "fit", levels={"horde": 22})
+    do(inner, "fit", levels={"horde": 16})
     assert state(inner).units["host-goblins"].br == 10
     do(inner, "edit", unit="host-goblins", current_br=state(inner).units["host-goblins"].br // 2)
     do(inner, "edit", unit="host-goblins", side="crown", force=True)

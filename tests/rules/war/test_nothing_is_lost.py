@@ -20,6 +20,7 @@ from battlemap.rules.armies.force import together
 from battlemap.rules.armies.troop import COUNTS, Troop
 from battlemap.rules.core.characters import Character, Fate
 from battlemap.rules.core.characters.sheets import Sheet
+from battlemap.rules.grid.fitting import unfitted
 from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
 from battlemap.rules.grid.scenario.unit_specs import CommanderEntry, GridCard
 from battlemap.rules.locations.scenario.unit_specs import LocationCard
@@ -189,7 +190,7 @@ def test_every_head_and_every_untouched_field_comes_through(mode, seed, tmp_path
 
 def lasting(battle, mode):
     """Return every field of a battle's first unit and first hero, but for where they stand."""
-    unit = replace(battle.units["u0"], at=None)
+    unit = replace((unfitted(battle) if mode == "grid" else battle).units["u0"], at=None)
     if mode == "locations":
         return replace(unit, rank=0), battle.party["h0"].character
     commander = battle.characters[unit.commander].character
