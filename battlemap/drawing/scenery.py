@@ -1,5 +1,6 @@
-"""The small things that stand on the ground: trees, reeds, stones and houses."""
+"""The small things that stand on the ground: trees, reeds, stones, houses, tents and the like."""
 
+from itertools import pairwise
 from math import cos, sin, tau
 from random import Random
 
@@ -66,3 +67,59 @@ def house(ink: Ink, x: float, y: float, luck: Random) -> None:
         ink.box(QRectF(-wide / 2 + 2, -deep / 2 + 2.5, wide, deep), faded("#3B3226", 0.22))
         ink.box(QRectF(-wide / 2, -deep / 2, wide, deep), "#C9976F", 0, pen("#6E4B32", 1))
         ink.box(QRectF(-wide / 2, 0, wide, deep / 2), "#AD7A55", 0, pen("#6E4B32", 0.8))
+
+
+def tent(ink: Ink, x: float, y: float, luck: Random) -> None:
+    wide, high = luck.uniform(10, 13), luck.uniform(14, 17)
+    top, foot, edge = (x, y + 7 - high), y + 7, pen("#6E5433", 0.9)
+    ink.polygon(
+        [(x - wide, foot), top, (x + wide, foot)], luck.choice(["#F6EFDA", "#F6EFDA", "#DDB892"]), edge
+    )
+    ink.polygon([(x + 3, foot), top, (x + wide, foot)], faded("#6E5433", 0.25))
+    ink.polygon([(x - 3, foot), (x, foot - high / 2), (x + 3, foot)], "#6E5433")
+
+
+def peak(ink: Ink, x: float, y: float, luck: Random) -> None:
+    wide, high, foot = luck.uniform(30, 42), luck.uniform(36, 54), y + 14
+    top_x, top_y = x + luck.uniform(-6, 6), foot - high
+    left = [(x - wide, foot), (x - wide * 0.5, foot - high * luck.uniform(0.4, 0.6)), (top_x, top_y)]
+    right = [(x + wide * 0.45, foot - high * luck.uniform(0.45, 0.65)), (x + wide, foot)]
+    ink.polygon([*left, *right, (x + 6, foot + 5)], "#D3CBB6")
+    ink.polygon([(top_x, top_y), *right, (x + 6, foot + 5), (x - 4, foot - high * 0.4)], "#A39B88")
+    ink.lines([QLineF(*a, *b) for a, b in pairwise([*left, *right])], pen("#6B6558", 1.2))
+
+
+def mound(ink: Ink, x: float, y: float, luck: Random) -> None:
+    wide, high = luck.uniform(18, 27), luck.uniform(12, 18)
+    dome = QRectF(x - wide, y + 6 - high, 2 * wide, 2 * high)
+    ink.style("#D9C88F").drawChord(dome, 15 * 16, 150 * 16)
+    ink.style(None, pen("#8C7440", 1.1)).drawArc(dome, 15 * 16, 150 * 16)
+    shade = [
+        QLineF(x + wide * n, y + 9 - high * (1 - n * n / 2), x + wide * n - 3, y + 1) for n in (0.3, 0.5, 0.7)
+    ]
+    ink.lines(shade, pen(faded("#8C7440", 0.6), 0.8))
+
+
+def dune(ink: Ink, x: float, y: float, luck: Random) -> None:
+    wide = luck.uniform(9, 14)
+    ink.style(None, pen("#B79F68", 1)).drawArc(QRectF(x - wide, y - 3, 2 * wide, 12), 25 * 16, 130 * 16)
+
+
+def wave(ink: Ink, x: float, y: float, luck: Random) -> None:
+    for left in (x - 9, x):
+        ink.style(None, pen("#D5E6E4", 1)).drawArc(QRectF(left, y - 3, 9, 6), 200 * 16, 140 * 16)
+
+
+def boat(ink: Ink) -> None:
+    hull: list[tuple[float, float]] = [(-20, -5), (-6, -8), (10, -7), (24, 0), (10, 7), (-6, 8), (-20, 5)]
+    ink.polygon(hull, "#B48A58", pen("#5A4327", 1.2))
+    ink.polygon([(0, -15), (6, -7), (7, 0), (6, 7), (0, 15)], "#FBF6E6", pen("#5A4327", 0.9))
+
+
+def bridge(ink: Ink) -> None:
+    deck = QRectF(-50, -14, 100, 28)
+    ink.box(deck.translated(2, 4), faded("#3B3226", 0.25))
+    ink.box(deck, "#C9AB78", 0, pen("#6E5433", 1.2))
+    ink.lines([QLineF(x, -14, x, 14) for x in range(-43, 50, 7)], pen(faded("#6E5433", 0.45), 0.8))
+    for top in (-17, 12):
+        ink.box(QRectF(-53, top, 106, 5), "#8B6B41", 1, pen("#5A4327", 1))

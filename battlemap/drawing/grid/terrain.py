@@ -159,7 +159,7 @@ class TerrainArt:
         """Draw what lies in `area`, over the GM's picture if the map is `pictured`."""
         opacity = _OVER_A_PICTURE if pictured else 1
         with ink.aside(opacity=opacity):
-            self._paint_land(ink, area)
+            self.paint_land(ink, area)
         # A picture may be dark or light, so its grid is both.
         for colour, weight in ((CREAM, 1.6), (INK, 1.8)) if pictured else ((INK, 1),):
             self._paint_grid(ink, area, zoom, colour, weight)
@@ -172,7 +172,7 @@ class TerrainArt:
                 paint_scenery(ink, self.field, columns, rows, grass=not pictured)
         self._paint_names(ink, area)
 
-    def _paint_land(self, ink: Ink, area: QRectF) -> None:
+    def paint_land(self, ink: Ink, area: QRectF) -> None:
         self._paint_hills(ink, area)
         self._paint_crops(ink, area)
         for look, shape in self._washes.items():

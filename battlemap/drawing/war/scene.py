@@ -87,7 +87,7 @@ class WarScene(BattleScene):
         self.view = view
         if (charted := (view.region, view.roads, view.frame, self.drafting)) != self._charted:
             least = QRectF(*view.frame) if view.frame else SHEET if self.drafting else QRectF()
-            self.art = BackdropArt(view.region, least, padded=not view.frame)
+            self.art = BackdropArt(view.region, least, padded=not view.frame, war=True)
             self._charted, self.ground, self.bounds = charted, object(), self.art.bounds
             self._arrows = {}
         self.set_picture(view.image, view.frame)
