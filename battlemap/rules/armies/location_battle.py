@@ -5,12 +5,13 @@ from math import ceil
 
 import networkx as nx
 
+from battlemap.rules.armies.fields.location_maps import map_for
 from battlemap.rules.armies.line import ArmyLine, Entry
 from battlemap.rules.armies.muster import names_for, shares, type_for
 from battlemap.rules.armies.party.among_locations import with_party
 from battlemap.rules.armies.sides import armies_of
 from battlemap.rules.armies.troop_names import machine_named, on_shelf, troop_named
-from battlemap.rules.armies.wish import FieldKind, Wish
+from battlemap.rules.armies.wish import Wish
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.gm.preparing import filled
 from battlemap.rules.core.names import Namer, fold
@@ -25,13 +26,7 @@ MOST_COUNTED = 20
 _UNITS = 12
 # The icons of the locations that besiegers must fight for.
 _WORKS = ("wall", "gate", "castle")
-MAPS = {
-    FieldKind.RIVER: "river-crossing",
-    FieldKind.PASS: "mountain-pass",
-    FieldKind.COAST: "coast",
-    FieldKind.FORT: "fortress",
-    FieldKind.TOWN: "walled-city",
-}
+_BAD_GROUND = ("very-difficult", "impassable")
 
 
 def heads_a_unit(lines: Sequence[ArmyLine]) -> int:
@@ -60,14 +55,11 @@ def _units(entry: Entry, size: int, types: Mapping[str, Json], library: Library)
     ]
 
 
-def map_for(kind: FieldKind, library: Library) -> Json:
-    return dict(library("regions")[MAPS.get(kind, "open-field")])
-
-
 def homelands(region: Json) -> tuple[list[str], list[str]]:
     """Divide the locations between the holders of the first and of the last, each with its front first.
 
     Each has those that are nearer to it, but the first has all walls and gates, and what lies behind them.
+    Nobody starts in a mire or a sewer if there is better ground.
     """
     places = [each["id"] for each in region["locations"]]
     graph: nx.Graph[str] = nx.Graph(route["between"] for route in region.get("routes", ()))
@@ -84,10 +76,14 @@ def homelands(region: Json) -> tuple[list[str], list[str]]:
     held = nearer(ours, theirs)
     first = [place for place in ours if place in held or place not in open_to_them]
     last = [place for place in nearer(theirs, ours) if place in open_to_them]
-    return (
-        sorted(first, key=lambda place: theirs.get(place, 0)) or places[:1],
-        sorted(last, key=lambda place: ours.get(place, 0)) or places[-1:],
-    )
+    bad = {each["id"] for each in region["locations"] if each.get("terrain") in _BAD_GROUND} - works
+
+    def front_first(own: Sequence[str], other: Mapping[str, int]) -> list[str]:
+        return sorted(
+            [place for place in own if place not in bad] or own, key=lambda place: other.get(place, 0)
+        )
+
+    return front_first(first, theirs) or places[:1], front_first(last, ours) or places[-1:]
 
 
 def stationed(armies: Sequence[Sequence[Json]], region: Json) -> list[Json]:
@@ -103,7 +99,7 @@ def stationed(armies: Sequence[Sequence[Json]], region: Json) -> list[Json]:
 
 
 def new_battle(wish: Wish, library: Library) -> Json:
-    lines, region, armies = armies_of(wish), map_for(wish.field, library), []
+    lines, region, armies = armies_of(wish), map_for(wish.field, wish.seed, library), []
     types = {key: dict(each) for key, each in library("unit_types").items()}
     for line, which in zip(lines, ("first", "second"), strict=True):
         with within(line.name or f"the {which} army"):

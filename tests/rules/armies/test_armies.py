@@ -177,7 +177,7 @@ def test_every_head_is_kept_nobody_overlaps_and_the_armies_can_meet(seed):
 @pytest.mark.parametrize(
     ("kind", "works", "outside"),
     [
-        ("town", {"walls", "gate"}, {"siege-camp"}),
+        ("town", {"walls", "gate"}, {"outskirts", "siege-camp"}),
         ("fort", {"ramparts", "gatehouse"}, {"ditch", "causeway", "siege-lines"}),
     ],
 )

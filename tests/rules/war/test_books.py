@@ -4,9 +4,8 @@ import pytest
 
 import battlemap
 from battlemap import BadInput, Refusal
-from battlemap.files.library import forget, keep, library
+from battlemap.files.library import forget, keep
 from battlemap.files.scenarios import read_scenario, write_scenario
-from battlemap.rules.armies.location_battle import homelands, map_for
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.pictures import Image
 from tests.rules.war.support import army, war
@@ -413,9 +412,18 @@ def test_a_winner_with_nobody_fit_takes_the_place_and_recovers_there():
 
 def test_on_an_open_field_the_party_starts_from_its_own_camp_whoever_holds_the_place():
     game = facing(at="wood", heroes=[ILSA])
-    do(game, "place", place={"id": "wood", "holder": "horde"})
+    do(game, "place", place={"id": "wood", "holder": "horde", "field": "plain"})
     battle = state(fight(game, "wood"))
-    assert battle.units["watch-spearmen"].at in homelands(map_for("forest", library))[0]
+    assert battle.units["watch-spearmen"].at in ("our-camp", "our-lines")
+
+
+def test_a_place_has_a_location_map_of_its_own_in_every_battle():
+    def map_at(place, ours):
+        game = facing(ours, at=place)
+        do(game, "place", place={"id": place, "field": "forest", "mode": "locations"})
+        return state(fight(game, place)).region
+
+    assert map_at("wood", "90 scouts") == map_at("wood", "900 archers") != map_at("moor", "90 scouts")
 
 
 def test_a_war_as_a_scenario_keeps_slots_wounds_records_and_the_disbanded(tmp_path):

@@ -9,11 +9,13 @@ from zlib import crc32
 from battlemap.rules.armies.fielding import with_keys
 from battlemap.rules.armies.fielding_locations import among_locations, location_battle
 from battlemap.rules.armies.fields.extent import Extent
+from battlemap.rules.armies.fields.location_maps import map_for
 from battlemap.rules.armies.force import Definitions, Force, together
 from battlemap.rules.armies.grid_battle import battle_again_on, battle_on, battle_on_own_ground
 from battlemap.rules.armies.leaving import AnyBattle
-from battlemap.rules.armies.location_battle import MAPS, homelands, map_for
+from battlemap.rules.armies.location_battle import homelands
 from battlemap.rules.armies.troop import Troop
+from battlemap.rules.armies.wish import FieldKind
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.gm.preparing import filled, written_side
@@ -124,8 +126,10 @@ def drawn_up_with_extent(
     ground = from_json(place.ground, war.book.pictures)
     title = {"name": name_of(place), "description": f"Day {day} of {mid_sentence(war.name)}."}
     keys = from_json(war.every_battle.get(place.mode, ""), war.book.pictures) | title
+    # A place has the same field in every battle.
+    seed = crc32(place.id.encode())
     if place.mode is Fought.LOCATIONS:
-        scenario = with_keys(ground or map_for(place.field, library), keys)
+        scenario = with_keys(ground or map_for(place.field, seed, library), keys)
         return _among_locations(war, line_up, hosts, scenario, book, library), None
     walled = "machines" in ground if ground else place.field.walled
     hosts = [hosts[n] for n in _holder_first(war, line_up, walled=walled)]
@@ -137,7 +141,7 @@ def drawn_up_with_extent(
     if ground:
         own = battle_on_own_ground(ground, hosts, keys, book, library)
         return own if scaled else fitted(own), None
-    seed, extent = crc32(place.id.encode()), None
+    extent = None
     battle = place.extent and battle_again_on(place.field, seed, place.extent, hosts, keys, book, library)
     if not battle:
         _, battle, extent = battle_on(place.field, seed, hosts, keys, book, library)
@@ -161,7 +165,7 @@ def _among_locations(
     library: Library,
 ) -> AnyBattle:
     # The open field has "our camp" first, and no place for a holder to defend.
-    is_open = not line_up.place.ground and line_up.place.field not in MAPS
+    is_open = not line_up.place.ground and line_up.place.field is FieldKind.PLAIN
     order = [0, 1] if is_open else _holder_first(war, line_up, walled=True)
     homes = dict(zip(order, homelands(scenario), strict=True))
     forces = [together(host.values()) for host in hosts]
