@@ -54,6 +54,8 @@ BADGES = {
     "unorganized": "broken-shield",
     "last-line": "tower",
 }
+# The abilities that a wall or a machine lends its guard, with their badges.
+_LENT = {"cover": "wall", "hot-oil": "cauldron"}
 
 
 def centre_of(square: Square) -> QPointF:
@@ -84,6 +86,7 @@ def look_of(shown: UnitView) -> TokenLook:
     unit, machine, waiting = shown.unit, shown.machine, shown.unit.status is Status.RESERVE
     badges = [BADGES[condition] for condition in shown.conditions if condition in BADGES]
     badges += dict.fromkeys(each.rules.icon for each in shown.timed if each.status)
+    badges += [_LENT[each.ability.id] for each in shown.abilities if each.ability.id in _LENT]
     commander = shown.commander
     marks = {
         signed(shown.morale.modifier): shown.morale.modifier and not unit.routing,

@@ -165,7 +165,9 @@ def _before_the_walls(force: Force, walls: Sequence[Machine], front: Front, room
             _aside(front, wall.at),
             rams or (others or ladders if wall.gate else towers or ladders or others),
         )
-        if arm and (at := room.take(front.square(0, aside / PITCH))):
+        # A ram or a tower is slow, and so starts a rank ahead.
+        ahead = (arm is rams or arm is towers) and ahead_of(front.middle, front.facing, wall.at) >= 3 * PITCH
+        if arm and (at := room.take(front.square(-ahead, aside / PITCH))):
             wing = "Centre" if abs(aside) <= PITCH else "Left wing" if aside < 0 else "Right wing"
             posts[arm.pop(0)] = Post(at, wing)
     return posts

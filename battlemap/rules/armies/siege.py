@@ -19,7 +19,7 @@ def fortified(wall: Json) -> Json:
 
 
 def equipped(host: Host, whole: Force) -> Host:
-    """Give most of the besiegers' foot ladders. An army with no other way in can hew the gate down."""
+    """Give most of the besiegers' foot ladders. Riders with no other way in can hew the gate down."""
     if any(troop.grid.ladders for troop in whole.units):
         # The GM has said who carries them.
         return host
@@ -29,10 +29,12 @@ def equipped(host: Host, whole: Force) -> Host:
     foot = list(filter(_has_hands, foot)) or foot
     spared = max(len(foot) // _AT_THE_GATE, len(foot) > 2)
     lent: dict[str, Json] = {troop.id: {"ladders": True} for troop in foot[: len(foot) - spared]}
-    if not (
-        foot or arms[Arm.STORMERS] or any(m.damage and m.kind is not Kind.MACHINE for m in whole.machines)
-    ):
-        lent = {key: {"siege_damage": _AXES} for key, troop in troops.items() if not troop.grid.siege_damage}
+    breakers = arms[Arm.STORMERS] or any(m.damage and m.kind is not Kind.MACHINE for m in whole.machines)
+    if not (foot or breakers):
+        riders = (troops[key] for key in arms[Arm.HORSE])
+        lent = {
+            each.id: {"siege_damage": _AXES} for each in riders if each.mounted and not each.grid.siege_damage
+        }
     return {
         side: force.with_troops(lambda troop: troop.with_grid(**lent.get(troop.id, {})))
         for side, force in host.items()

@@ -54,9 +54,15 @@ def is_assault(known: KnownField, machine: Machine) -> bool:
 
 
 def storm(known: KnownField, goals: Goals) -> None:
-    """Make a besieger go in. The odds at a wall are always bad, and waiting under it is worse."""
-    if not known.me.shoots:
-        goals.daring = RECKLESS if known.table.climbs(known.unit) else goals.daring + _STORMING
+    """Make a besieger go in, but not in the way of a ram. Waiting under a wall is worse than its odds."""
+    if known.me.shoots:
+        return
+    climbs, fighters = known.table.climbs(known.unit), known.estimator.roster.fighters
+    goals.daring = RECKLESS if climbs else goals.daring + _STORMING
+    for ram in (fighters[key] for key in goals.rams) if climbs else ():
+        if ram.unit.machine and known.table.machines[ram.unit.machine].damage:
+            gates = weakest_first(known, [wall for wall in known.walls[1] if wall.gate])
+            known.no_stopping |= lane(known, ram, gates[0]) if gates else 0
 
 
 def beside(known: KnownField, machine: Machine) -> int:
@@ -130,6 +136,8 @@ def wall_to_breach(known: KnownField, goal: int) -> Machine | None:
     shut = known.covering(known.walls[1])
     if not shut or known.unit.flying or shut & known.here:
         return None
+    # A section that a friend has taken by ladder is no way in for the rest.
+    shut |= known.ramparts.closed & ~known.covering(_own_gates(known, opened=False))
     (way_round, far), (way_through, near) = known.way_to(goal, 0, shut), known.way_to(goal, 0, 0)
     steps = max(1, known.unit.card.speed // SQUARE_FEET)
     if not way_through or (way_round and far <= near + steps):

@@ -1,5 +1,7 @@
 """A place has the same ground in every battle that is fought there."""
 
+from zlib import crc32
+
 import pytest
 
 import battlemap
@@ -7,8 +9,8 @@ from tests.rules.war.support import army
 from tests.rules.war.test_books import begun, do, state
 
 
-def at_war(field):
-    places = [{"id": "ford", "holder": "crown", "field": field}, {"id": "camp", "holder": "horde"}]
+def at_war(field, **more):
+    places = [{"id": "ford", "holder": "crown", "field": field, **more}, {"id": "camp", "holder": "horde"}]
     armies = army("watch", "crown", "ford", "2400 spearmen"), army("host", "horde", "ford", "4000 orcs")
     return begun(*armies, places=places, roads=[{"between": ["ford", "camp"]}])
 
@@ -63,3 +65,51 @@ def test_a_place_that_is_given_another_kind_of_field_is_laid_out_afresh():
     assert state(game).places["ford"].extent
     do(game, "place", place={"id": "ford", "field": "fort"})
     assert not state(game).places["ford"].extent and walls(battle_in(game))
+
+
+@pytest.mark.parametrize(
+    ("field", "sections", "ground"),
+    [("river", 0, 1688726978), ("pass", 0, 2054564972), ("fort", 7, 2156650763)],
+)
+def test_an_extent_that_was_stored_before_fields_were_broad_gives_the_ground_that_it_gave(
+    field, sections, ground
+):
+    extent = {"abreast": 9, "depths": [15, 21], "sections": sections}
+    found = battle_in(at_war(field, extent=extent)).field
+    assert (
+        crc32(str([[(e.look.value, e.height) for e in found.row(y)] for y in range(found.height)]).encode())
+        == ground
+    )
+
+
+def test_a_siege_lends_its_ladders_and_the_roster_does_not_keep_them():
+    first = battle_in(game := at_war("fort"))
+    assert any(unit.card.ladders for unit in first.units.values())
+    assert all(first.machines["gate"].guard and each.abilities for each in first.machines.values())
+    game.battle_at("ford").start()
+    do(game.battle_at("ford"), "finish", winner="crown")
+    do(game, "result", at="ford")
+    assert not any(troop.grid.ladders for troop in state(game).armies["host"].units)
+
+
+def test_the_gm_s_own_walls_are_manned_and_stormed_and_keep_abilities_of_their_own():
+    wall = {"template": "stone wall", "facing": "south", "side": "crown"}
+    machines = [
+        wall | {"id": "west", "at": [20, 20], "sections": 2, "abilities": ["bound-by-nature"]},
+        wall | {"id": "gate", "at": [30, 20], "template": "gate"},
+        wall | {"id": "east", "at": [35, 20], "sections": 2},
+    ]
+    ground = {
+        "mode": "grid",
+        "map": {"width": 60, "height": 60},
+        "sides": [{"id": "crown"}],
+        "machines": machines,
+    }
+    battle = battle_in(at_war("plain", ground=ground))
+    held = {key: [each.id for each in wall.abilities] for key, wall in battle.machines.items() if wall.guard}
+    assert (held["west-1"], held["gate"], held["east-2"]) == (
+        ["bound-by-nature"],
+        ["cover", "hot-oil"],
+        ["cover"],
+    )
+    assert {20, 25, 35, 40} <= {unit.at[0] for unit in battle.units.values() if unit.card.ladders}

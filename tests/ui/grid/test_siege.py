@@ -3,12 +3,13 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
-from battlemap.drawing.grid.looks import area_of, centre_of
+from battlemap.drawing.grid.looks import area_of, centre_of, look_of
 from battlemap.files.library import own
 from battlemap.ui.grid.command_ids import ABILITIES, FIRE, MAN
 from battlemap.ui.grid.forms.ability_editor import AbilityEditor
 from tests.support import scenario, unit
 from tests.ui.gm import RIGHT, settle
+from tests.ui.grid.test_heroes import chip
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
@@ -249,3 +250,23 @@ def test_a_gate_shows_and_opens_under_the_unit_that_holds_it(gm):
     gm.key("Shift+G")
     assert gm.state.machines[gate.id].open
     assert lightness_before_it() > 150
+
+
+def test_a_wall_s_guard_shows_its_cover_and_oil_and_the_card_takes_cover_from_every_section(gm):
+    wall = {"template": "stone wall", "side": "blue", "facing": "north", "abilities": ["cover"]}
+    gate = wall | {"id": "gate", "at": [10, 10], "guard": "a", "abilities": ["cover", "hot-oil"]}
+    machines = [gate, wall | {"id": "wall", "at": [15, 10], "sections": 2}]
+    open_with(gm, unit("a", "blue", 10, 12), unit("b", "red", 10, 2, ladders=True), machines=machines)
+
+    def badges():
+        return [look_of(shown).badges for shown in gm.page.game.view.units.values()]
+
+    assert badges() == [("wall", "cauldron"), ("ladders",)]
+    gm.click("a")
+    chip(gm, "Click for its card")
+    chip(gm, "disadvantage")
+    gm.choose("Take Cover away from all 3 sections")
+    assert [len(each.abilities) for each in gm.state.machines.values()] == [1, 0, 0]
+    assert badges()[0] == ("cauldron",)
+    gm.key("Ctrl+Z")
+    assert badges()[0] == ("wall", "cauldron")

@@ -29,7 +29,8 @@ class CreatureLine(NamedTuple):
 
 
 def creature_lines(battle: GridBattle, unit: Unit) -> tuple[CreatureLine, ...]:
-    if not unit.card.great_monster and all(_is_ordinary(each.creature) for each in unit.card.groups):
+    card = unit.card
+    if not (card.great_monster or card.siege_damage) and all(_is_ordinary(e.creature) for e in card.groups):
         return ()
     return (*_traits(battle, unit), *_against_spells(unit.card), *_casters(battle, unit))
 
@@ -65,7 +66,10 @@ def _traits(battle: GridBattle, unit: Unit) -> Iterator[CreatureLine]:
     if traits.regenerates(card, rules):
         does = "It regains 1 BR as its turn starts, unless fire or acid has hurt it since its last."
         yield CreatureLine("Regenerates" + ": burned" * unit.burned, f"Its creatures regenerate. {does}")
-    if not card.siege_damage and (dice := traits.siege_damage(card, rules)) != traits.USUAL_SIEGE_DAMAGE:
+    if card.siege_damage:
+        why = f"Its hits deal {card.siege_damage} to walls and machines. Edit the unit to change that."
+        yield CreatureLine(f"Siege {card.siege_damage}", why)
+    elif (dice := traits.siege_damage(card, rules)) != traits.USUAL_SIEGE_DAMAGE:
         sizes = _each_once(e.size.label for e in creatures if e.size in traits.SIEGE_DICE)
         siege = "a siege monster" if _who(card, lambda each: Trait.SIEGE_MONSTER in each.traits) else ""
         why = f"It is {listing(filter(None, (sizes, siege)))}, so its hits deal {dice} to walls and machines."

@@ -1,6 +1,8 @@
 """A machine's or a wall's card."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 
 from battlemap.drawing.grid.looks import machine_chip
 from battlemap.drawing.ink import Ink, plain
@@ -9,7 +11,7 @@ from battlemap.rules.core.modifiers import signed
 from battlemap.rules.core.names import capitalised
 from battlemap.rules.grid.effects.wording import condition_text, condition_title
 from battlemap.rules.grid.model.condition import Condition
-from battlemap.rules.grid.model.machine import Kind
+from battlemap.rules.grid.model.machine import Kind, Machine
 from battlemap.rules.grid.views.gm import AbilityView, MachineView
 from battlemap.ui.grid.command_ids import EDIT_MACHINE, SWING_GATE
 from battlemap.ui.grid.commands.unit_actions import status_of
@@ -61,6 +63,21 @@ def ability_chip(shown: AbilityView) -> Chip:
     return Chip(status_of(shown), explained(shown.ability), chosen and not shown.waiting)
 
 
+def _wall_chip(game: OpenBattle, wall: Machine, shown: AbilityView) -> Chip:
+    """Return the chip of a wall's ability, which offers to take it from all of that side's walls."""
+    chip, key = ability_chip(shown), shown.ability.id
+    walls = (each.machine for each in game.view.machines.values() if each.machine.wall)
+    held = {each.id: [own.id for own in each.abilities] for each in walls if each.side == wall.side}
+    edits = [
+        {"do": "edit-machine", "machine": section, "abilities": [each for each in ids if each != key]}
+        for section, ids in held.items()
+        if key in ids
+    ]
+    offer = f"Take {shown.ability.name} away" + f" from all {len(edits)} sections" * (len(edits) > 1)
+    tip = f"{chip.tip}\nIt is for the unit that mans the section. Click to take it away."
+    return replace(chip, tip=tip, click=partial(game.attempt, partial(game.submit_all, edits)), offer=offer)
+
+
 def _tiles(shown: MachineView) -> list[Tile]:
     machine = shown.machine
     tiles = [Tile("ac", str(machine.ac), "AC", "An attack hits on this or more.")]
@@ -95,7 +112,7 @@ def compose(card: CardPanel, ink: Ink, shown: MachineView) -> float:
     chips = state_chips(states, _CONDITIONS)
     if machine.flammable:
         chips.append(Chip("Flammable", "Flaming missiles and shots can harm it."))
-    chips += map(ability_chip, shown.abilities)
+    chips += (_wall_chip(card.game, machine, a) if machine.wall else ability_chip(a) for a in shown.abilities)
     if machine.gate and machine.on_field:
         swing = "Shut it" if machine.open else "Open it"
         chips.append(card.command_chip(swing, "It costs nothing.", SWING_GATE, lit=True))
