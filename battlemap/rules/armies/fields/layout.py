@@ -78,7 +78,9 @@ def files_of(armies: Sequence[Force], sections: int = 0) -> list[int]:
 def _sections_for(holders: Force, besiegers: Force) -> int:
     """Choose a wall that its holders can man, and that the besiegers can come at from end to end."""
     arms, broad, many = arms_of(holders), _broad(len(holders.units)), len(besiegers.units)
-    manned = min(len(arms[Arm.FOOT]) + len(arms[Arm.SHOOTERS]), max(broad + 2, many // 2))
+    able = len(arms[Arm.FOOT]) + len(arms[Arm.SHOOTERS])
+    # A large garrison keeps some back, to meet a breach.
+    manned = min(able - able // 8, max(broad + 2, many // 2))
     # The gate is in the middle, so the number is odd. Only a far greater host is left a section unmanned.
     return max(3, broad // 2, manned if many > 2 * manned else manned - 1) | 1
 
@@ -96,7 +98,8 @@ def extent_for(kind: FieldKind, armies: Sequence[Force], attempt: int) -> Extent
 
 def measures(kind: FieldKind, extent: Extent) -> tuple[int, int, int, int]:
     """Return a field's width and height, and the columns between which its armies are to meet."""
-    room, depths = 1.45 if kind in (FieldKind.PASS, FieldKind.COAST) else 1.15, extent.depths
+    hemmed_in = kind is FieldKind.COAST or (kind is FieldKind.PASS and not extent.broad)
+    room, depths = 1.45 if hemmed_in else 1.15, extent.depths
     height = max(44, round(extent.abreast * PITCH * room) + 10, extent.sections * SPAN + 22)
     height += 8 * extent.attempt
     if kind.walled:

@@ -88,7 +88,9 @@ class UnitCard(CardPanel):
             zombies = f"{unit.raised * ZOMBIES_A_POINT} zombies"
             chips.append(Chip(zombies, f"BR {unit.raised} of its BR is raised dead."))
         if unit.card.ladders:
-            chips.append(Chip("Ladders", "It can attack up a wall, at disadvantage, and climb an empty one."))
+            tip = "It can attack up a wall, at disadvantage, and climb an empty one. Click to take them away."
+            take = self.game.ordering("edit", unit=unit.id, ladders=False)
+            chips.append(Chip("Ladders", tip, click=take, offer="Take the ladders away"))
         if unit.card.flying:
             chips.append(Chip("Flying", "It passes over terrain and units; only where it stops counts."))
         chips += machine_card.condition_chips(self.game, unit.id, shown.timed)
