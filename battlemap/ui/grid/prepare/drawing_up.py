@@ -33,9 +33,9 @@ def is_open_to_fitting(battle: GridBattle) -> bool:
 class DrawingUp(FacingStroke):
     hint = "Drag along the army's front, or click its middle · R turns it · Esc stops"
 
-    def __init__(self, workshop: Workshop, force: Force, *, rescale: bool = True) -> None:
+    def __init__(self, workshop: Workshop, force: Force, *, fit: bool) -> None:
         super().__init__(workshop)
-        self._force, self._fit = force, rescale and is_open_to_fitting(workshop.battle)
+        self._force, self._fit = force, fit
         self._posts = lru_cache(maxsize=1)(self._draw_up)
 
     def _front(self, start: QPointF, end: QPointF) -> Front:

@@ -15,6 +15,7 @@ from battlemap.rules.armies.muster import muster
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import counted
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.fitting import is_fitted
 from battlemap.rules.grid.model.geometry import SQUARE_FEET
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Status
@@ -26,7 +27,7 @@ from battlemap.ui.grid.prepare import forms as prepare_forms
 from battlemap.ui.grid.prepare import palettes
 from battlemap.ui.grid.prepare.bestiary_panel import BestiaryPanel
 from battlemap.ui.grid.prepare.draft_card import DraftCard
-from battlemap.ui.grid.prepare.drawing_up import DrawingUp
+from battlemap.ui.grid.prepare.drawing_up import DrawingUp, is_open_to_fitting
 from battlemap.ui.grid.prepare.pieces_in_hand import PiecesInHand
 from battlemap.ui.grid.prepare.quick_entry import QuickUnit
 from battlemap.ui.grid.prepare.selecting import GridSelector
@@ -159,8 +160,8 @@ class GridWorkshop(Workshop):
         if self.card.in_hand:
             self._show_tool_at(None)
 
-    def _draw_up(self, force: Force, *, rescale: bool = True) -> None:
-        self.hold(DrawingUp(self, force, rescale=rescale), _ARMY)
+    def _draw_up(self, force: Force, *, fit: bool | None = None) -> None:
+        self.hold(DrawingUp(self, force, fit=is_open_to_fitting(self.battle) if fit is None else fit), _ARMY)
         self._show_tool_at(None)
 
     def _show_tool_at(self, pixel: QPointF | None) -> None:
@@ -173,10 +174,11 @@ class GridWorkshop(Workshop):
             if not (force := muster(read_line(values["line"]), self.game.controller.library)).units:
                 raise BadInput("type the army first")
             self.take_side(values["side"])
-            self._draw_up(force, rescale=values["rescale"])
+            self._draw_up(force, fit=values.get("fit", False))
 
         form = forms.army_form(self.map, self.side, ArmyReader(self.game.controller.library), line)
-        form.check("rescale", "Choose a scale that suits the armies", not self.battle.turn.round)
+        if not is_fitted(self.battle):
+            form.check("fit", "Fit every BR to the dice, if any needs it", is_open_to_fitting(self.battle))
         form.offer("Draw it up", submit)
 
     def _pick(self, creature: Json) -> None:
