@@ -270,7 +270,9 @@ def test_a_wall_s_guard_shows_its_cover_and_oil_and_the_card_takes_cover_from_ev
     assert badges()[0] == ("cauldron",)
     gm.key("Ctrl+Z")
     assert badges()[0] == ("wall", "cauldron")
-    gm.click("b")
+    gm.key("Escape")
+    gm.page.game.select(["b"])
+    settle()
     chip(gm, "climb an empty one")
     gm.choose("Take the ladders away")
     assert not gm["b"].card.ladders

@@ -80,7 +80,7 @@ def _sections_for(holders: Force, besiegers: Force) -> int:
     arms, broad, many = arms_of(holders), _broad(len(holders.units)), len(besiegers.units)
     able = len(arms[Arm.FOOT]) + len(arms[Arm.SHOOTERS])
     # A large garrison keeps some back, to meet a breach.
-    manned = min(able - able // 8, max(broad + 2, many // 2))
+    manned = min(able - able // 8, max(broad + 2, min(many // 2, _broad(many) + 2)))
     # The gate is in the middle, so the number is odd. Only a far greater host is left a section unmanned.
     return max(3, broad // 2, manned if many > 2 * manned else manned - 1) | 1
 
