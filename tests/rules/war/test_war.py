@@ -132,7 +132,8 @@ def test_a_settled_battle_is_one_step_and_can_be_watched_as_it_went(at):
     watched = result_of(
         played_so_far(open_battle(game.controller, battle)), library, together(before.armies.values())
     )
-    assert {key: member for key, (_, member) in watched.members.items()} == {
+    # Ambushers whom the dice bring on have no head count, and so join no roster.
+    assert {key: member for key, (_, member) in watched.members.items() if "ambush" not in key} == {
         each.id: each for each in together(game.state.armies.values()).members
     }
     game.controller.undo()
