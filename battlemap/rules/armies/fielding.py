@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from battlemap.rules.armies.force import Definitions, Force
 from battlemap.rules.armies.troop import Troop, card_with
+from battlemap.rules.core.gm.battle_settings import players_in
 from battlemap.rules.core.gm.preparing import filled, written_table
 from battlemap.rules.core.names import Namer, fold
 from battlemap.rules.core.pictures import with_portraits
@@ -38,7 +39,7 @@ def grid_battle(scenario: Json, library: Library, bring_on: Callable[[GridTable]
 
 def seat_players(table: GridTable | LocationTable, rollers: Mapping[str, Roller]) -> None:
     """Say how each player rolls, of those who have a unit or a hero in this battle."""
-    present = {fold(piece.player) for piece in table.commit().everyone.values()}
+    present = set(map(fold, players_in(table.commit())))
     table.amend(players={fold(name): roller for name, roller in rollers.items() if fold(name) in present})
 
 

@@ -57,7 +57,8 @@ class AddHero(Order, do="add-hero"):
 
 
 class EditHero(HeroOrder, HeroFigures, do="edit-hero"):
-    pass
+    # Puts them with that unit at once, wherever it is. Blank stands them alone.
+    unit: Line | None = None
 
 
 class MakeHero(Order, do="make-hero"):

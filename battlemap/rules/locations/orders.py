@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from battlemap.rules.core.characters import Fate
-from battlemap.rules.core.characters.sheets import CostEntries, Level
+from battlemap.rules.core.characters.sheets import Sheet
 from battlemap.rules.core.gm.battle_settings import HouseRulesOrder
 from battlemap.rules.core.modifiers import Edge
 from battlemap.rules.core.schema import Line, Name, OneOrMore, Order, Whole
@@ -157,17 +157,13 @@ class AddHero(Order, do="add-pc"):
     pc: PcEntry
 
 
-class EditHero(Order, do="edit-pc"):
+class EditHero(Order, Sheet, do="edit-pc"):
     pc: Name
-    name: Name | None = None
-    level: Level | None = None
     at: Name | None = None
     unit: Name | None = None
     fate: Fate | None = None
-    player: Line | None = None
-    # `cost` adds to their record of harm, and `harm` replaces it.
+    # It adds to their record of harm, where `harm` replaces it.
     cost: Line = ""
-    harm: CostEntries | None = None
 
 
 class RemoveHero(Order, do="remove-pc"):

@@ -9,7 +9,7 @@ from battlemap.rules.core.characters.sheets import Sheet, StatusEntry, Wounds
 from battlemap.rules.core.gm.battle_settings import HouseRulesOrder
 from battlemap.rules.core.pictures import Picture
 from battlemap.rules.core.schema import Line, Name, OneOrMore, Order, Prose, Schema, Whole
-from battlemap.rules.core.sides import Alliances, SideEntry
+from battlemap.rules.core.sides import Alliances, Roller, SideEntry
 from battlemap.rules.grid.scenario.creature_specs import OwnCreature
 from battlemap.rules.grid.scenario.unit_specs import GridCard
 from battlemap.rules.locations.scenario.unit_specs import LocationCard
@@ -174,6 +174,15 @@ class EditHero(Order, Sheet, do="edit-hero"):
     creature: OwnCreature = None
     status: StatusEntry | None = None
     secret: bool | None = None
+    # Puts them with that unit, in whichever army it is. Blank is with none.
+    unit: Line | None = None
+    leads: bool = False
+
+
+class SetDice(Order, do="dice"):
+    """Who rolls for these players, in every battle from now on."""
+
+    players: dict[Name, Roller]
 
 
 class Free(Order, do="free"):

@@ -235,9 +235,24 @@ def edit_hero(table: WarTable, order: orders.EditHero) -> None:
     hero = replace(
         with_sheet(table, before, order), fate=order.status or before.fate, **order.given("secret")
     )
-    if hero != before:
+    if hero != before or order.unit is not None:
         table.keep_member(army.id, hero)
         _tell(table, army, order.do, [hero])
+    if order.unit is not None:
+        _mount(table, army, hero, order.unit, leads=order.leads)
+
+
+def _mount(table: WarTable, army: Army, hero: Character, unit: str, *, leads: bool) -> None:
+    """Take a hero off the unit that they ride with, and put them with this one, if it is not blank."""
+    listed = table.war.armies[army.id].heroes
+    _take_out(table, army, hero)
+    _tidy(table, [army])
+    host, troop = _units(table, [unit])[0] if unit else (table.war.armies[army.id], None)
+    table.require(host.side in table.war.camp_of(army.side), f"{host.name}: an enemy of {hero.name}")
+    table.keep(replace(host, heroes=listed if host.id == army.id else (*host.heroes, hero)))
+    if troop:
+        leader = hero.id if leads else troop.leader
+        table.keep_member(host.id, replace(troop, riders=(*troop.riders, hero.id), leader=leader))
 
 
 def free(table: WarTable, order: orders.Free) -> None:

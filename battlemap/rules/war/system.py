@@ -18,7 +18,7 @@ from battlemap.rules.core.story.orders import WriteBeat
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.table import nobody
 from battlemap.rules.locations.model.layout import lay_out
-from battlemap.rules.war import map_editing, marching, orders, raising, regrouping, writing
+from battlemap.rules.war import map_editing, marching, orders, party, raising, regrouping, writing
 from battlemap.rules.war.events import EVENTS
 from battlemap.rules.war.every_battle import with_keys_for_every_battle
 from battlemap.rules.war.fighting import battles
@@ -42,7 +42,7 @@ class WarRules:
     def __init__(self, staff: Staff) -> None:
         self.staff, self.story = staff, WarStory()
         self.rules: dict[type[Order], Any] = {
-            **rules_in(marching, battles, raising, regrouping, map_editing),
+            **rules_in(marching, battles, raising, regrouping, party, map_editing),
             Title: title,
             EditSide: edit_side,
             orders.SetHouseRules: set_house_rules,

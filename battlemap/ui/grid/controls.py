@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF
 
 from battlemap.drawing.grid.looks import centre_of
+from battlemap.rules.armies.party.on_the_grid import GridSeating
 from battlemap.rules.core.gm.battle_settings import PlayOn, Start
 from battlemap.rules.grid import orders
 from battlemap.rules.grid.model.geometry import Square
@@ -51,6 +52,7 @@ class GridControls(PlayControls):
     card: UnitCard
     bar: TurnBar
     strip: DuelPanel
+    seating = GridSeating
     map: GridMap
     victory_panel: VictoryPanel
 

@@ -1,5 +1,6 @@
 """A location battle in the window: what ties its panels, marks and tools together."""
 
+from battlemap.rules.armies.party.among_locations import LocationSeating
 from battlemap.ui.command_ids import EXPORT_REPORT, GO_ON, NEXT_BATTLE, SURVIVORS
 from battlemap.ui.locations import command_ids as ids
 from battlemap.ui.locations.commands.battle import battle_commands
@@ -33,6 +34,7 @@ class LocationControls(PlayControls):
         ("Drag a location's name", "Move it on the map"),
         ("Drag a PC", "To a location, or onto a unit"),
     )
+    seating = LocationSeating
     map: LocationMap
     card: Cards
     bar: ActionBar

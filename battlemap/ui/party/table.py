@@ -7,8 +7,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFrame,
+    QGridLayout,
+    QLineEdit,
+    QMenu,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
 from battlemap.files.library import library
 from battlemap.rules.armies.party.callings import Callings
@@ -21,9 +30,9 @@ from battlemap.rules.core.sides import Roller
 from battlemap.ui.party import kept
 from battlemap.ui.party.file_drops import FileDrops
 from battlemap.ui.preferences import Preferences
-from battlemap.ui.widgets.basics import Button, label, tip
+from battlemap.ui.widgets.basics import Button, label, menu_text, tip
 from battlemap.ui.widgets.file_dialogs import ask_for_files
-from battlemap.ui.widgets.numbers import NumberBox
+from battlemap.ui.widgets.numbers import NumberBox, require_numbers
 
 if TYPE_CHECKING:
     from battlemap.files.characters.hero_sheet import Imported
@@ -63,13 +72,21 @@ class _Entry(QLineEdit):
 
     given = Signal()
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._before = ""
+        self.textChanged.connect(self._follow)
+
+    def _follow(self, text: str) -> None:
+        before, self._before = self._before, text
+        if text.count("\n") > before.count("\n"):
+            self.given.emit()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.text().strip():
             self.given.emit()
-            return
-        super().keyPressEvent(event)
-        if event.matches(QKeySequence.StandardKey.Paste) and "\n" in QGuiApplication.clipboard().text():
-            self.given.emit()
+        else:
+            super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -119,10 +136,11 @@ class PartyTable(QWidget):
 
     def seats(self) -> tuple[Seat, ...]:
         """Return the rows, with any line that is still being typed. Raises BadInput if one makes no sense."""
+        require_numbers(self)
         seats = joined(self.rows, read_party(self.entry.text(), library))
-        if nameless := next((seat for seat in seats if seat.character and not seat.player), None):
-            raise BadInput(f"say who plays {nameless.character}")
-        return tuple(seat for seat in seats if seat.player)
+        # A PC who is in the battle already may have no player.
+        named = (seat if seat.player or seat.hero else replace(seat, player=seat.character) for seat in seats)
+        return tuple(seat for seat in named if seat.player or seat.character)
 
     def add(self, seats: Iterable[Seat]) -> None:
         """Add rows. One for a character who is there already brings their row up to date."""
@@ -183,15 +201,35 @@ class PartyTable(QWidget):
             self.complain("")
 
     def _take_kept(self) -> None:
-        try:
-            self.add(self._absent())
-        except BadInput as error:
-            self.complain(str(error))
+        """Add whoever of the GM's party has no row or, if some were not in the last battle, offer each."""
 
-    def _absent(self) -> list[Seat]:
+        def take(seats: Sequence[Seat]) -> None:
+            try:
+                self.add(seats)
+            except BadInput as error:
+                self.complain(str(error))
+
+        usual, everyone = self._absent(), self._absent(away_too=True)
+        if usual == everyone:
+            take(usual)
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if usual:
+            menu.addAction("Those of the last battle", partial(take, usual))
+        for seat in everyone[:40]:
+            caption = f"{seat.name}, level {seat.level} {seat.character_class.lower()}".strip()
+            menu.addAction(menu_text(caption), partial(take, [seat]))
+        menu.popup(self.from_library.mapToGlobal(self.from_library.rect().bottomLeft()))
+
+    def _absent(self, *, away_too: bool = False) -> list[Seat]:
         """Return those of the GM's party who have no row."""
         here = {fold(seat.name) for seat in self.rows}
-        return [seat for seat in kept.seats() if fold(seat.name) not in here]
+        try:
+            return [seat for seat in kept.seats(away_too=away_too) if fold(seat.name) not in here]
+        except BadInput as error:
+            self.complain(str(error))
+            return []
 
     def _remove(self, number: int) -> None:
         del self.rows[number]
@@ -222,10 +260,7 @@ class PartyTable(QWidget):
         self._area.setFixedHeight(round(body.sizeHint().height() * shown))
         self._area.setMinimumWidth(body.minimumSizeHint().width() + 10)
         self._area.setVisible(bool(self.rows))
-        try:
-            self.from_library.setVisible(bool(self._absent()))
-        except BadInput as error:
-            self.complain(str(error))
+        self.from_library.setVisible(bool(self._absent(away_too=True)))
 
     def _cells_for(self, number: int, seat: Seat) -> dict[str, QWidget]:
         player, character = QLineEdit(seat.player), QLineEdit(seat.character)
@@ -251,21 +286,28 @@ class PartyTable(QWidget):
             )
         )
 
-    def _offer_companies(self, number: int) -> None:
-        box = self.cells[number]["Company"]
+    def _choice(self, number: int, heading: str) -> _Choice:
+        box = self.cells[number][heading]
         assert isinstance(box, _Choice)
-        options: dict[object, str] = {None: "Where of use", ALONE: "Alone"}
+        return box
+
+    def _offer_companies(self, number: int) -> None:
+        box = self._choice(number, "Company")
+        options: dict[object, str] = {None: "Best suited", ALONE: "Alone"}
         box.offer(options | dict(self._companies.items()), self.rows[number].company)
 
     def _edit(self, number: int, key: str, value: object) -> None:
         seat = self.rows[number] = replace(self.rows[number], **{key: value})  # type: ignore[arg-type]
+        if key == "character_class" and not seat.dice and not seat.hero:
+            self.rows[number] = replace(seat, dice=Roller.TYPED)
+            self._choice(number, "Who rolls").setCurrentIndex(0)
         character, level = (self.cells[number][heading] for heading in ("Character", "Level"))
         assert isinstance(character, QLineEdit)
         character.setPlaceholderText(seat.name or "No hero")
         level.setEnabled(bool(seat.name))
-        for other, cells in zip(self.rows, self.cells, strict=True):
-            # A player has one way of rolling, however many rows they have.
-            box = cells["Who rolls"]
-            if key == "dice" and fold(other.player) == fold(seat.player) and isinstance(box, _Choice):
-                box.setCurrentIndex(box.values.index(value) if value in box.values else box.currentIndex())
+        # A player has one way of rolling, however many rows they have.
+        for row, other in enumerate(self.rows if key == "dice" else ()):
+            box = self._choice(row, "Who rolls")
+            if fold(other.player) == fold(seat.player) and value in box.values:
+                box.setCurrentIndex(box.values.index(value))
         self.changed.emit()

@@ -5,7 +5,6 @@ from itertools import combinations
 from PySide6.QtWidgets import QCheckBox
 
 from battlemap.rules.core.gm.battle_settings import Finish, SetDice
-from battlemap.rules.core.names import fold
 from battlemap.rules.core.sides import Roller, merge_alliances
 from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.play.order_form import OrderForm
@@ -18,17 +17,11 @@ ANNOUNCED = "The players know that they are coming"
 
 def dice(gm_map: GmMap) -> None:
     state = gm_map.battle
-    players = {
-        unit.player: state.players.get(fold(unit.player)) for unit in state.everyone.values() if unit.player
-    }
-    hint = "To set it for one player's units, name the player in Edit the unit."
+    hint = "For each player, it is set in Battle › The party."
     intro = f"With real dice, a bar names each roll and waits for its faces. {hint}"
     form = OrderForm(gm_map, SetDice, "Who rolls the dice", intro)
     for side in state.sides.values():
         form.choice(f"sides/{side.id}", side.name, _ROLLERS, side.dice)
-    for player, roller in players.items():
-        options = _ROLLERS if roller else {None: "As their side"} | _ROLLERS
-        form.choice(f"players/{player}", f"{player}'s units", options, roller)
     form.choice("gm", "The GM's own rolls", _ROLLERS, state.gm_dice)
     form.give_changes()
 

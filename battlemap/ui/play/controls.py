@@ -1,5 +1,8 @@
 """What a mode brings to the window: its panels, its tools and its commands."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
 from PySide6.QtCore import QObject, QPointF, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -8,6 +11,10 @@ from battlemap.ui.map.canvas import Canvas
 from battlemap.ui.play.gm_map import GmMap
 from battlemap.ui.play.open_battle import OpenBattle
 from battlemap.ui.widgets.commands import Actions, Command
+
+if TYPE_CHECKING:
+    from battlemap.rules.armies.party.seating import Seating
+    from battlemap.rules.core.schema import Library
 
 
 class PlayControls(QObject):
@@ -24,6 +31,8 @@ class PlayControls(QObject):
     strip: QWidget | None = None
     victory_panel: QWidget
     map: GmMap
+    # Reads the party off the mode's state, if it can have one.
+    seating: "Callable[[Any, Library], Seating] | None" = None
 
     def __init__(self, game: OpenBattle, canvas: Canvas, actions: Actions) -> None:
         super().__init__(canvas)

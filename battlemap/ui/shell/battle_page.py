@@ -12,6 +12,7 @@ from battlemap.ui.exports.exporting import abandon_exports, export_commands
 from battlemap.ui.history.history import History
 from battlemap.ui.map.animations import Animations
 from battlemap.ui.map.touch import TouchCanvas
+from battlemap.ui.party.form import party_commands
 from battlemap.ui.play.headline import Headline
 from battlemap.ui.play.layout import BattleLayout
 from battlemap.ui.play.log_panel import LogPanel
@@ -118,7 +119,12 @@ class BattlePage(QWidget):
     def commands(self) -> list[Command]:
         story, writing = (self.story.commands(), self.story.preparing_commands()) if self.story else ([], [])
         playing = self.preparing.commands(
-            [*self.controls.commands(), *(self.autopilot.commands() if self._piloted else ()), *story],
+            [
+                *party_commands(self.controls),
+                *self.controls.commands(),
+                *(self.autopilot.commands() if self._piloted else ()),
+                *story,
+            ],
             writing,
         )
         return [

@@ -1,6 +1,5 @@
 """The forms for armies and their members."""
 
-from battlemap.files.library import own
 from battlemap.rules.armies.force import Member
 from battlemap.rules.armies.line import read_line
 from battlemap.rules.armies.lines.understood import ArmyReader
@@ -70,24 +69,16 @@ def march(war_map: WarMap, army: Army) -> None:
 
 
 def raise_more(war_map: WarMap, army: Army) -> None:
-    form, party = Form(war_map.canvas, f"Add to {army.name}"), own("party")
+    form = Form(war_map.canvas, f"Add to {army.name}", "The players' characters are in Battle › The party.")
     add_army_field(form, "troops", "New units", ArmyReader(war_map.game.controller.library), hint=_LINE)
-    present = {hero.name for each in war_map.war.armies.values() for hero in each.heroes}
-    form.checks(
-        "party", "Of your party", {k: s["name"] for k, s in party.items() if s["name"] not in present}, ()
-    )
-    form.text("hero", "A new hero", hint="Their name")
+    form.text("hero", "A new champion", hint="Their name")
     classes = war_map.game.controller.library("classes")
     form.choice("class", "Class", {key: each["name"] for key, each in classes.items()})
     form.number("level", "Level", 5, 1, 20)
-    form.text("player", "Player")
 
     def submit(values: Values) -> None:
-        heroes = [dict(party[key]) for key in values["party"]]
-        if values["hero"]:
-            heroes.append(
-                {"name": values["hero"]} | {key: values[key] for key in ("class", "level", "player")}
-            )
+        hero = {"name": values["hero"], "class": values["class"], "level": values["level"]}
+        heroes = [hero] if values["hero"] else []
         war_map.game.submit("raise", army=army.id, troops=values["troops"], heroes=heroes)
 
     form.offer("Add", submit)
@@ -130,7 +121,6 @@ def _unit_fields(form: Form, war_map: WarMap, army: Army, troop: Troop) -> None:
     add_creature(form, war_map.game.controller.library, troop.commander.creature if troop.commander else None)
     if troop.commander and troop.commander.wounds:
         form.field("wounds", "Wounds from duels", value=troop.commander.wounds)
-    form.add("player")
     form.choice("type", "In a location battle", types, troop.locations.type)
     form.choice(
         "spirit", "Morale", {1: "A level up", 0: "As usual", -1: "A level down"}, war.spirit_of(troop.id)
@@ -150,7 +140,8 @@ def _unit_fields(form: Form, war_map: WarMap, army: Army, troop: Troop) -> None:
 
 def _hero_fields(form: Form, war_map: WarMap, hero: Character) -> None:
     form.derive(orders.EditHero, hero)
-    form.add("name", "player", "level")
+    if not hero.player or hero.role is Role.MARKER:
+        form.add("name", "level")
     if not hero.player:
         add_creature(form, war_map.game.controller.library, hero.creature)
     form.choice(

@@ -9,6 +9,7 @@ from battlemap.controller.controller import Controller
 from battlemap.drawing.war.scene import look_of
 from battlemap.rules.core.names import listing
 from battlemap.rules.war.orders import Advance
+from battlemap.rules.war.party import WarSeating
 from battlemap.rules.war.state import Army, Battle
 from battlemap.rules.war.views import whereabouts
 from battlemap.ui.command_ids import EDIT_UNIT, GO_ON, HOUSE_RULES
@@ -41,6 +42,7 @@ class WarControls(PlayControls):
         ("Click a road's days", "Change them"),
         ("Click a place", "Open its last battle"),
     )
+    seating = WarSeating
     map: WarMap
     bar: ActionBar
 

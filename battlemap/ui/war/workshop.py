@@ -8,7 +8,16 @@ from typing import ClassVar
 from PySide6.QtCore import QPointF
 
 from battlemap.rules.core.errors import BadInput
-from battlemap.ui.command_ids import ADD_ARMY, DELETE, EDIT_UNIT, MAP_PICTURE, PLAY, SAVE_SCENARIO, TITLE
+from battlemap.ui.command_ids import (
+    ADD_ARMY,
+    DELETE,
+    EDIT_UNIT,
+    MAP_PICTURE,
+    PARTY,
+    PLAY,
+    SAVE_SCENARIO,
+    TITLE,
+)
 from battlemap.ui.prepare.palette import Item, Palette, Section
 from battlemap.ui.prepare.panel import PreparePanel
 from battlemap.ui.prepare.workshop import Workshop
@@ -58,6 +67,7 @@ class WarWorkshop(Workshop):
         side = Item("Another side…", partial(map_forms.new_side, self.map), "plus")
         bare = [Item("No map picture", self.game.ordering("map"), "cross")] if self.battle.image else []
         rest = [
+            self.command_item(PARTY, "hero"),
             self.command_item(MAP_PICTURE, "picture"),
             *bare,
             side,

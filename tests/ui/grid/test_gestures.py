@@ -153,10 +153,9 @@ def test_enter_alone_rolls_and_undo_cancels_a_waiting_order(gm):
 
 def test_a_named_player_rolls_for_their_own_unit(gm):
     gm.open(field(b=TOUCHING))
-    gm.key("E")
-    gm.fill(player="Mara")
-    gm.key("Ctrl+D")
-    gm.fill(**{"players/Mara": "Real dice, typed in"})
+    gm.key("Ctrl+Shift+P")
+    gm.type("Mara (real dice)", "")
+    gm.come_back()
     gm.click("b")
     gm.type("2")
     gm.key("Space")

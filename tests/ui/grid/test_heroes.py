@@ -161,11 +161,11 @@ def test_the_gms_blast_and_a_stunt(gm):
     assert gm["orcs"].br == before - 2
 
 
-def test_the_party_is_typed_once_and_serves_both_modes(gm):
+def test_a_champion_is_added_and_handed_to_a_player_who_keeps_them_for_both_modes(gm):
     field = scenario(unit("a", "blue", 10, 10), unit("b", "red", 40, 30))
     gm.open(field)
-    gm.menu("Battle", "Add a hero…")
-    gm.fill(name="Ilsa", player="Ana", level=5, initiative=9, **{"class": "Wizard"})
+    gm.menu("Battle", "Add a champion…")
+    gm.fill(name="Ilsa", level=5, initiative=9, **{"class": "Wizard"})
     gm.click((20, 10))
     hero = gm.state.heroes["ilsa"]
     assert (hero.at, hero.slots, hero.spell_dc, "fireball" in hero.spells) == ((20, 10), (4, 3, 2), 15, True)
@@ -173,15 +173,18 @@ def test_the_party_is_typed_once_and_serves_both_modes(gm):
         gm.key("Space")
     gm.drag(home(gm, "ilsa"), (11, 10))
     assert gm.state.heroes["ilsa"].unit == "a"
+    gm.menu("Battle", "The party…")
+    gm.type("Ana: Ilsa, wizard 5", "")
+    gm.come_back()
 
     gm.open(places(play="spotlight"))
-    gm.menu("Edit", "Add my party…")
+    gm.menu("Battle", "The party…")
     gm.fill()
     assert [(pc.name, pc.player, pc.level) for pc in gm.state.party.values()] == [("Ilsa", "Ana", 5)]
     gm.open(field)
-    gm.menu("Battle", "Add my party…")
+    gm.menu("Battle", "The party…")
     gm.fill()
-    gm.click("a")
+    assert gm.state.heroes["ilsa"].initiative == 9
     assert (gm.state.heroes["ilsa"].spells, gm.state.heroes["ilsa"].unit) == (hero.spells, "a")
 
 

@@ -198,7 +198,6 @@ FORMS = [
         lambda s: (s.queue, s.struck) == (("medic",), ("fall-back",)),
     ),
     ("Battle", "End the battle…", {"winner": "The enemy"}, lambda s: s.verdict.winner == "enemy"),
-    ("Edit", "Add a PC…", {"name": "Bryn", "unit": "a"}, lambda s: s.party["bryn"].at == "front"),
     ("Edit", "PCs incapacitated or in peril…", {}, lambda s: pc(s).fate != "well"),
     ("Edit", "Points…", {"victory_points": 3}, lambda s: s.victory_points == 3),
 ]
@@ -225,8 +224,8 @@ def test_a_location_and_a_pc_are_edited_from_a_click(gm):
     gm.fill(**{"cover": True, "routes/camp": "Impassable"})
     assert (gm.state.region["front"].cover, gm.state.region.route("camp", "front")) == (True, "impassable")
     gm.push_spot(gm.controls.card.party, "ash")
-    gm.fill(level=4, cost="lost her shield")
-    assert (pc(gm.state).level, pc(gm.state).costs[0].text) == (4, "lost her shield")
+    gm.fill(cost="lost her shield")
+    assert pc(gm.state).costs[0].text == "lost her shield"
     gm.push_spot(gm.controls.card.party, "ash")
     gm.fill(harm="")
     assert pc(gm.state).harm == ()

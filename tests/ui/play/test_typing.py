@@ -5,7 +5,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from battlemap.files.library import own
-from battlemap.ui.locations.command_ids import ADD_PC
 from tests.rules.war.support import army, war
 from tests.support import scenario, unit
 
@@ -20,8 +19,7 @@ def rolling(gm):
     )
     gm.open(scenario(*units))
     gm.page.game.order("edit", unit="a", player="Mara")
-    gm.key("Ctrl+D")
-    gm.fill(**{"players/Mara": "Real dice, typed in"})
+    gm.page.game.order("dice", players={"Mara": "typed"})
     gm.click("b")
     assert gm.controller.waiting
     return gm
@@ -46,7 +44,7 @@ def test_a_form_waits_with_its_changes_until_the_roll_is_made(rolling, command):
     gm.window.commands.run(command)
     form, changes = (
         gm.form,
-        {"name": "Pikes"} if command == "unit.edit" else {"players/Mara": "The app rolls"},
+        {"name": "Pikes"} if command == "unit.edit" else {"gm": "Real dice, typed in"},
     )
     gm.come_back()
     gm.click("b")
@@ -88,8 +86,9 @@ def test_a_refused_form_stays_open_and_can_be_overruled_as_it_then_stands(gm):
 def test_a_party_member_who_is_replaced_can_be_had_back(gm):
     gm.window.open("city-siege")
     for player in ("Mara", "Tom"):
-        gm.window.commands.run(ADD_PC)
-        gm.fill(name="Ilsa", player=player)
+        gm.key("Ctrl+Shift+P")
+        gm.type(f"{player}: Ilsa, level 3", "")
+        gm.come_back()
         said = gm.notice
         gm.key("Ctrl+Z")
     assert said.endswith("File › Replaced files")

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import networkx as nx
 
 from battlemap.rules.armies.party.posts import commanders, companies_for, handed_out
-from battlemap.rules.armies.party.seat import Seat
-from battlemap.rules.armies.party.sheets import whole_sheet
+from battlemap.rules.armies.party.seat import ALONE, Seat
+from battlemap.rules.armies.party.seating import Company, Seating
+from battlemap.rules.armies.party.sheets import whole_sheet, with_ids
 from battlemap.rules.core.gm.preparing import filled
 from battlemap.rules.core.names import Namer
 from battlemap.rules.core.schema import Library
@@ -56,3 +57,32 @@ def with_party(scenario: Json, seats: Sequence[Seat], library: Library) -> Json:
         if seat.name
     ]
     return handed_out(scenario, seats, commanders(seats, companies)) | filled({"party": party})
+
+
+class LocationSeating(Seating):
+    def __init__(self, battle: LocationBattle, library: Library) -> None:
+        self.battle, units = battle, (each for each in battle.everyone.values() if each.on_field)
+        super().__init__(
+            library,
+            {PARTY: battle.sides[PARTY]},
+            companies={unit.id: Company(unit.name, unit.side, unit.player) for unit in units},
+            party=battle.party,
+            places={pc.id: (pc.unit or ALONE, PARTY) for pc in battle.party.values()},
+            dice=battle.players,
+            taken_ids=list(battle.party),
+        )
+
+    def posts(self, side: str) -> dict[Post, list[str]]:
+        return _posts(self.battle, [u for u in self.battle.units.values() if u.side == side and u.on_field])
+
+    def adding(self, sheet: Json, side: str, unit: str, *, leads: bool) -> list[Json]:
+        return [{"do": "add-pc", "pc": sheet | self.moving(unit, leads=leads)}]
+
+    def editing(self, hero: str, keys: Json) -> Json:
+        return {"do": "edit-pc", "pc": hero} | with_ids(keys)
+
+    def removing(self, hero: str) -> Json:
+        return {"do": "remove-pc", "pc": hero}
+
+    def moving(self, unit: str, *, leads: bool) -> Json:
+        return {"unit": unit or None}

@@ -1,9 +1,11 @@
 """The party in a grid battle."""
 
 from collections.abc import Sequence
+from itertools import count
 
 from battlemap.rules.armies.party.posts import commanders, companies_for, handed_out
-from battlemap.rules.armies.party.seat import Seat
+from battlemap.rules.armies.party.seat import ALONE, Seat
+from battlemap.rules.armies.party.seating import Company, Seating
 from battlemap.rules.armies.party.sheets import whole_sheet
 from battlemap.rules.core.gm.preparing import filled
 from battlemap.rules.core.names import Namer
@@ -13,7 +15,7 @@ from battlemap.rules.grid.heroes.classes import Post
 from battlemap.rules.grid.model.geometry import SPAN, Square, squares_apart
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
-from battlemap.rules.grid.model.unit import Unit
+from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.rules.grid.model.unit_card import UnitType
 
 
@@ -75,3 +77,37 @@ def with_party(scenario: Json, battle: GridBattle, seats: Sequence[Seat], librar
             where = {"unit": unit} | leads if unit else {"at": _standing_room(battle, side, number)}
             heroes.append(whole_sheet(seat, library) | {"id": namer.id_for(seat.name), "side": side} | where)
     return handed_out(scenario, seats, led) | {"audience": {"sides": [side]}} | filled({"heroes": heroes})
+
+
+class GridSeating(Seating):
+    def __init__(self, battle: GridBattle, library: Library) -> None:
+        self.battle, heroes = battle, list(map(GridTable(battle).hero, battle.heroes))
+        self._alone = count()
+        super().__init__(
+            library,
+            battle.sides,
+            companies={
+                unit.id: Company(unit.name, unit.side, unit.player)
+                for unit in battle.mustered()
+                if unit.status not in (Status.FLED, Status.DESTROYED)
+            },
+            party={hero.id: hero for hero in heroes if hero.player},
+            champions={hero.id: hero for hero in heroes if not hero.player},
+            places={hero.id: (hero.unit or ALONE, hero.side) for hero in heroes},
+            dice=battle.players,
+            taken_ids=[*battle.piece_ids(), *battle.characters],
+        )
+
+    def posts(self, side: str) -> dict[Post, list[str]]:
+        units = (self.battle.units[key] for key, each in self.companies.items() if each.side == side)
+        return _posts(self.battle, list(units))
+
+    def adding(self, sheet: Json, side: str, unit: str, *, leads: bool) -> list[Json]:
+        alone = {"side": side, "at": _standing_room(self.battle, side, next(self._alone))}
+        return [{"do": "add-hero", "hero": sheet | (self.moving(unit, leads=leads) if unit else alone)}]
+
+    def editing(self, hero: str, keys: Json) -> Json:
+        return {"do": "edit-hero", "hero": hero} | keys
+
+    def removing(self, hero: str) -> Json:
+        return {"do": "remove", "units": [hero]}

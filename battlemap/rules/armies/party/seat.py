@@ -44,29 +44,32 @@ def seat_from(sheet: Mapping[str, Any]) -> Seat:
     """Make a seat from a hero's sheet, such as one of the library's party."""
     level = str(sheet.get("level", 1))
     return Seat(
-        str(sheet.get("player") or ""),
+        str(sheet.get("player") or sheet["name"]),
         str(sheet["name"]),
         str(sheet.get("class") or ""),
         int(level) if level.isdecimal() and len(level) < 5 else 1,
         dice=Roller.APP if fold(str(sheet.get("dice"))) == Roller.APP else Roller.TYPED,
-        sheet={key: value for key, value in sheet.items() if key not in ("name", "player", "dice")},
+        sheet={key: value for key, value in sheet.items() if key not in ("name", "player", "dice", "away")},
     )
 
 
 def joined(seats: Iterable[Seat], more: Iterable[Seat]) -> list[Seat]:
     """Add seats. One for a character who is there already brings that row up to date."""
     rows = list(seats)
+    unmatched = list(range(len(rows)))
     for new in more:
-        at = next((n for n, old in enumerate(rows) if _is_same(old, new)), None)
+        at = next((n for n in unmatched if _is_same(rows[n], new)), None)
         if at is None:
             rows.append(new)
-        elif new.name:
+        else:
             old = rows[at]
+            unmatched.remove(at)
             rows[at] = replace(
                 new,
-                player=new.player or old.player,
+                # A file that names no player gives the character's name for one.
+                player=old.player if old.player and new.player in ("", new.character) else new.player,
                 company=old.company if new.company is None else new.company,
-                dice=old.dice if old.name and new.dice is Roller.TYPED else new.dice,
+                dice=old.dice if old.name and old.dice and new.dice is Roller.TYPED else new.dice,
                 sheet={**old.sheet, **new.sheet},
                 hero=old.hero,
             )
@@ -74,10 +77,9 @@ def joined(seats: Iterable[Seat], more: Iterable[Seat]) -> list[Seat]:
 
 
 def _is_same(old: Seat, new: Seat) -> bool:
-    same_player = fold(old.player) == fold(new.player)
-    if old.name and new.name:
-        return fold(old.name) == fold(new.name) and (same_player or not old.player or not new.player)
-    return same_player and not (old.company and new.company and old.company != new.company)
+    if old.name:
+        return fold(old.name) == fold(new.name)
+    return bool(new.name) and fold(old.player) == fold(new.player)
 
 
 def rollers(seats: Iterable[Seat]) -> dict[str, Roller]:

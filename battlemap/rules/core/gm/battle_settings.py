@@ -68,9 +68,14 @@ def set_house_rules(table: Overlay[Any, Any], order: HouseRulesOrder) -> None:
         table.record(HouseRulesChanged(changed))
 
 
+def players_in(battle: Any) -> set[str]:
+    """Return the players who have a unit or a character."""
+    return {each.player for each in (*battle.everyone.values(), *battle.characters.values()) if each.player}
+
+
 def set_dice(table: Overlay[Any, Any], order: SetDice) -> None:
     battle = table.battle
-    names = {each.player for each in table.commit().everyone.values() if each.player}
+    names = players_in(table.commit())
     sides = {find_side(side, battle.sides): roller for side, roller in order.sides.items()}
     players = {find(player, names, "player"): roller for player, roller in order.players.items()}
     gm = order.gm or battle.gm_dice

@@ -18,6 +18,7 @@ from battlemap.rules.grid.heroes import fates, riding
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.markers import Marker, MarkerKind
 from battlemap.rules.grid.model.table import GridTable
+from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.scenario.enrolling import bring_in, drop_marker, enrol
 from battlemap.rules.grid.scenario.machine_specs import require_on_field
 from battlemap.rules.grid.siege.crews import mend_cloak
@@ -69,9 +70,10 @@ def _from_commander(table: GridTable, key: str) -> Hero:
 def _sheet(table: GridTable, hero: Hero) -> dict[str, object]:
     """Return all that an edit can change, as the log words it."""
     sheet = {each.name: getattr(hero, each.name) for each in fields(hero)}
-    for key in ("character_class", "fate", "portrait", "uses"):
+    for key in ("character_class", "fate", "portrait", "uses", "at", "home"):
         del sheet[key]
     return sheet | {
+        "unit": table[hero.unit].name if hero.unit else "",
         "class": hero.character_class,
         "creature": hero.creature.name if hero.creature else "",
         "status": hero.status,
@@ -81,6 +83,19 @@ def _sheet(table: GridTable, hero: Hero) -> dict[str, object]:
         "harm": tuple(cost.text for cost in hero.harm),
         "picture": hero.portrait[:8],
     }
+
+
+def _transfer(table: GridTable, hero: Hero, unit: Unit | None) -> Hero:
+    """Put a hero with another unit, or with none. They give up the lead of the one that they leave."""
+    if (unit.id if unit else None) == hero.unit:
+        return hero
+    if unit and (hero.lost or not unit.br):
+        raise Refusal(f"{hero.name} cannot join {unit.name} now", final=True)
+    if unit:
+        table.require(not table.hostile(hero, unit), f"{unit.name}: an enemy of {hero.name}")
+    riding.set_leading(table, hero.id, False)
+    riding.dismount(table, hero.id)
+    return riding.mount(table, hero.id, unit.id) if unit else table.hero(hero.id)
 
 
 def edit(table: GridTable, order: hero_orders.EditHero) -> None:
@@ -93,6 +108,8 @@ def edit(table: GridTable, order: hero_orders.EditHero) -> None:
     if fate is Fate.WELL:
         hero = replace(hero, fate=fate, hp=1 if hero.hp == 0 else hero.hp)
     table.put_character(hero)
+    if order.unit is not None:
+        hero = _transfer(table, hero, table.find(order.unit) if order.unit else None)
     if order.leads and not hero.unit:
         raise Refusal(f"{hero.name} is with no unit", final=True)
     if order.leads is not None:

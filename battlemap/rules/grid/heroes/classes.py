@@ -132,11 +132,13 @@ def regrown(
         return [fold(str(each)) for each in value] if isinstance(value, list | tuple) else value
 
     old, new, changes = usual(*was), usual(*now), dict[str, Any]()
-    for key in (key for key in new if key in sheet and key != "id" and was != now):
-        if key in ("spells", "features") and isinstance(sheet[key], list | tuple):
-            had, given = folded(sheet[key]), folded(old[key])
-            kept = [each for each in sheet[key] if fold(each) not in given or fold(each) in folded(new[key])]
-            changes[key] = kept + [each for each in new[key] if fold(each) not in (*had, *given)]
-        elif folded(sheet[key]) == folded(old.get(key, "")):
+    for key in (key for key in new if key not in ("id", "level") and was != now):
+        if key not in sheet or folded(sheet[key]) == folded(old.get(key, "")):
             changes[key] = new[key]
-    return {key: value for key, value in changes.items() if folded(value) != folded(sheet[key])}
+        elif key in ("spells", "features") and isinstance(sheet[key], list | tuple):
+            # A hero from before there were features has none, and gets them all.
+            had, given = folded(sheet[key]), folded(old[key] if sheet[key] or key == "spells" else [])
+            lost = set(given) - set(folded(new[key]))
+            kept = [each for each in sheet[key] if fold(str(each)) not in lost]
+            changes[key] = kept + [each for each in new[key] if fold(each) not in (*had, *given)]
+    return {key: value for key, value in changes.items() if folded(value) != folded(sheet.get(key))}

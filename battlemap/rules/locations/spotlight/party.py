@@ -92,10 +92,21 @@ def add_hero(table: LocationTable, order: orders.AddHero) -> None:
     table.record(PcJoined(table.battle.who_of(hero), hero.level))
 
 
+def _logged(pc: Pc) -> dict[str, object]:
+    """Return what the log tells of a PC's sheet. These rules use no more of it."""
+    return {"name": pc.name, "player": pc.player, "class": pc.character_class, "level": pc.level}
+
+
 def edit_hero(table: LocationTable, order: orders.EditHero) -> None:
     before = table.find_hero(order.pc)
-    changes = order.given("name", "level", "fate", "player")
-    changed = changes_between(vars(before), changes)
+    typed = order.model_copy(update={"harm": None}).applied_to(before)
+    changes = {key: new for key, new in vars(typed).items() if new != getattr(before, key)} | order.given(
+        "fate"
+    )
+    changed = changes_between(_logged(before), _logged(typed))
+    changed += changes_between(vars(before), order.given("fate"))
+    if order.picture:
+        table.amend(portraits=with_portraits(table.battle.portraits, [order.picture]))
     if order.harm is not None:
         harm, this_battles = harm_of(order.harm, before), set(map(id, before.costs))
         changes["harm"] = tuple(sorted(harm, key=lambda cost: id(cost) in this_battles))
@@ -115,7 +126,7 @@ def edit_hero(table: LocationTable, order: orders.EditHero) -> None:
         changed += (Change("unit" if hero.unit else "at", None, place),)
     if order.cost:
         record(table, hero.id, THE_GM, order.cost, lasting=True)
-    if changed or order.cost:
+    if changed or order.cost or typed != before:
         table.record(PcEdited(table.battle.who_of(hero), changed, order.cost))
 
 

@@ -9,7 +9,7 @@ from battlemap.rules.grid.scenario.unit_specs import CommanderEntry
 from battlemap.ui.bestiary.creature_field import add_creature, creature_keys
 from battlemap.ui.grid.forms.ability_lists import add_abilities
 from battlemap.ui.grid.map.gm_map import GridMap
-from battlemap.ui.play import party
+from battlemap.ui.party.harm import add_harm
 from battlemap.ui.story.picture_field import PictureField
 from battlemap.ui.widgets.forms import Form, Values
 
@@ -36,7 +36,7 @@ def commander(gm_map: GridMap) -> None:
     form.add("charisma", "strength", "stealthy", "pc")
     picture = _add_duel_fields(gm_map, form, leader) if leader.role is Role.COMMANDER else None
     if leader.role is Role.COMMANDER and (leader.pc or leader.harm):
-        party.add_harm(form, leader)
+        add_harm(form, leader)
     form.column()
     add_abilities(form, gm_map.game, Holder.COMMANDER, leader.held)
 

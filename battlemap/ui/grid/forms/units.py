@@ -26,7 +26,6 @@ def edit(gm_map: GridMap) -> None:
     if len(selection) == 1:
         form.add("name", "short_name")
     form.field("side", options=gm_map.side_names)
-    form.add("player")
     form.field("icon", blank="By its type")
     form.add("types", "notes")
     form.column()

@@ -8,7 +8,6 @@ from typing import Any
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.orders import Heal
 from battlemap.rules.grid.views.gm import HeroView
-from battlemap.ui.command_ids import ADD_PARTY
 from battlemap.ui.grid import command_ids as ids
 from battlemap.ui.grid.forms.spell_editor import SpellEditor
 from battlemap.ui.grid.heroes import deeds, hero_form, spell_forms
@@ -45,8 +44,7 @@ def hero_commands(gm_map: GridMap) -> list[Command]:
     return [
         *_deed_commands(gm_map),
         *(power_command(gm_map, number, id_) for number, id_ in enumerate(ids.POWERS, start=1)),
-        piece(ids.ADD_HERO, "Add a hero…", partial(hero_form.add_hero, gm_map), icon="hero"),
-        piece(ADD_PARTY, "Add my party…", partial(hero_form.add_party, gm_map), icon="hero"),
+        piece(ids.ADD_HERO, "Add a champion…", partial(hero_form.add_hero, gm_map), icon="hero"),
         piece("ruling.blast", "A blast…", partial(spell_forms.blast, gm_map), "Shift+B", _BLAST),
         piece(
             "ruling.wound",

@@ -1,20 +1,20 @@
 """A hero's sheet as a form. A class and a level propose the rest."""
 
 import re
-from itertools import chain
 from types import SimpleNamespace
 from typing import Any
 
 from battlemap.drawing.grid.heroes import HeroLook
 from battlemap.drawing.grid.looks import square_at
 from battlemap.drawing.tokens import plain_look
+from battlemap.rules.armies.party.on_the_grid import GridSeating
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.characters.sheets import Sheet
 from battlemap.rules.core.characters.stat_block import StatBlock
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import Namer, fold
+from battlemap.rules.core.names import fresh_id
 from battlemap.rules.core.system import Json
-from battlemap.rules.grid.heroes.classes import class_features, proposal, usual_damage
+from battlemap.rules.grid.heroes.classes import class_names, regrown
 from battlemap.rules.grid.model.geometry import Square
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.unit import Unit
@@ -23,7 +23,8 @@ from battlemap.rules.grid.scenario.writing import written_hero
 from battlemap.ui.bestiary.creature_field import add_creature
 from battlemap.ui.grid.map.gm_map import GridMap
 from battlemap.ui.grid.tools.moving_hero import CarryingHero
-from battlemap.ui.play import party
+from battlemap.ui.party import kept
+from battlemap.ui.party.harm import add_harm
 from battlemap.ui.widgets.forms import Form, Values
 
 _LISTS = ("slots", "spells", "features", "abilities")
@@ -46,10 +47,11 @@ def _sheet(values: Values) -> Json:
 
 def _fields(gm_map: GridMap, form: Form, sheet: Json, creature: StatBlock | None = None) -> None:
     library = gm_map.game.controller.library
-    classes = {"": "None"} | {each["name"]: each["name"] for each in library("classes").values()}
+    classes = {"": "None"} | {
+        name: name for name in sorted({*class_names(library).values(), sheet.get("class", "")} - {""})
+    }
     form.derive(Sheet, SimpleNamespace(**sheet))
     form.add("name")
-    form.field("player", hint="blank for one of your own champions")
     form.choice("class", "Class", classes, sheet.get("class", ""))
     form.add("level")
     form.text("slots", "Spell slots", _shown(sheet["slots"]), "from 1st level up: 4, 3, 2")
@@ -65,16 +67,12 @@ def _fields(gm_map: GridMap, form: Form, sheet: Json, creature: StatBlock | None
     if not sheet.get("player"):
         add_creature(form, library, creature, "As a duel's foe")
 
-    # Features that their class did not bring stay, whatever class and level they come to have.
-    usual = set(map(fold, class_features(sheet.get("class", ""), sheet["level"], library)))
-    given = [name for name in sheet.get("features", ()) if fold(name) not in usual]
+    shown = [(sheet.get("class", ""), sheet["level"])]
 
     def propose() -> None:
-        chosen, level = (form.values()[key] for key in ("class", "level"))
-        proposed = proposal(chosen, level, library) if chosen else {}
-        if chosen:
-            proposed["features"] += given
-        for key, value in ({"damage": usual_damage(level)} | proposed).items():
+        values = form.values()
+        shown.append((values["class"], values["level"]))
+        for key, value in regrown(_sheet(values), shown.pop(0), shown[0], library).items():
             if key in form.fields and key != "class":
                 form.show_value(key, _shown(value))
 
@@ -83,61 +81,36 @@ def _fields(gm_map: GridMap, form: Form, sheet: Json, creature: StatBlock | None
     form.setMinimumWidth(700)
 
 
-def _ask_side(gm_map: GridMap, form: Form) -> None:
-    played = (each.side for each in gm_map.battle.everyone.values() if each.player)
-    theirs = next(chain(gm_map.game.controller.audience.sides, played), None)
-    form.choice("side", "Side", gm_map.side_names, theirs)
-
-
-def _bring_on(gm_map: GridMap, sheets: list[Json], side: str | None) -> None:
-    """Let the GM's next click on the map say where these heroes stand, or which unit they ride with."""
+def _bring_on(gm_map: GridMap, sheet: Json, side: str | None) -> None:
+    """Let the GM's next click on the map say where the hero stands, or which unit they ride with."""
     game, battle = gm_map.game, gm_map.battle
-    if not side or not sheets:
-        raise BadInput("tick at least one" if side else "the battle needs a side first")
-    namer = Namer(battle.piece_ids())
-    heroes = [sheet | {"id": namer.id_for(sheet["name"] or "hero"), "side": side} for sheet in sheets]
+    if not side:
+        raise BadInput("the battle needs a side first")
+    hero = sheet | {"id": fresh_id(sheet["name"] or "hero", battle.piece_ids()), "side": side}
 
-    def orders(at: Square, unit: Unit | None) -> list[Json]:
+    def order(at: Square, unit: Unit | None) -> Json:
         if unit and unit.br and battle.armies[unit.side] == battle.armies[side]:
-            return [{"do": "add-hero", "hero": hero | {"unit": unit.id}} for hero in heroes]
-        return [
-            {"do": "add-hero", "hero": hero | {"at": ((at[0] + 2 * place) % battle.field.width, at[1])}}
-            for place, hero in enumerate(heroes)
-        ]
+            return {"do": "add-hero", "hero": hero | {"unit": unit.id}}
+        return {"do": "add-hero", "hero": hero | {"at": at}}
 
     game.require_free()
-    rehearse(battle, game.controller.read({"do": "together", "orders": orders((0, 0), None)})).run()
-    look = HeroLook(plain_look(battle.sides[side], "hero"), played=True)
+    rehearse(battle, game.controller.read(order((0, 0), None))).run()
+    look = HeroLook(plain_look(battle.sides[side], "hero"), played=False)
     at = square_at(gm_map.canvas.centre)
-    gm_map.canvas.start_tool(
-        CarryingHero(gm_map, look, at, lambda to, unit: game.submit_all(orders(to, unit)))
-    )
+    gm_map.canvas.start_tool(CarryingHero(gm_map, look, at, lambda to, unit: game.submit(**order(to, unit))))
 
 
 def add_hero(gm_map: GridMap) -> None:
-    form = Form(
-        gm_map.canvas, "Add a hero", "Pick a class and a level, then correct what the sheet says otherwise."
-    )
-    blank = written_hero(gm_map.battle, Hero(id="", name=""), ())
-    _fields(gm_map, form, blank)
-    _ask_side(gm_map, form)
-    form.check("keep", party.KEEP, True)
+    intro = "A champion is a hero of your own. The players' characters are in Battle › The party."
+    form = Form(gm_map.canvas, "Add a champion", intro)
+    _fields(gm_map, form, written_hero(gm_map.battle, Hero(id="", name=""), ()))
+    form.choice("side", "Side", gm_map.side_names)
 
     def submit(values: Values) -> None:
         sheet = _sheet({key: value for key, value in values.items() if value or key != "creature"})
-        _bring_on(gm_map, [sheet], values["side"])
-        if values["keep"] and values["player"]:
-            party.remember(gm_map, sheet)
+        _bring_on(gm_map, sheet, values["side"])
 
     form.offer("Put them on the map", submit)
-
-
-def add_party(gm_map: GridMap) -> None:
-    form, sheets = party.party_form(gm_map, gm_map.battle.heroes)
-    _ask_side(gm_map, form)
-    form.offer(
-        "Add", lambda values: _bring_on(gm_map, [sheets[key] for key in values["party"]], values["side"])
-    )
 
 
 def edit_hero(gm_map: GridMap, hero: Hero) -> None:
@@ -148,17 +121,18 @@ def edit_hero(gm_map: GridMap, hero: Hero) -> None:
     sheet["abilities"] = [battle.book.abilities[key].name for key in hero.abilities]
     _fields(gm_map, form, sheet, hero.creature)
     form.choice("status", "They are", {fate.status: fate.status_label for fate in Fate}, hero.status)
-    party.add_harm(form, hero)
+    add_harm(form, hero)
     if hero.unit:
         form.check("leads", f"They lead {battle.units[hero.unit].short_name}", battle.leads(hero))
-    form.check("keep", party.KEEP)
+    if hero.player:
+        form.check("keep", "Keep these figures in my party, for other battles")
 
     def submit(values: Values) -> None:
-        gm_map.game.submit("edit-hero", hero=hero.id, **_sheet(form.changes()))
-        if values["keep"]:
-            sheet = _sheet(values)
-            party.remember(
-                gm_map, {key: sheet[key] for key in sheet if key not in ("status", "leads", "harm")}
-            )
+        game = gm_map.game
+        game.submit("edit-hero", hero=hero.id, **_sheet(form.changes()))
+        if values.get("keep"):
+            seats = GridSeating(gm_map.battle, game.controller.library).seats()
+            if replaced := kept.update(seat for seat in seats if seat.hero == hero.id):
+                game.replaced.emit(replaced)
 
     form.offer("Apply", submit)

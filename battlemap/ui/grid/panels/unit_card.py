@@ -20,7 +20,7 @@ from battlemap.rules.grid.model.unit import Morale, Status
 from battlemap.rules.grid.model.unit_card import UnitType
 from battlemap.rules.grid.views.gm import UnitView
 from battlemap.rules.grid.views.printed_cards import creature_text
-from battlemap.ui.command_ids import DICE, EDIT_UNIT
+from battlemap.ui.command_ids import EDIT_UNIT, PARTY
 from battlemap.ui.grid.command_ids import ARRIVE, COMMANDER
 from battlemap.ui.grid.heroes.unit_powers import power_chips
 from battlemap.ui.grid.map.gm_map import GridMap
@@ -95,7 +95,7 @@ class UnitCard(CardPanel):
             chips.append(Chip("Flying", "It passes over terrain and units; only where it stops counts."))
         chips += machine_card.condition_chips(self.game, unit.id, shown.timed)
         if unit.player:
-            chips.append(self.command_chip(f"Played by {unit.player}", "Battle › Dice sets who rolls.", DICE))
+            chips.append(self.command_chip(f"Played by {unit.player}", "Click to change the party.", PARTY))
         if self.game.view.heroes and (groups := unit.card.groups):
             creature = groups[0].creature
             body = f"AC {creature.armour_class} · {creature.hit_points} hp"

@@ -8,7 +8,7 @@ from battlemap.files.library import shipped
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.model.geometry import SQUARE_FEET
 from battlemap.rules.grid.model.terrain import Look
-from battlemap.ui.command_ids import ADD_PARTY, DICE, HOUSE_RULES, MAP_PICTURE
+from battlemap.ui.command_ids import DICE, HOUSE_RULES, MAP_PICTURE, PARTY
 from battlemap.ui.grid import command_ids as ids
 from battlemap.ui.grid.prepare import forms
 from battlemap.ui.grid.prepare.drawing_walls import DrawingWall
@@ -97,9 +97,7 @@ def works(workshop: Workshop) -> list[Section]:
     return [
         Section("Walls", walls, 3, "Drag a line. A gate goes in the place of the section that you click."),
         Section("Machines", machines, 3, damage or "Put one on a unit to man it."),
-        Section(
-            "", [workshop.command_item(each, "hero") for each in (ids.ADD_HERO, ADD_PARTY, ids.ADD_MARKER)]
-        ),
+        Section("", [workshop.command_item(each, "hero") for each in (PARTY, ids.ADD_HERO, ids.ADD_MARKER)]),
     ]
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from battlemap.rules.locations.model.state import ENEMY, PARTY, Phase
-from battlemap.ui.command_ids import ADD_PARTY
 from battlemap.ui.locations import command_ids as ids
 from battlemap.ui.locations.forms import spotlight, story
 from battlemap.ui.locations.map.gm_map import LocationMap
@@ -87,8 +86,6 @@ def spotlight_commands(gm_map: LocationMap, show_party: Callable[[], object]) ->
         event(ids.PICK_EVENT, "Pick an event…", partial(spotlight.pick_event, gm_map), why_not=no_spotlight),
         set_up(ids.PLAN_EVENTS, "Queue or strike out events…", plan, tip="Queue some, and strike out others"),
         party("party.show", "Show the party", show_party, "O"),
-        party(ids.ADD_PC, "Add a PC…", partial(spotlight.add_hero, gm_map)),
-        party(ADD_PARTY, "Add my party…", partial(spotlight.add_party, gm_map)),
         party("party.edit-pc", "Edit a PC…", partial(spotlight.hero, gm_map), why_not=no_party),
         party("party.peril", "PCs incapacitated or in peril…", peril, "I", why_not=no_party),
     ]

@@ -5,10 +5,10 @@ from collections.abc import Collection, Mapping
 from battlemap.rules.core.names import names_of
 from battlemap.rules.locations import orders
 from battlemap.rules.locations.model.book import Twist
-from battlemap.rules.locations.model.state import PARTY, Pc
+from battlemap.rules.locations.model.state import PARTY
 from battlemap.ui.locations.forms.units_and_places import places, units_of
 from battlemap.ui.locations.map.gm_map import LocationMap
-from battlemap.ui.play import party
+from battlemap.ui.party.harm import add_harm
 from battlemap.ui.play.order_form import OrderForm
 from battlemap.ui.widgets.forms import Form, Values
 
@@ -17,9 +17,6 @@ def titles(entries: Mapping[str, Twist]) -> dict[str, str]:
     """Return the events' or twists' numbered names by their ids, in the order of the d20."""
     ordered = sorted(entries.items(), key=lambda entry: entry[1].number or 99)
     return {key: f"{each.number}. {each.name}" if each.number else each.name for key, each in ordered}
-
-
-_SHEET = ("name", "player", "level")
 
 
 def add_heroes(form: Form, gm_map: LocationMap, ticked: Collection[str]) -> None:
@@ -87,38 +84,6 @@ def peril(gm_map: LocationMap) -> None:
     form.give("Roll")
 
 
-def _add_hero(form: Form, gm_map: LocationMap, hero: Pc) -> None:
-    form.derive(orders.EditHero, hero)
-    form.add(*_SHEET)
-    if places(gm_map):
-        form.field("at", "Location", options=places(gm_map), blank="" if hero.at else "Anywhere")
-        form.field("unit", "With", options=units_of(gm_map, PARTY), blank="No unit")
-
-
-def add_hero(gm_map: LocationMap) -> None:
-    form = Form(gm_map.canvas, "Add a PC", "The players keep their own sheets.")
-    _add_hero(form, gm_map, Pc(id="", name=""))
-    form.check("keep", party.KEEP, True)
-
-    def submit(values: Values) -> None:
-        kept = values.pop("keep")
-        gm_map.game.submit("add-pc", pc=values)
-        if kept:
-            party.remember(gm_map, {key: values[key] for key in _SHEET})
-
-    form.offer("Add", submit)
-
-
-def add_party(gm_map: LocationMap) -> None:
-    form, sheets = party.party_form(gm_map, gm_map.battle.party)
-
-    def submit(values: Values) -> None:
-        pcs = ({key: sheets[name][key] for key in _SHEET if key in sheets[name]} for name in values["party"])
-        gm_map.game.submit_all([{"do": "add-pc", "pc": pc} for pc in pcs])
-
-    form.offer("Add", submit)
-
-
 def hero(gm_map: LocationMap, key: str | None = None) -> None:
     pcs = gm_map.battle.party
     if key is None:
@@ -127,17 +92,12 @@ def hero(gm_map: LocationMap, key: str | None = None) -> None:
         chooser.offer("Next", lambda values: hero(gm_map, values["pc"]))
         return
     pc = pcs[key]
-    form = Form(gm_map.canvas, pc.name)
-    _add_hero(form, gm_map, pc)
+    form = Form(gm_map.canvas, pc.name, "Their name, player, class and level are in Battle › The party.")
+    form.derive(orders.EditHero, pc)
+    if places(gm_map):
+        form.field("at", "Location", options=places(gm_map), blank="" if pc.at else "Anywhere")
+        form.field("unit", "With", options=units_of(gm_map, PARTY), blank="No unit")
     form.add("fate")
     form.field("cost", "Note a cost", hint="such as: lost her shield")
-    party.add_harm(form, pc)
-    form.check("remove", "Take them off the roster")
-
-    def submit(values: Values) -> None:
-        if values["remove"]:
-            gm_map.game.submit("remove-pc", pc=pc.id)
-        else:
-            gm_map.game.submit("edit-pc", pc=pc.id, **form.changes())
-
-    form.offer("Apply", submit)
+    add_harm(form, pc)
+    form.offer("Apply", lambda _: gm_map.game.submit("edit-pc", pc=pc.id, **form.changes()))

@@ -45,7 +45,6 @@ def edit(gm_map: LocationMap) -> None:
         form.add("name")
         form.field("short_name", value=unit.token)
     _add_side_and_type(form, gm_map)
-    form.add("player")
     form.field("count", blank="not counted")
     form.add("trait", "notes")
     form.column()

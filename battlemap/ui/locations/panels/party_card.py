@@ -11,7 +11,7 @@ from battlemap.rules.core.characters import Fate
 from battlemap.rules.locations.model.state import Pc, Phase
 from battlemap.rules.locations.spotlight.harm_to_pcs import FATES
 from battlemap.rules.locations.spotlight.party import due
-from battlemap.ui.locations.command_ids import ADD_PC
+from battlemap.ui import command_ids
 from battlemap.ui.locations.forms import spotlight
 from battlemap.ui.locations.map.gm_map import LocationMap
 from battlemap.ui.play.card import PAD, CardPanel
@@ -34,8 +34,10 @@ class PartyCard(CardPanel):
             overdue = hero in waiting and hero.played == waiting[0].played < waiting[-1].played
             y = self._draw_hero(ink, hero, y, overdue=overdue)
         ink.icon("plus", QPointF(PAD + 14, y + 14), 14, THEME.muted)
-        ink.text("Add a PC", PAD + 38, y + 14, 12, THEME.muted)
-        self.spot(ink, "add", QRectF(8, y, self.width() - 16, 28), "", partial(self.map.run, ADD_PC))
+        ink.text("Add or change PCs", PAD + 38, y + 14, 12, THEME.muted)
+        self.spot(
+            ink, "add", QRectF(8, y, self.width() - 16, 28), "", partial(self.map.run, command_ids.PARTY)
+        )
         return y + 36
 
     def _draw_hero(self, ink: Ink, hero: Pc, top: float, *, overdue: bool) -> float:

@@ -11,6 +11,7 @@ from battlemap.rules.core.names import Namer, counted, fold
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.book import CriticalEvent, Twist, UnitType
 from battlemap.rules.locations.model.region import Landmark, Terrain
+from battlemap.ui import command_ids
 from battlemap.ui.command_ids import (
     ADD_ARMY,
     DELETE,
@@ -166,7 +167,7 @@ class LocationWorkshop(Workshop):
         return [
             Section("Add a unit", kinds, 2),
             Section("", [command(ADD_ARMY, "banner"), command(ids.UNIT_TYPES, "edit")]),
-            Section("The PCs", [*party, command(ids.ADD_PC, "plus")]),
+            Section("The PCs", [*party, command(command_ids.PARTY, "hero")]),
             *([Section("In reserve", waiting)] if waiting else []),
         ]
 

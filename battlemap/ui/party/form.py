@@ -1,0 +1,101 @@
+"""The party's table as a form, in a battle of either mode or in a war."""
+
+from dataclasses import replace
+from functools import partial
+
+from battlemap.rules.armies.party.seating import Seating
+from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import fold, names_of
+from battlemap.ui.command_ids import PARTY
+from battlemap.ui.party import kept
+from battlemap.ui.party.table import PartyTable
+from battlemap.ui.play.controls import PlayControls
+from battlemap.ui.widgets.commands import Command
+from battlemap.ui.widgets.forms import Form, Values
+
+_INTRO = "Each player has a row. A name alone gives a player a unit with no hero, or one more unit."
+
+
+class PartyForm(Form):
+    def __init__(self, controls: PlayControls) -> None:
+        super().__init__(controls.canvas, "The party", _INTRO)
+        self._game, self._controls = controls.game, controls
+        now = self._seating()
+        if not now.sides:
+            self.close()
+            raise BadInput("The party needs a side to fight for. Add one first")
+        self._before = now.seats()
+        self.table = PartyTable(self._before)
+        self._side_at_first = next(
+            side
+            for side in (*self._game.controller.audience.sides, *now.sides_played(), *now.sides)
+            if side in now.sides
+        )
+        if len(now.sides) > 1:
+            self.choice("side", "They fight for", names_of(now.sides), self._side_at_first)
+            self.on_change("side", self._offer_companies)
+        self.place(self.table)
+        self._offer_companies()
+        try:
+            self.table.add(() if self._before else kept.seats())
+        except BadInput as error:
+            self.table.complain(str(error))
+        self.setMinimumWidth(780)
+        self.table.changed.connect(self.adjustSize)
+        self.offer("Apply", self._apply)
+        self.table.setFocus()
+
+    def _seating(self) -> Seating:
+        controller = self._game.controller
+        assert self._controls.seating
+        return self._controls.seating(controller.state, controller.library)
+
+    @property
+    def _side(self) -> str:
+        return str(self.values().get("side", self._side_at_first))
+
+    def _offer_companies(self) -> None:
+        side, seating = self._side, self._seating()
+        ours = {key: each.name for key, each in seating.companies.items() if each.side == side}
+        sides = self._game.controller.state.sides
+        self.table.set_companies(
+            ours
+            | {
+                key: f"{each.name} ({sides[each.side].name})"
+                for key, each in seating.companies.items()
+                if key not in ours
+            }
+        )
+
+    def _apply(self, _: Values) -> None:
+        self._game.require_free()
+        seats, seating = self.table.seats(), self._seating()
+        if seating.seats() != self._before:
+            raise BadInput("the party has changed since this was opened. Cancel, and open it again")
+        if orders := seating.orders([seat.among(seating.companies) for seat in seats], self._side):
+            self._game.submit_all(orders)
+        self._mark_their_side()
+        touched = {fold(seat.name) for seat in seats if seat not in self._before}
+        changed = (seat for seat in self._seating().seats() if fold(seat.name) in touched)
+        try:
+            if replaced := kept.update(changed):
+                self._game.replaced.emit(replaced)
+        except BadInput as error:
+            self._game.complain(str(error))
+
+    def _mark_their_side(self) -> None:
+        """Show the players what their side knows, unless some of them are its enemies."""
+        controller, side = self._game.controller, self._side
+        whole, played = controller.outermost, self._seating().sides_played()
+        if side not in whole.state.sides or side not in played:
+            return
+        alliances = getattr(controller.state, "alliances", ())
+        allies = next((each for each in alliances if side in each), (side,))
+        if set(played) <= set(allies) and (not whole.audience.sides or side != self._side_at_first):
+            controller.set_audience(replace(whole.audience, sides=(side,)))
+
+
+def party_commands(controls: PlayControls) -> list[Command]:
+    tip, ask = "The players, their heroes and companies, and who rolls", partial(PartyForm, controls)
+    command = Command("Battle/set-up", PARTY, "The party…", ask, "Ctrl+Shift+P", tip, icon="hero")
+    return [command] if controls.seating else []
