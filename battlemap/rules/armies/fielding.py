@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from battlemap.rules.armies.force import Definitions, Force
+from battlemap.rules.armies.force import Definitions, Force, Member
 from battlemap.rules.armies.troop import Troop, card_with
 from battlemap.rules.core.gm.battle_settings import players_in
 from battlemap.rules.core.gm.preparing import filled, written_table
+from battlemap.rules.core.gm.unit_names import UnitNamer
 from battlemap.rules.core.names import Namer, fold
 from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.schema import Library, adapter_for, validate
@@ -17,6 +18,7 @@ from battlemap.rules.grid.definitions.uses import AbilityBook
 from battlemap.rules.grid.gm.unit_edits import enlist
 from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.hero import commander_id
+from battlemap.rules.grid.model.machine import Machine
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.scenario import enrolling
@@ -55,10 +57,18 @@ def pieces_in(battle: GridBattle) -> dict[str, str]:
 
 
 def apart_from(force: Force, taken: Mapping[str, str]) -> Force:
-    """Number each member whose id or name is taken, or is that of another member."""
-    namer = Namer(taken, set(taken.values()))
-    force = force.renamed({each.id: namer.id_for(each.id) for each in force.members})
-    return force.with_members(replace(each, name=namer.name_for(each.name)) for each in force.members)
+    """Give another id or name to each member whose own is taken, or is that of another member."""
+    ids, names = Namer(taken, set(taken.values())), UnitNamer(taken.values())
+
+    def named(member: Member) -> Member:
+        if isinstance(member, Troop):
+            return replace(member, name=names.name_for(member.name, member.what_it_is))
+        if isinstance(member, Machine):
+            return replace(member, name=names.name_for(member.name, "machine"))
+        return replace(member, name=ids.name_for(member.name))
+
+    force = force.renamed({each.id: ids.id_for(each.id) for each in force.members})
+    return force.with_members(map(named, force.members))
 
 
 def shared_keys(troop: Troop, side: str, book: Definitions) -> Json:

@@ -40,10 +40,10 @@ BREAKING_POINT = 50
 def new_battle(wish: Wish, library: Library) -> Json:
     """Return the scenario of a battle between the armies that the GM has typed."""
     sides, forces, taken = list[Json](), dict[str, Force](), dict[str, str]()
-    for line, usual in zip(armies_of(wish), ("blue", "red"), strict=True):
+    for line, usual in zip(armies_of(wish, library), ("blue", "red"), strict=True):
         key = fresh_id(line.name or usual, forces)
         with within(line.name or f"the {'second' if sides else 'first'} army"):
-            forces[key] = apart_from(muster(line, library), taken)
+            forces[key] = apart_from(muster(line, library, taken.values()), taken)
         sides.append(filled({"id": key, "name": line.name}))
         taken |= {each.id: each.name for each in forces[key].members}
     book = Definitions().needed_by(together(forces.values()), library)

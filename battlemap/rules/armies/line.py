@@ -1,36 +1,26 @@
 """An army as a GM types it: "Isengard: 10k orcs, 300 goblins on worgs, 2 catapults and a ram"."""
 
 import re
-import unicodedata
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from battlemap.rules.armies.lines.candidates import of_the_family
+from battlemap.rules.armies.lines.counts import counted, number_alone, starts_with_a_count
+from battlemap.rules.armies.lines.entries import Entry, Reader
+from battlemap.rules.armies.lines.layout import Piece, Row, rows_of
+from battlemap.rules.armies.lines.lexicon import Lexicon, lexicon_of
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.schema import Library
+
+__all__ = ["ArmyLine", "Entry", "TooMany", "is_an_army", "read_line"]
 
 MOST_LETTERS, MOST_ENTRIES, MOST_HEADS = 4000, 100, 200_000
-
-# Thousands may be set off by a comma, a space, a point or an apostrophe.
-_NUMBER = r"\d{1,3}(?:[, .'’]\d{3})+(?!\d)|\d+(?:[.,]\d{1,2})?(?:k| thousand)\b|\d+"
-_BEFORE = re.compile(rf"({_NUMBER})(?![.,/]?\d) ?(?:[x*] |×)? ?(.*)|(?:an?|one|the) (.*)", re.IGNORECASE)
-_AFTER = re.compile(rf"(.*?)(?: [x*] ?| ?× ?| \()({_NUMBER})\)?", re.IGNORECASE)
-_WORDS = r"[^\W\d][^\d:]{1,60}"
-_COUNTED = re.compile(
-    rf"\d[\d,.'’ ]{{0,20}}[k×*]? ?{_WORDS}|{_WORDS}(?:[x×*] ?|\()(?:{_NUMBER})\)?", re.IGNORECASE
-)
-_BETWEEN = re.compile(r"[\n;+&]|(?<!\d),|,(?!\d{3}\b|\d{1,2}k\b)|\b(?:and|plus|with) ", re.IGNORECASE)
+# A stat block also pairs names with numbers.
+_A_STATISTIC = re.compile(r"(?i)(?:armou?r class|hit points|ac|hp|challenge|cr|speed|str|dex)\b")
 
 
 class TooMany(BadInput):
     """An army is past one of the limits."""
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    count: int
-    name: str
-
-    def __str__(self) -> str:
-        return f"{self.count:,} {self.name[:60]}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,49 +29,116 @@ class ArmyLine:
     entries: tuple[Entry, ...]
 
 
-def read_line(text: str) -> ArmyLine:
+def read_line(text: str, library: Library, *, lenient: bool = False) -> ArmyLine:
+    """Read an army's name and entries. If `lenient`, pass over an entry whose count cannot be read."""
     if len(text) > MOST_LETTERS:
         raise BadInput(f"an army's line can have at most {MOST_LETTERS:,} characters")
-    name, _, rest = unicodedata.normalize("NFKC", text).rpartition(":")
-    if ":" in name or "\n" in name.strip():
-        raise BadInput('only the name of the army, at the very start, is followed by ":"')
-    rest = "\n".join(" ".join(line.split()) for line in rest.splitlines())
-    entries = tuple(_entry(part) for each in _BETWEEN.split(rest) if (part := each.strip(" .•*")))
-    if len(entries) > MOST_ENTRIES:
-        raise TooMany(f"an army can have at most {MOST_ENTRIES} entries")
+    if re.search(r"(?i) (?:vs\.?|versus) ", text.rpartition(":")[2]):
+        raise BadInput("that is two armies. Give each a line of its own")
+    lexicon, rows = lexicon_of(library), rows_of(text)
+    _mark_headings(rows, lexicon)
+    entries = _entries(rows, Reader(lexicon), lenient)
     if (heads := sum(entry.count for entry in entries)) > MOST_HEADS:
         raise TooMany(f"an army can have at most {MOST_HEADS:,} creatures, and this has {heads:,}")
-    return ArmyLine(" ".join(name.split()), entries)
+    return ArmyLine(_name(rows, lexicon), tuple(entries))
 
 
 def is_an_army(text: str) -> bool:
     """Whether text is meant as an army: at least half of its parts are a count and a name."""
-    rest = unicodedata.normalize("NFKC", text[:MOST_LETTERS]).split(":", 1)[-1]
-    parts = [part for each in _BETWEEN.split(rest) if (part := each.strip(" \t\r.•*-"))]
-    return 2 * sum(bool(_COUNTED.fullmatch(part)) for part in parts) >= len(parts) > 0
+    pieces = [piece for row in rows_of(text[:MOST_LETTERS]) for piece in row.pieces]
+    if any(piece.cells and _A_STATISTIC.match(piece.cells[0]) for piece in pieces):
+        return False
+    return 2 * sum(map(_is_counted, pieces)) >= len(pieces) > 0
 
 
-def _entry(part: str) -> Entry:
-    # A dash and a space begin an item of a list. Without the space it is a minus sign.
-    part = part.removeprefix("- ")
-    if found := _BEFORE.fullmatch(part):
-        number, name = found[1] or "1", found[2] or found[3]
-    elif found := _AFTER.fullmatch(part):
-        name, number = found.groups()
-    elif re.match(r"[-−]?[.,]?\d", part):
-        raise BadInput(f'"{part[:60]}": a count is a whole number, such as 1500, 1,500 or 1.5k')
-    else:
-        number, name = "1", part
-    if not name:
-        raise BadInput(f'"{part[:60]}": say what they are, as in "200 orcs"')
-    if len(number) > 20:
+def _is_counted(piece: Piece) -> bool:
+    try:
+        numbers = [each for each in (*piece.cells, *piece.remarks) if number_alone(each)]
+        names = [counted(cell) for cell in piece.cells if cell not in numbers]
+    except BadInput:
+        return False
+    if not names or not re.fullmatch(r"[^\W\d]\D{1,60}", names[0].name):
+        return False
+    return len(numbers) == 1 or bool(names[0].heads and re.search(r"^\W?x?\d|[x×*] ?\d", piece.cells[0]))
+
+
+def _has_a_count(row: Row) -> bool:
+    words = [each for piece in row.pieces for each in (*piece.cells, *piece.remarks)]
+    return any(starts_with_a_count(each) or re.search(r"(?i)^an? |\d$", each) for each in words)
+
+
+def _is_a_section(label: str, lexicon: Lexicon) -> bool:
+    words = re.findall(r"[^\W\d]+", label.partition("(")[0])
+    return bool(words) and lexicon.plays("section", words[-1])
+
+
+def _mark_headings(rows: Sequence[Row], lexicon: Lexicon) -> None:
+    """Make a label of each row that has no colon, but stands over others as their title."""
+    reader = Reader(lexicon)
+    bare = [n for n, row in enumerate(rows[:-1]) if not (row.label or row.bulleted or _has_a_count(row))]
+    sections = [n for n in bare if _is_a_section(rows[n].text, lexicon) and _has_a_count(rows[n + 1])]
+    for number in bare:
+        row, below = rows[number], rows[number + 1]
+        names = [cell for piece in row.pieces for cell in piece.cells]
+        known = any(reader.knows(name) or of_the_family(name[:60], lexicon) for name in names)
+        title = not number and not known and (_has_a_count(below) or below.label or 1 in sections)
+        lone = reader.names_a_creature(row.text) and not row.text.lower().endswith(("s", "men"))
+        section = number in sections and (len(sections) > 1 or not known)
+        if title or section or (below.bulleted and not lone):
+            row.label, row.pieces = row.text, []
+
+
+def _entries(rows: Sequence[Row], reader: Reader, lenient: bool) -> list[Entry]:
+    entries: list[Entry] = []
+    several, heading = sum(bool(row.label) for row in rows) > 1, ""
+    for row in rows:
+        heading, first = row.label or heading, len(entries)
+        for piece in row.pieces:
+            if len(entries) > MOST_ENTRIES:
+                break
+            try:
+                if len(entries) > first and (longer := reader.added_to(entries[-1], piece)):
+                    entries[-1] = longer
+                    continue
+                label, found = reader.entries(piece)
+                row.label = row.label or (label if len(entries) == first else "")
+                entries += [_checked(_under(row.label or heading, each, several, reader)) for each in found]
+            except BadInput as error:
+                if not lenient:
+                    raise type(error)(f'"{" ".join(piece.cells)[:60]}": {error}') from None
+        heading = heading if not row.pieces or not row.label else ""
+    if len(entries) > MOST_ENTRIES:
+        raise TooMany(f"an army can have at most {MOST_ENTRIES} entries")
+    return entries
+
+
+def _under(label: str, entry: Entry, several: bool, reader: Reader) -> Entry:
+    """Let a label say who they are: "Orcs: 200 with bows" or, among several labels, "Orcs: 50 archers"."""
+    if label and entry.name.lower() == "men" and reader.knows(label):
+        return replace(entry, name=label)
+    if label and not reader.knows(entry.name) and reader.is_trimming(entry.name) and reader.knows(label):
+        return replace(entry, name=f"{label} {entry.name}")
+    if label and entry.name.lower().startswith(("with ", "on ")) and reader.knows(label):
+        return replace(entry, name=f"{label} {entry.name}")
+    return reader.of_the_people(label, entry) if several and label else entry
+
+
+def _checked(entry: Entry) -> Entry:
+    if not entry.name:
+        raise BadInput('say what they are, as in "200 orcs"')
+    if entry.count > MOST_HEADS:
         raise TooMany(f"an army can have at most {MOST_HEADS:,} creatures")
-    if not (count := _count(number.lower())):
-        raise BadInput(f'"{part[:60]}": a count is 1 or more')
-    return Entry(count, name.strip())
+    if not entry.count:
+        raise BadInput("a count is 1 or more")
+    return entry
 
 
-def _count(number: str) -> int:
-    if short := re.fullmatch(r"(.*)(?:k| thousand)", number):
-        return int(Decimal(short[1].replace(",", ".")) * 1000)
-    return int(re.sub(r"\D", "", number))
+def _name(rows: Sequence[Row], lexicon: Lexicon) -> str:
+    """Return the label at the very start, unless it is only the first of several of its kind."""
+    if not rows or not (first := rows[0]).label:
+        return ""
+    others = [row for row in rows[1:] if row.label]
+    if not others or (rows[1].label and not first.pieces):
+        return first.label
+    only_whole = all(_is_a_section(row.label, lexicon) != (row is first) for row in (first, *others))
+    return first.label if only_whole else ""

@@ -1,27 +1,29 @@
 """A new location battle: a map from the templates, and armies by unit type."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 
 import networkx as nx
 
 from battlemap.rules.armies.fields.location_maps import map_for
 from battlemap.rules.armies.line import ArmyLine, Entry
-from battlemap.rules.armies.muster import names_for, shares, type_for
+from battlemap.rules.armies.lines.doubts import require_understood
+from battlemap.rules.armies.lines.lexicon import lexicon_of
+from battlemap.rules.armies.lines.naming import names_for, stems_for
+from battlemap.rules.armies.muster import MOST_COUNTED, is_ladders, require_a_count, shares, type_for
 from battlemap.rules.armies.party.among_locations import with_party
 from battlemap.rules.armies.sides import armies_of
 from battlemap.rules.armies.troop_names import machine_named, on_shelf, troop_named
 from battlemap.rules.armies.wish import Wish
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.gm.preparing import filled
+from battlemap.rules.core.gm.unit_names import UnitNamer
 from battlemap.rules.core.names import Namer, fold
 from battlemap.rules.core.schema import Library
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.unit_card import MOST_SPACE
 from battlemap.rules.locations.model.state import ENEMY, PARTY
 
-# Up to this number before a unit type counts units. A larger one counts heads.
-MOST_COUNTED = 20
 # The larger army has about this many units, as each is moved by hand.
 _UNITS = 12
 # The icons of the locations that besiegers must fight for.
@@ -33,25 +35,42 @@ def heads_a_unit(lines: Sequence[ArmyLine]) -> int:
     return max(MOST_SPACE, ceil(max(sum(entry.count for entry in line.entries) for line in lines) / _UNITS))
 
 
-def units_of(line: ArmyLine, size: int, types: Mapping[str, Json], library: Library) -> list[Json]:
-    """Return a line's units, as yet without ids, sides or places. `types` are by folded name."""
-    return [unit for entry in line.entries for unit in _units(entry, size, types, library)]
+def units_of(
+    line: ArmyLine, size: int, types: Mapping[str, Json], library: Library, taken: Iterable[str] = ()
+) -> list[Json]:
+    """Return a line's units, as yet without sides or places. `types` are by folded name.
+
+    Their names are not among those `taken`, but their ids may be.
+    """
+    require_understood(line.entries, library, types)
+    namer, lexicon = UnitNamer(taken), lexicon_of(library)
+    # No rule of a location battle asks who has ladders.
+    entries = [entry for entry in line.entries if not is_ladders(entry, lexicon)]
+    return [unit for entry in entries for unit in _units(entry, size, types, library, namer)]
 
 
-def _units(entry: Entry, size: int, types: Mapping[str, Json], library: Library) -> list[Json]:
-    if kind := on_shelf(types, entry.name):
-        key, counted = fold(kind["name"]), entry.count <= MOST_COUNTED
-    elif machine_named(entry.name, library):
-        key, counted = "siege-battery", True
-        if entry.count > MOST_COUNTED:
-            raise BadInput(f"{entry}: each is a unit of its own, and the most is {MOST_COUNTED}")
+def _units(
+    entry: Entry, size: int, types: Mapping[str, Json], library: Library, namer: UnitNamer
+) -> list[Json]:
+    lexicon, counted, machine = lexicon_of(library), entry.of == "bodies", None
+    if found := on_shelf(types, entry.name):
+        key = kind = fold(found["name"])
+        counted = counted or (entry.of != "heads" and entry.count <= MOST_COUNTED)
+    elif machine := machine_named(entry.name, library):
+        key, kind, counted = "siege-battery", "machine", True
     else:
-        key, counted = type_for(troop_named(entry.name, library)), False
+        troop = troop_named(entry.name, library)
+        key, kind = type_for(troop), troop.what_it_is
+    if counted and entry.count > MOST_COUNTED:
+        raise BadInput(f"{entry}: each is a unit of its own, and the most is {MOST_COUNTED}")
+    if not counted:
+        require_a_count(entry, lexicon)
     heads = [0] * entry.count if counted else shares(entry.count, ceil(entry.count / size))
-    names = [names_for(entry.name, number if len(heads) > 1 else 0) for number in range(1, len(heads) + 1)]
+    many = not machine and key != "dragon" if counted else entry.count > len(heads)
+    names = names_for(entry, len(heads), kind, namer, lexicon, many=many)
     return [
-        filled({"name": name, "short_name": short, "type": key, "count": count})
-        for (name, short), count in zip(names, heads, strict=True)
+        filled({"id": fold(stem)[:60], "name": name, "type": key, "count": count})
+        for stem, name, count in zip(stems_for(entry, len(heads)), names, heads, strict=True)
     ]
 
 
@@ -90,20 +109,23 @@ def stationed(armies: Sequence[Sequence[Json]], region: Json) -> list[Json]:
     namer, units = Namer(), []
     for army, side, places in zip(armies, (PARTY, ENEMY), homelands(region), strict=True):
         for number, unit in enumerate(army):
-            named = {
-                "id": namer.id_for(unit.get("id") or unit.get("short_name") or unit["name"]),
-                "name": namer.name_for(unit["name"]),
-            }
-            units.append(named | unit | named | {"side": side, "at": places[number % len(places)]})
+            units.append(
+                unit | {"id": namer.id_for(unit["id"]), "side": side, "at": places[number % len(places)]}
+            )
     return units
 
 
 def new_battle(wish: Wish, library: Library) -> Json:
-    lines, region, armies = armies_of(wish), map_for(wish.field, wish.seed, library), []
+    lines, region, armies = (
+        armies_of(wish, library),
+        map_for(wish.field, wish.seed, library),
+        list[list[Json]](),
+    )
     types = {key: dict(each) for key, each in library("unit_types").items()}
     for line, which in zip(lines, ("first", "second"), strict=True):
         with within(line.name or f"the {which} army"):
-            armies.append(units_of(line, heads_a_unit(lines), types, library))
+            taken = [unit["name"] for army in armies for unit in army]
+            armies.append(units_of(line, heads_a_unit(lines), types, library, taken))
     units = stationed(armies, region)
     sides = [
         {"id": key, "name": line.name} for key, line in zip((PARTY, ENEMY), lines, strict=True) if line.name

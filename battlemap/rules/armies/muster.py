@@ -1,24 +1,29 @@
 """From an army's line to its troops: the fewest equal units that hold each entry."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from math import ceil
 
 from battlemap.rules.armies.force import Force, Member
 from battlemap.rules.armies.line import ArmyLine, Entry, TooMany
+from battlemap.rules.armies.lines.doubts import require_understood
+from battlemap.rules.armies.lines.lexicon import Lexicon, lexicon_of
+from battlemap.rules.armies.lines.meaning import meaning_of
+from battlemap.rules.armies.lines.naming import names_for, stems_for
 from battlemap.rules.armies.troop import Troop
 from battlemap.rules.armies.troop_names import machine_named, troop_named
 from battlemap.rules.core.errors import BadInput, within
-from battlemap.rules.core.names import Namer, capitalised, counted
+from battlemap.rules.core.gm.unit_names import UnitNamer
+from battlemap.rules.core.names import Namer, counted
 from battlemap.rules.core.schema import Library
 from battlemap.rules.grid.model.geometry import SQUARE_FEET
 from battlemap.rules.grid.model.machine import Build, Machine
 from battlemap.rules.grid.model.unit_card import MOST_SPACE, RATINGS, UnitType
-from battlemap.rules.locations.scenario.unit_specs import LocationCard
 
 MOST_TROOPS = 600
-_SMALL_WORDS = ("at", "of", "on", "the")
+# Up to this number before a unit type counts units. A larger one counts heads.
+MOST_COUNTED = 20
 
 
 class Arm(Enum):
@@ -45,6 +50,8 @@ def arm_of(troop: Troop, manned: Machine | None = None) -> Arm:
 
 def type_for(troop: Troop) -> str:
     """Return the unit type of a location battle that is most like this troop."""
+    if "type" in troop.locations.model_fields_set:
+        return troop.locations.type
     first, arm = troop.heads[0].creature, arm_of(troop)
     rating = RATINGS[first.cr]
     if first.size.space > 1 and rating >= 1:
@@ -59,9 +66,7 @@ def type_for(troop: Troop) -> str:
 
 def for_a_roster(troop: Troop) -> Troop:
     """Return a troop with its heads taken as counted, and with a card for each mode."""
-    if "type" not in troop.locations.model_fields_set:
-        troop = troop.with_locations(type=type_for(troop))
-    return replace(troop, counted=True)
+    return replace(troop.with_locations(type=type_for(troop)), counted=True)
 
 
 def shares(heads: int, parts: int) -> list[int]:
@@ -69,63 +74,123 @@ def shares(heads: int, parts: int) -> list[int]:
     return [heads // parts + (part < heads % parts) for part in range(parts)]
 
 
-def muster(line: ArmyLine, library: Library) -> Force:
-    """Make the troops and machines of an army's line. Its most numerous foot man the machines."""
-    kinds: list[tuple[Entry, Troop]] = []
-    machines: list[Machine] = []
+@dataclass
+class _Body:
+    """An entry of troops, one head of them, and the machines that they man."""
+
+    entry: Entry
+    kind: Troop
+    machines: list[Machine] = field(default_factory=list)
+    # The fewest units that it may be.
+    least: int = 0
+
+    @property
+    def units(self) -> int:
+        room = MOST_SPACE - max((each.space for each in self.machines), default=0)
+        return max(ceil(self.entry.count / max(1, room // self.kind.space())), len(self.machines), self.least)
+
+
+def muster(line: ArmyLine, library: Library, taken: Iterable[str] = ()) -> Force:
+    """Make the troops and machines of an army's line, under names that are not `taken`.
+
+    Its most numerous foot man the machines.
+    """
+    require_understood(line.entries, library)
+    lexicon, ids, namer = lexicon_of(library), Namer(), UnitNamer(taken)
+    bodies, machines, ladders = list[_Body](), list[Machine](), 0
     for entry in line.entries:
-        if machine := machine_named(entry.name, library):
-            machines += [machine] * min(entry.count, MOST_TROOPS + 1)
+        if is_ladders(entry, lexicon):
+            ladders += MOST_TROOPS if entry.of == "nothing" else entry.count
+        elif machine := machine_named(entry.name, library):
+            require_a_count(entry, lexicon)
+            _require_at_most(len(machines) + entry.count)
+            names = names_for(entry, entry.count, "machine", namer, lexicon, many=False)
+            machines += [replace(machine, name=name) for name in names]
+            ladders += MOST_TROOPS * meaning_of(entry.name, lexicon).ladders
         else:
-            kinds.append((entry, troop_named(entry.name, library)))
-    if machines and not kinds:
-        raise BadInput("an army's machines need troops to man them")
-    crews = max(kinds, key=_fit_to_crew, default=None)
-    divided = [(each, machines if each is crews else []) for each in kinds]
-    counts = [_units_for(*each, manned) for each, manned in divided]
-    if sum(counts) > MOST_TROOPS:
-        raise TooMany(f"an army can have at most {MOST_TROOPS} units, and this would have {sum(counts):,}")
-    members, namer = list[Member](), Namer()
-    for ((entry, kind), manned), count in zip(divided, counts, strict=True):
+            bodies.append(body := _body(entry, library))
+            make = namer.another if body.machines[1:] else namer.name_for
+            body.machines = [replace(each, name=make(each.name, "machine")) for each in body.machines]
+    if (machines or ladders) and not bodies:
+        raise BadInput(
+            f"an army's {'machines need troops to man' if machines else 'ladders need troops to carry'} them"
+        )
+    if machines:
+        crews = max(bodies, key=_fit_to_crew)
+        crews.machines += machines
+    _require_at_most(sum(body.units for body in bodies))
+    members = list[Member]()
+    for body in bodies:
+        entry, kind, count = body.entry, body.kind, body.units
         with within(str(entry)):
-            _require_a_point(entry, kind, count, bool(manned))
+            _require_a_point(entry, kind, count, bool(body.machines))
         # The last units are the smallest, and so they take the machines.
-        loads: list[Machine | None] = [*[None] * (count - len(manned)), *manned]
-        for number, (heads, load) in enumerate(zip(shares(entry.count, count), loads, strict=True), start=1):
-            name, short = names_for(entry.name, number if count > 1 else 0)
-            key, card = namer.id_for(short or name), LocationCard(type=type_for(kind))
-            members.append(replace(kind.with_fit(heads), id=key, name=name, short_name=short, locations=card))
+        loads: list[Machine | None] = [*[None] * (count - len(body.machines)), *body.machines]
+        names = names_for(entry, count, kind.what_it_is, namer, lexicon, many=entry.count > count)
+        for heads, load, stem, name in zip(
+            shares(entry.count, count), loads, stems_for(entry, count), names, strict=True
+        ):
+            troop = replace(kind.with_fit(heads), id=ids.id_for(stem), name=name)
+            members.append(troop.with_locations(type=type_for(kind)))
             if load:
-                members.append(replace(load, id=namer.id_for(load.name), guard=key))
-    return Force().with_members(members)
+                members.append(replace(load, id=ids.id_for(load.id), guard=troop.id))
+    return _with_ladders(Force().with_members(members), ladders)
 
 
-def _fit_to_crew(pair: tuple[Entry, Troop]) -> tuple[bool, int]:
-    entry, kind = pair
-    return arm_of(kind) is Arm.FOOT and kind.space() == 1, entry.count
+def _with_ladders(force: Force, ladders: int) -> Force:
+    """Give ladders to so many units of the foot, those with no machine first."""
+    crews = {machine.guard for machine in force.machines}
+    foot = [troop for troop in force.units if arm_of(troop) is Arm.FOOT] or force.units
+    chosen = sorted((troop.id for troop in foot), key=crews.__contains__)[:ladders]
+    return force.with_troops(lambda troop: troop.with_grid(ladders=True) if troop.id in chosen else troop)
 
 
-def _units_for(entry: Entry, kind: Troop, machines: Sequence[Machine]) -> int:
-    room = MOST_SPACE - max((each.space for each in machines), default=0)
-    return max(ceil(entry.count / max(1, room // kind.space())), len(machines))
+def is_ladders(entry: Entry, lexicon: Lexicon) -> bool:
+    meaning = meaning_of(entry.name, lexicon)
+    return meaning.ladders and not (meaning.is_somebody or meaning.arms)
+
+
+def require_a_count(entry: Entry, lexicon: Lexicon) -> None:
+    """Refuse "trolls" and "3 squads of orcs", which do not say how many there are."""
+    subject = meaning_of(entry.name, lexicon).subject
+    if entry.of == "bodies":
+        example = f"{counted(entry.count, 'unit')} of 100 {entry.name[:60]}"
+        raise BadInput(f'"{entry.name[:60]}": say how many are in each unit, as in "{example}"')
+    terms = list(lexicon.terms(subject))[-1:]
+    if entry.of == "nothing" and any(lexicon.singular(term.typed) != term.typed for term in terms):
+        raise BadInput(f'"{entry.name[:60]}": say how many there are')
+
+
+def _body(entry: Entry, library: Library) -> _Body:
+    lexicon, kind = lexicon_of(library), troop_named(entry.name, library)
+    meaning = meaning_of(entry.name, lexicon)
+    if not (stock := next((each for each in meaning.roles if "heads" in each), None)):
+        require_a_count(entry, lexicon)
+        return _Body(entry, kind)
+    # "2 ogre warbands" counts warbands, and "30 ogre warband" counts ogres.
+    plural = lexicon.singular(meaning.subject) != meaning.subject
+    whole = entry.of != "heads" and (entry.count == 1 or (plural and entry.count <= MOST_COUNTED))
+    least = entry.count if whole or entry.of == "bodies" else 0
+    body = _Body(replace(entry, count=least * stock["heads"]) if least else entry, kind, least=least)
+    if "machine" in stock and (machine := machine_named(stock["machine"], library)):
+        _require_at_most(count := least or ceil(entry.count / stock["heads"]))
+        body.machines = [machine] * count
+    return body
+
+
+def _require_at_most(units: int) -> None:
+    if units > MOST_TROOPS:
+        raise TooMany(f"an army can have at most {MOST_TROOPS} units, and this would have {units:,}")
+
+
+def _fit_to_crew(body: _Body) -> tuple[bool, int]:
+    return arm_of(body.kind) is Arm.FOOT and body.kind.space() == 1, body.entry.count
 
 
 def _require_a_point(entry: Entry, kind: Troop, units: int, manning: bool) -> None:
     if entry.count // units * kind.weight < 1:
         purpose = f"crews for {units} machines" if manning and units > 1 else "a unit"
         raise BadInput(f"too few to make {purpose}. It takes {units * ceil(1 / kind.weight)}, for a BR of 1")
-
-
-def names_for(typed: str, number: int) -> tuple[str, str]:
-    """Make a unit's name and its token's, such as "3rd Orc Archers" and "Archers 3". 0 is no number."""
-    words = typed.lower().split()[:8]
-    name = " ".join(word if word in _SMALL_WORDS else capitalised(word) for word in words)[:100]
-    rider = name.partition(" on ")[0]
-    short = rider if len(rider) <= 14 else rider.rpartition(" ")[2]
-    if not number:
-        return name, "" if short == name else short
-    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending} {name}", f"{short} {number}"
 
 
 def in_words(force: Force) -> str:

@@ -153,6 +153,12 @@ class Troop:
     def mounted(self) -> bool:
         return any(each.mount for each in self.heads) or UnitType.CAVALRY in (self.grid.types or ())
 
+    @property
+    def what_it_is(self) -> str:
+        """Words for what it is, by which a name is made to suit it."""
+        creature = self.heads[0].creature
+        return " ".join([creature.name, creature.type or "", *(self.grid.types or ())])
+
     def space(self, which: str = "fit") -> int:
         return sum(each.creature.size.space * int(getattr(each, which)) for each in self.heads)
 

@@ -1,33 +1,27 @@
 """What a name in an army's line stands for: creatures, a stock troop of some people, or a machine."""
 
-import difflib
-import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
+from battlemap.rules.armies.lines.lexicon import Lexicon, lexicon_of
+from battlemap.rules.armies.lines.meaning import Meaning, meaning_of
 from battlemap.rules.armies.troop import Heads, Troop
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.icons import Icon
-from battlemap.rules.core.names import fold, listing, spellings
+from battlemap.rules.core.names import fold, spellings
 from battlemap.rules.core.schema import Library, adapter_for, validate
 from battlemap.rules.core.system import Json
 from battlemap.rules.grid.definitions.uses import AbilityBook, AbilityGiver
 from battlemap.rules.grid.definitions.vocabulary import Save
 from battlemap.rules.grid.model.machine import Machine
-from battlemap.rules.grid.model.unit_card import Creature, UnitType
+from battlemap.rules.grid.model.unit_card import RATINGS, Creature, UnitType
 from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
 from battlemap.rules.grid.scenario.machine_specs import MachineEntry
 from battlemap.rules.grid.scenario.unit_specs import GridCard
 
-MOUNTED_ON = re.compile(r" (?:mounted on|on|riding) ", re.IGNORECASE)
 # In feet. A thrown weapon falls short of it.
 _BOWSHOT = 300
-
-
-class UnknownWord(BadInput):
-    def __init__(self, message: str, word: str, candidates: tuple[str, ...]) -> None:
-        super().__init__(message)
-        self.word, self.candidates = word, candidates
 
 
 def on_shelf(shelf: Mapping[str, Mapping[str, Any]], name: str) -> Json | None:
@@ -37,9 +31,7 @@ def on_shelf(shelf: Mapping[str, Mapping[str, Any]], name: str) -> Json | None:
 
 def machine_named(name: str, library: Library) -> Machine | None:
     """Return the ready-made machine that a name stands for, if there is one."""
-    usual = {"battering-ram": "ram", "tower": "siege-tower", "cauldron": "oil-cauldron"}
-    found = on_shelf(library("machines"), next((usual[k] for k in spellings(name) if k in usual), name))
-    if not found:
+    if not (found := meaning_of(name, lexicon_of(library)).machine):
         return None
     if found.get("kind") == "wall":
         raise BadInput("a wall is part of the field, and not of an army")
@@ -69,82 +61,78 @@ def _shoots(creature: Creature) -> bool:
     return deft and (creature.range or 0) >= _BOWSHOT
 
 
-def _one_head(figures: Json, library: Library, *, mount: bool = False) -> Heads:
-    entry = validate(adapter_for(CreatureEntry), figures | {"count": 1}, library)
+def _one_head(figures: Mapping[str, Any], library: Library, *, mount: bool = False) -> Heads:
+    entry = validate(adapter_for(CreatureEntry), {**figures, "count": 1}, library)
     return Heads(entry.group().creature, 1, mount)
-
-
-def _troop_of(*heads: Heads, card: GridCard | None = None) -> Troop:
-    name = heads[0].creature.name
-    return Troop(fold(name), name, heads, card or usual_card(heads))
 
 
 def troop_named(name: str, library: Library) -> Troop:
     """Return one head of what a name stands for, with its mount if it has one."""
-    name = (on_shelf(library("words"), name) or {}).get("means", name)
-    if troop := _unmounted(name, library):
-        return troop
-    rider, *ridden = MOUNTED_ON.split(name, maxsplit=1)
-    if not ridden or not (troop := _unmounted(rider, library)):
-        raise _unknown(rider, library)
-    steed = {"horse": "riding horse", "horses": "riding horse", "horseback": "riding horse"}
-    if not (mount := on_shelf(library("creatures"), steed.get(fold(ridden[0]), ridden[0]))):
-        raise _unknown(ridden[0], library)
-    mounted = _troop_of(troop.heads[0], _one_head(mount, library, mount=True))
-    if not troop.grid.range:
-        return mounted
-    # Those who are bowmen by trade go on shooting from the saddle.
-    types = (UnitType.CAVALRY, UnitType.SKIRMISHER)
-    return mounted.with_grid(types=types, range=troop.grid.range)
-
-
-def _unmounted(name: str, library: Library) -> Troop | None:
-    if creature := on_shelf(library("creatures"), name):
-        return _troop_of(_one_head(creature, library))
-    if stock := on_shelf(library("troops"), name):
-        return _stock(stock, {}, library)
-    if people := _people(name, library):
-        return _troop_of(_creature(people, people["name"], library))
-    words = fold(name).split("-")[:12]
-    for cut in range(1, len(words)):
-        stock = on_shelf(library("troops"), "-".join(words[cut:]))
-        if stock and (people := _people("-".join(words[:cut]), library)):
-            return _stock(stock, people, library)
-    return None
-
-
-def _people(name: str, library: Library) -> Json | None:
-    peoples = library("peoples")
-    adjectives = {each["adjective"]: each for each in peoples.values() if "adjective" in each}
-    if people := on_shelf({**peoples, **adjectives}, name):
-        return people
-    creature = on_shelf(library("creatures"), name)
-    return {"name": creature["name"], "creature": creature["name"]} if creature else None
-
-
-def _creature(entry: Json, name: str, library: Library) -> Heads:
-    own: Json = {key: entry[key] for key in ("speed", "size") if key in entry}
-    return _one_head({**library("creatures")[fold(entry["creature"])], **own, "name": name}, library)
-
-
-def _stock(stock: Json, people: Json, library: Library) -> Troop:
-    name = f"{people['name']} {stock['name'].lower()}" if people else stock["name"]
-    # The stock troops are human already.
-    own = people if people.get("name") not in (None, "Human") else stock
-    heads = [_creature(own, name, library)]
-    if "mount" in stock and (steed := own.get("mount", stock["mount"])):
-        heads.append(_one_head(dict(library("creatures")[fold(steed)]), library, mount=True))
+    lexicon = lexicon_of(library)
+    if not (meaning := meaning_of(name, lexicon)).is_clear or not (meaning.is_somebody or meaning.arms):
+        raise BadInput(f'"{name[:60]}": say what they are, as in "200 orcs"')
+    stock = _stock(meaning)
+    rider = _rider(meaning, stock, lexicon, library)
+    steed = _steed(meaning, stock, rider.creature)
+    heads = (rider, _one_head(lexicon.creature(steed), library, mount=True)) if steed else (rider,)
     card = {key: stock[key] for key in ("types", "range", "icon") if key in stock}
-    return _troop_of(*heads, card=validate(adapter_for(GridCard), card))
+    troop = Troop(fold(rider.creature.name), rider.creature.name, heads, usual_card(heads))
+    if card and bool(steed) == ("mount" in stock) and not meaning.steed:
+        troop = replace(troop, grid=validate(adapter_for(GridCard), card))
+    elif "range" in card:
+        # Those who are bowmen by trade go on shooting from the saddle.
+        types = (UnitType.CAVALRY, UnitType.SKIRMISHER)
+        troop = troop.with_grid(types=types if steed else types[1:], range=card["range"])
+    elif not steed and meaning.mounted is not False and (meaning.mounted or "mount" in stock):
+        troop = troop.with_grid(types=(UnitType.CAVALRY,))
+    if (
+        "type" in stock and bool(steed) == ("mount" in stock) and rider.creature.size.space == 1
+    ) or "heads" in stock:
+        troop = troop.with_locations(type=stock["type"])
+    return troop.with_grid(ladders=True) if meaning.ladders else troop
 
 
-def _unknown(name: str, library: Library) -> BadInput:
-    stock, peoples = ([each["name"] for each in library(kind).values()] for kind in ("troops", "peoples"))
-    names = [*stock, *peoples, *(f"{people} {troop.lower()}" for people in peoples for troop in stock)]
-    names += [each["name"] for kind in ("machines", "creatures") for each in library(kind).values()]
-    spelt, wanted = {fold(each): each for each in names}, min(spellings(name[:60]), key=len)
-    near = difflib.get_close_matches(wanted, spelt, n=3)
-    near = near or [key for key in spelt if wanted in key.split("-")][:3]
-    offer = f" Did you mean {listing((spelt[key] for key in near), 'or')}?" if near else ""
-    message = f'there is no creature, troop or machine "{name[:60]}".{offer}'
-    return UnknownWord(message, name, tuple(spelt[key] for key in near))
+def _stock(meaning: Meaning) -> Json:
+    """Return the stock troop that they are. Of several, the first gives the figures and the rest arms."""
+    # A sword or a lance adds nothing to those who are somebody already.
+    arms = [each for each in meaning.arms if "range" in each or each["types"] == ["spear"]]
+    stocks = [*meaning.roles, *arms[:1]] if meaning.is_somebody else meaning.arms
+    stock = dict(stocks[0]) if stocks else {}
+    for other in stocks[1:]:
+        if "mount" in other:
+            stock |= {"mount": other["mount"], "type": "cavalry"}
+        elif other["types"] != ["infantry"]:
+            stock = {key: stock[key] for key in ("name", "creature", "mount") if key in stock}
+            stock |= {key: other[key] for key in ("types", "range") if key in other}
+            stock["name"] = other["name"] if stock["name"] in ("Infantry", "Warrior") else stock["name"]
+    if "mount" in stock and len(stocks) > 1:
+        stock["types"] = ["cavalry", "skirmisher"] if "range" in stock else ["cavalry"]
+    return stock
+
+
+def _rider(meaning: Meaning, stock: Json, lexicon: Lexicon, library: Library) -> Heads:
+    people, calling = meaning.people or {}, meaning.calling or {}
+    # An ogre warband is made of ogres.
+    role = {"name": stock["creature"]} if "heads" in stock else stock
+    first, *rest = (each["name"] for each in (people, calling, role) if each)
+    name = " ".join([first, *(each.lower() for each in rest)])
+    # The stock troops and the callings are human already.
+    own = people if people.get("name") != "Human" or not rest else {}
+    figures = [lexicon.creature(each) for each in (own, calling) if each] or [lexicon.creature(stock)]
+    if own and calling and own["name"] != figures[0]["name"]:
+        # Dwarf guards are guards, but orc guards are no less than orcs.
+        figures = figures[1:]
+    best = max(figures, key=lambda each: RATINGS[_one_head(each, library).creature.cr])
+    body = {key: figures[0][key] for key in ("speed", "size", "type", "flying") if key in figures[0]}
+    body |= {key: own[key] for key in ("speed", "size") if key in own}
+    return _one_head({**best, **body, "name": name}, library)
+
+
+def _steed(meaning: Meaning, stock: Json, rider: Creature) -> Json | None:
+    if meaning.steed:
+        return meaning.steed
+    # Nothing carries a centaur or an ogre, unless the GM says what.
+    if meaning.mounted is False or not (meaning.mounted or "mount" in stock) or rider.size.space > 1:
+        return None
+    usual = stock.get("mount", "Riding Horse" if "range" in stock else "Warhorse")
+    return {"creature": (meaning.people or {}).get("mount", usual)}

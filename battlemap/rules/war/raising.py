@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from battlemap.rules.armies.force import Definitions, Force, Member
+from battlemap.rules.armies.force import Definitions, Force, Member, together
 from battlemap.rules.armies.leaving import ON_THE_TROOP, at_rest
 from battlemap.rules.armies.line import read_line
 from battlemap.rules.armies.muster import for_a_roster, muster
@@ -142,7 +142,9 @@ def _recruit(table: WarTable, army: Army, recruits: Recruits) -> Force:
         fought = max(1, table.war.day) if unit.spirit else 0
         records[key] = Record(**dict(unit.record), fought=fought, spirit=unit.spirit)
     with within("troops"):
-        line = muster(read_line(recruits.troops), table.staff.library)
+        named = (*together(table.war.armies.values()).members, *troops.values())
+        library = table.staff.library
+        line = muster(read_line(recruits.troops, library), library, (each.name for each in named))
     ids = {each.id: namer.id_for(f"{army.id[:24]} {each.id}") for each in line.members}
     line = line.renamed(ids)
     troops |= {troop.id: troop for troop in line.units}
@@ -195,7 +197,7 @@ def add_army(table: WarTable, order: orders.AddArmy) -> None:
     with within("at"):
         at = table.place(entry.at).id
     with within("troops"):
-        name = entry.name or read_line(entry.troops).name or capitalised(entry.id)
+        name = entry.name or read_line(entry.troops, table.staff.library).name or capitalised(entry.id)
     side = side_named(table, entry.side)
     army = Army(entry.id, name, side, at, own_pace=pace_of(entry.pace))
     army = replace(army, secret=entry.secret or entry.surprise, surprise=entry.surprise)

@@ -6,6 +6,7 @@ from itertools import product
 from math import log, sqrt
 
 from battlemap.rules.armies.muster import shares
+from battlemap.rules.core.gm.unit_names import UnitNamer
 from battlemap.rules.core.names import counted, mid_sentence
 from battlemap.rules.core.system import Json
 from battlemap.rules.locations.model.state import LocationBattle, Unit
@@ -70,6 +71,7 @@ class _Army:
         models, gone = self._gains[: max(0, step)], self._losses[: max(0, -step)]
         if gone:
             yield {"do": "remove", "units": [unit.id for unit in gone]}
+        names = UnitNamer(unit.name for unit in self._battle.everyone.values())
         for kind in self._kinds.values():
             kept, added = [u for u in kind if u not in gone], [u for u in models if u in kind]
             if len(kept) + len(added) == len(kind):
@@ -79,11 +81,12 @@ class _Army:
                 if count != unit.count:
                     yield {"do": "edit", "unit": unit.id, "count": count}
             if added:
-                copies = [self._copy(*each) for each in zip(added, heads[len(kept) :], strict=True)]
+                copies = [self._copy(*each, names) for each in zip(added, heads[len(kept) :], strict=True)]
                 yield {"do": "deploy", "units": copies}
 
-    def _copy(self, model: Unit, heads: int) -> Json:
+    def _copy(self, model: Unit, heads: int, names: UnitNamer) -> Json:
         entry = {k: v for k, v in written_unit(self._battle, model).items() if k not in _PERSONAL}
+        entry["name"] = names.another(model.short_name, model.type)
         return entry | ({"count": heads} if heads else {})
 
 

@@ -35,7 +35,7 @@ def new_army(war_map: WarMap, side: str, at: str = "", troops: str = "") -> None
         war = war_map.war
         name = (
             values["name"]
-            or read_line(values["troops"]).name
+            or read_line(values["troops"], war_map.game.controller.library).name
             or f"Army of {war.places[values['at']].name}"[:100]
         )
         war_map.game.submit(

@@ -31,7 +31,7 @@ def battle(kind, *armies, seed=1, mode="grid", **more):
 
 
 def mustered(text):
-    return muster(read_line(text), library)
+    return muster(read_line(text, library), library)
 
 
 @pytest.mark.parametrize(
@@ -51,15 +51,15 @@ def test_a_line_is_read_as_people_type_it(text):
     for each in found.units:
         heads[each.heads[0].creature.name] += each.count()
     assert heads == {"Orc": 10_000, "Archer": 1500}
-    assert [each.name for each in found.machines if each.guard] == ["Ram"]
+    assert [each.id for each in found.machines if each.guard] == ["ram"]
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("200 orks", 'no creature, troop or machine "orks". Did you mean Orc'),
-        ("200 elf archrs", "Did you mean Elf archer"),
-        ("200 goblins on wargs", '"wargs". Did you mean Worg'),
+        ("200 elf archrs", "Did you mean Archer"),
+        ("200 goblins on worggs", '"worggs". Did you mean Worg'),
         ("1000000000 orcs", "at most 200,000 creatures"),
         ("9" * 3000 + " orcs", "at most 200,000 creatures"),
         ("100000 trolls", "at most 600 units"),

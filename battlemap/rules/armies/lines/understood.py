@@ -1,7 +1,7 @@
 """What an army's line was taken to mean, in words for the GM who is typing it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,9 +12,10 @@ from battlemap.rules.armies.location_battle import heads_a_unit, units_of
 from battlemap.rules.armies.muster import in_words, muster
 from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.errors import BadInput
-from battlemap.rules.core.names import counted, listing
+from battlemap.rules.core.names import capitalised, counted, listing
 from battlemap.rules.core.schema import Library
 from battlemap.rules.core.system import Json
+from battlemap.rules.grid.model.machine import Machine
 
 
 class Understood(NamedTuple):
@@ -34,7 +35,7 @@ class ArmyReader:
 
     def read(self, text: str, enemy: str = "") -> Understood:
         """Say what the line makes, when it faces the line `enemy`, or raise BadInput."""
-        if not (line := read_line(text)).entries:
+        if not (line := read_line(text, self.library)).entries:
             return Understood()
         force, kinds = muster(line, self.library), defaultdict[str, list[int]](list)
         for troop in force.units:
@@ -42,8 +43,13 @@ class ArmyReader:
         troops = (
             f"{sum(heads):,} × {kind}, in {counted(len(heads), 'unit')}" for kind, heads in kinds.items()
         )
-        machines = (f"{count} × {name}" for name, count in Counter(m.name for m in force.machines).items())
+        machines = (f"{count} × {name}" for name, count in Counter(map(_make, force.machines)).items())
         return Understood(in_words(force), (*troops, *machines))
+
+
+def _make(machine: Machine) -> str:
+    """Return what kind of machine it is, which its id tells whatever it is named."""
+    return capitalised(machine.id.rstrip("-0123456789").replace("-", " "))
 
 
 def _figures(troop: Troop) -> str:
@@ -60,11 +66,11 @@ class LocationArmyReader(ArmyReader):
     def doubts(self, text: str) -> list[Doubt]:
         return doubts_in(text, self.library, self.types)
 
-    def units(self, text: str, enemy: str = "") -> list[Json]:
-        lines = [read_line(text)]
+    def units(self, text: str, enemy: str = "", taken: Iterable[str] = ()) -> list[Json]:
+        lines = [read_line(text, self.library)]
         with suppress(BadInput):
-            lines.append(read_line(enemy))
-        return units_of(lines[0], heads_a_unit(lines), self.types, self.library)
+            lines.append(read_line(enemy, self.library))
+        return units_of(lines[0], heads_a_unit(lines), self.types, self.library, taken)
 
     def read(self, text: str, enemy: str = "") -> Understood:
         if not (units := self.units(text, enemy)):

@@ -13,6 +13,7 @@ from pydantic import Field
 
 from battlemap.rules.core.errors import BadInput, Refusal, require_at_most
 from battlemap.rules.core.frozen import evolve
+from battlemap.rules.core.gm.unit_names import UnitNamer
 from battlemap.rules.core.names import Namer
 from battlemap.rules.core.schema import Order, Whole
 from battlemap.rules.grid import orders
@@ -142,13 +143,10 @@ def split(table: GridTable, order: SplitUnit) -> None:
     left, new = counted_as(left, staying), counted_as(new, going)
     if not (at := Room(battle, unit.side, unit.at).take(unit.at)):
         raise Refusal(f"There is no room beside {unit.name}", final=True)
-    namer = Namer(battle.piece_ids(), {u.name for u in battle.units.values()})
-    short = Namer(names={u.short_name for u in battle.units.values()})
-    card = replace(
-        new.card,
-        name=namer.name_for(unit.name),
-        short_name=unit.card.short_name and short.name_for(unit.short_name),
-    )
+    namer = Namer(battle.piece_ids())
+    names = UnitNamer(name for each in battle.units.values() for name in (each.name, each.short_name))
+    kind = " ".join(group.creature.name for group in unit.card.groups)
+    card = replace(new.card, name=names.another(unit.short_name, kind), short_name="")
     new = replace(
         new, id=namer.id_for(unit.id), card=card, at=at, commander="", leader=None, machine=None, player=""
     )

@@ -13,6 +13,7 @@ from battlemap.rules.armies.troop import Heads, Troop
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.errors import Refusal
 from battlemap.rules.core.gm.preparing import filled
+from battlemap.rules.core.gm.unit_names import UnitNamer
 from battlemap.rules.core.names import Namer
 from battlemap.rules.grid.model.unit_card import MOST_SPACE
 from battlemap.rules.locations.model.state import ENEMY, MOST_PCS, PARTY
@@ -40,7 +41,7 @@ def within_a_day(war: War, place: Place) -> list[Army]:
     return [army for army in free if (way := bound_for(war, army, place.id)) and way[1] <= 1]
 
 
-def _in_units_that_fit(troop: Troop, namer: Namer) -> list[Troop]:
+def _in_units_that_fit(troop: Troop, namer: Namer, names: UnitNamer) -> list[Troop]:
     """Divide a troop into the fewest equal parts that each fit in one unit of the grid."""
     count, parts = 1, []
     while sum(each.creature.size.space * ceil(each.fit / count) for each in troop.heads) > MOST_SPACE:
@@ -51,7 +52,9 @@ def _in_units_that_fit(troop: Troop, namer: Namer) -> list[Troop]:
         part = troop.detached(
             tuple(Heads(each.creature, each.fit // left, each.mount) for each in troop.heads)
         )
-        parts.append(replace(part, id=namer.id_for(troop.id), name=namer.name_for(troop.name)))
+        parts.append(
+            replace(part, id=namer.id_for(troop.id), name=names.another(troop.name, troop.what_it_is))
+        )
         troop = replace(troop, heads=tuple(replace(e, fit=e.fit - e.fit // left) for e in troop.heads))
     return [troop, *parts]
 
@@ -62,10 +65,11 @@ def line_up_at(war: War, place: Place, reserves: Sequence[Army]) -> LineUp:
         return battle.line_up
     armies = [*opponents(war, place), *reserves]
     if place.mode is Fought.GRID:
-        names = {each.name for each in together(armies).members}
-        namer = Namer((each.id for each in together(war.armies.values()).members), names)
+        names = UnitNamer(each.name for each in together(war.armies.values()).members)
+        namer = Namer(each.id for each in together(war.armies.values()).members)
         units = (
-            [part for troop in army.units for part in _in_units_that_fit(troop, namer)] for army in armies
+            [part for troop in army.units for part in _in_units_that_fit(troop, namer, names)]
+            for army in armies
         )
         armies = [replace(army, units=tuple(own)) for army, own in zip(armies, units, strict=True)]
     present = [side for side in war.sides if any(army.side == side for army in armies)]

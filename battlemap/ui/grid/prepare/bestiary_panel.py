@@ -197,7 +197,7 @@ class BestiaryPanel(Guarded, QWidget):
         self.army = None
         if entry and not (unit and unit.space <= MOST_SPACE):
             try:
-                self.army, said = muster(read_line(text), library), "Enter draws them up"
+                self.army, said = muster(read_line(text, library), library), "Enter draws them up"
             except BadInput:
                 # The field says what is wrong. While a name is half typed, the unit's complaint offers more.
                 said = said if self.line.typing and not unit else ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from battlemap.files.bestiary import Bestiary, Entry, words_of
 from battlemap.rules.armies.troop import Heads, given_keys
-from battlemap.rules.armies.troop_names import MOUNTED_ON, usual_card
+from battlemap.rules.armies.troop_names import usual_card
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import listing, suggestion
 from battlemap.rules.core.schema import adapter_for, validate
@@ -19,6 +19,7 @@ _BR = re.compile(rf"br[ :=]*({_COUNT})|({_COUNT}) ?br", re.IGNORECASE)
 _COUNTED = re.compile(rf"(?:({_COUNT})(?![\d.,/]) ?(?:[x×*] |×)? ?|(an?|one) )(.*)", re.IGNORECASE)
 _COUNTED_AFTER = re.compile(rf"(.*?) [x×*] ?({_COUNT})", re.IGNORECASE)
 # A comma or an "and" parts two groups only before a count, as names have them too.
+_MOUNTED_ON = re.compile(r" (?:mounted on|on|riding) ", re.IGNORECASE)
 _AND = re.compile(r"(?:,? (?:and|with|plus|&) | ?[+;] ?|(?<!\d), ?|, )(?=\d|an? |one )", re.IGNORECASE)
 _UNFINISHED = re.compile(r"(?: (?:and|with|plus|&|mounted on|on|riding)| ?[,+;])$", re.IGNORECASE)
 
@@ -68,7 +69,7 @@ def parse(text: str, bestiary: Bestiary) -> QuickUnit:
         count, name = _count_and_name(part)
         if count is None:
             raise BadInput('Say how many, such as "200 orcs"')
-        rider, *mount = [name] if bestiary.named(name) else MOUNTED_ON.split(name, maxsplit=1)
+        rider, *mount = [name] if bestiary.named(name) else _MOUNTED_ON.split(name, maxsplit=1)
         groups.append(_creature(rider, bestiary) | {"count": count, "mount": False})
         for mounts, steed in map(_count_and_name, mount):
             groups.append(_creature(steed, bestiary) | {"count": mounts or count, "mount": True})
@@ -84,7 +85,7 @@ def name_being_typed(text: str) -> tuple[str, str]:
         return text, ""
     if _UNFINISHED.search(text):
         return f"{text} ", ""
-    name = _count_and_name(MOUNTED_ON.split(_AND.split(text)[-1])[-1])[1] if not text.isdigit() else ""
+    name = _count_and_name(_MOUNTED_ON.split(_AND.split(text)[-1])[-1])[1] if not text.isdigit() else ""
     return (text[: text.rfind(name)], name) if name else (f"{text} ", "")
 
 

@@ -171,7 +171,8 @@ class GridWorkshop(Workshop):
 
     def add_army(self, line: str = "") -> None:
         def submit(values: Values) -> None:
-            if not (force := muster(read_line(values["line"]), self.game.controller.library)).units:
+            library = self.game.controller.library
+            if not (force := muster(read_line(values["line"], library), library)).units:
                 raise BadInput("type the army first")
             self.take_side(values["side"])
             self._draw_up(force, fit=values.get("fit", False))

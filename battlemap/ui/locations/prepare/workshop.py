@@ -115,9 +115,10 @@ class LocationWorkshop(Workshop):
 
         def submit(values: Values) -> None:
             namer, types = Namer(), self.battle.book.unit_types
-            if not (army := reader.units(values["line"])):
+            taken = [unit.name for unit in self.battle.everyone.values()]
+            if not (army := reader.units(values["line"], taken=taken)):
                 raise BadInput("type the army first")
-            army = [unit | {"id": namer.id_for(unit["name"]), "side": values["side"]} for unit in army]
+            army = [unit | {"id": namer.id_for(unit["id"]), "side": values["side"]} for unit in army]
             kinds = (types[key] for key in {unit["type"] for unit in army})
             written = [kind.model_dump(mode="json", exclude_defaults=True) for kind in kinds]
             self.carry({"units": army, "unit_types": written})

@@ -1,0 +1,218 @@
+"""From the pieces of an army's text to its entries: which words are the name, the count and the remarks."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from battlemap.rules.armies.lines import counts
+from battlemap.rules.armies.lines.counts import Counted, number_alone, starts_with_a_count
+from battlemap.rules.armies.lines.layout import Piece
+from battlemap.rules.armies.lines.lexicon import Lexicon
+from battlemap.rules.armies.lines.meaning import meaning_of
+from battlemap.rules.core.errors import BadInput
+
+_LEAD_IN = re.compile(
+    r".{0,60}?\b(?:has|have|consists? of|consisting of|comprising|made up of|fields|brings?"
+    r"|there are|there is) ",
+    re.IGNORECASE,
+)
+_FIGURE = re.compile(r"[\d,.]+ ?(?:hp|ft|feet|gp|xp|ac|br|%|pts|points)(?!\w)", re.IGNORECASE)
+# After the count of a named troop, these words add nothing: "Archers - 200 men".
+_MEN = re.compile(r"(?<=\d) (?:men|soldiers|troops)$", re.IGNORECASE)
+_NAMED = re.compile(r"(.+?) (?:named|called) (.+)", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    count: int
+    name: str
+    # What `count` counts: "heads", "bodies" such as squads, "" for either, or "nothing" if none was given.
+    of: str = ""
+    # The GM's own name for them, where `name` says what they are.
+    called: str = ""
+    # Where it stands in the text.
+    span: tuple[int, int] = field(default=(0, 0), compare=False)
+
+    def __str__(self) -> str:
+        return f"{self.count:,} {self.name[:60]}"
+
+
+class Reader:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+
+    def knows(self, name: str) -> bool:
+        return meaning_of(name, self._lexicon).is_clear
+
+    def is_trimming(self, words: str) -> bool:
+        return meaning_of(words, self._lexicon).is_trimming
+
+    def names_a_creature(self, name: str) -> bool:
+        meaning = meaning_of(name, self._lexicon)
+        return meaning.is_clear and bool(meaning.people or meaning.calling or meaning.machine)
+
+    def added_to(self, entry: Entry, piece: Piece) -> Entry | None:
+        """Return the entry with a piece that only says more of it, such as "mounted" or "200 each"."""
+        if len(piece.cells) != 1:
+            return None if piece.cells else self._with_remarks(entry, piece.remarks)[0]
+        words, span = piece.cells[0], (entry.span[0], piece.span[1])
+        if (each := number_alone(words)) is not None and (entry.of == "bodies" or counts.is_of_each(words)):
+            return replace(self._with_count(entry, each, words), span=span)
+        if starts_with_a_count(words):
+            return None
+        meaning = meaning_of(bare := re.sub(r"(?i)^an? ", "", words), self._lexicon)
+        if meaning.ladders and not piece.carried:
+            return None
+        if meaning.is_trimming and meaning.subject and meaning.mounted is not None and not piece.carried:
+            return replace(entry, name=f"{bare} {entry.name}", span=span)
+        linked = f"with {bare}" if piece.carried or meaning.subject else bare
+        unknown_gear = piece.carried and bare == words and meaning.unclear and not meaning.is_somebody
+        if meaning.is_trimming or unknown_gear or (piece.carried and self.is_trimming(linked)):
+            return replace(entry, name=f"{entry.name} {linked}", span=span)
+        return None
+
+    def entries(self, piece: Piece) -> tuple[str, list[Entry]]:
+        """Return what stands before a piece's entries as their label, and the entries."""
+        cells, label = list(piece.cells), ""
+        if cells[1:] and self.knows(cells[0]):
+            cells[1] = _MEN.sub("", cells[1])
+        for cell in cells[:2] if cells and not starts_with_a_count(cells[0]) else cells[:1]:
+            counts.require_exact(_LEAD_IN.sub("", cell, count=1))
+        numbers = [n for n, cell in enumerate(cells) if number_alone(cell) is not None]
+        if not cells or len(numbers) == len(cells):
+            raise BadInput('say what they are, as in "200 orcs"')
+        if len(numbers) > 1:
+            raise BadInput('it has several numbers. Keep one, or head its column "Count"')
+        if numbers:
+            entry, rest = self._of_a_table(cells, numbers[0])
+        else:
+            found = [self._entry(cell) for cell in cells]
+            at = max(range(len(cells)), key=lambda n: (self.knows(found[n].name), found[n].of != "nothing"))
+            at = next((n for n in range(at) if found[n].of != "nothing"), at)
+            if at and not self.knows(found[at].name) and self.knows(cells[0]):
+                at = 0
+            if at and meaning_of(cells[at - 1], self._lexicon).machine:
+                at -= 1
+            label, entry, rest = " ".join(cells[:at]), found[at], cells[at + 1 :]
+        more = [
+            cell for cell in rest if not numbers and starts_with_a_count(cell) and not _FIGURE.match(cell)
+        ]
+        remarks = [*piece.remarks, *(cell for cell in rest if cell not in more)]
+        entries = [*self._with_remarks(entry, remarks), *map(self._entry, more)]
+        return label, [replace(each, span=piece.span) for one in entries for each in self._apart(one)]
+
+    def _of_a_table(self, cells: list[str], at: int) -> tuple[Entry, list[str]]:
+        """Read cells of which one is a count. The name is before it, or else just after it."""
+        names, rest = (cells[:at], cells[at + 1 :]) if at else (cells[1:2], cells[2:])
+        known = [name for name in names if self.knows(self._entry(name).name)]
+        entry = self._entry(known[0] if known else names[-1])
+        if known and known[0] != names[0]:
+            entry = replace(entry, called=names[0])
+        return self._with_count(entry, number_alone(cells[at]) or 0, cells[at]), [*known[1:], *rest]
+
+    def _entry(self, text: str) -> Entry:
+        text, called = _LEAD_IN.sub("", text, count=1), ""
+        if named := _NAMED.fullmatch(text):
+            text, called = named.groups()
+        # A creature of the GM's own may have a number in its name.
+        found = Counted(text) if self._lexicon.term(text) else counts.counted(text)
+        name, heads, bodies = found.name.strip(), found.heads, found.bodies
+        if not self.knows(name):
+            proper, _, kind = name.partition(" the ")
+            if kind and heads is None and self.names_a_creature(kind):
+                name, called, heads = kind, proper, 1
+            elif (who := counts.in_bodies(name)) and not bodies:
+                name, heads, bodies = who, None, heads or 1
+        if heads is None:
+            return Entry(
+                1 if bodies is None else bodies, name, "nothing" if bodies is None else "bodies", called
+            )
+        return Entry(heads, name, "heads" if bodies else "", called)
+
+    def _with_count(self, entry: Entry, count: int, words: str) -> Entry:
+        if counts.is_of_each(words) or (entry.of == "bodies" and entry.count == 1):
+            return replace(entry, count=entry.count * count, of="heads")
+        if entry.of == "bodies":
+            if not re.search(r"(?i)total|in all", words):
+                raise BadInput(f'say whether that is "{count} each" or "{count} in all"')
+            return replace(entry, count=count, of="heads")
+        if entry.of == "nothing" or entry.count == 1:
+            return replace(
+                entry, count=count, of="heads" if re.search(r"\d\D+\d\d", words) and " " in words else ""
+            )
+        return replace(entry, count=entry.count * count) if re.fullmatch(r"[x×] ?\d+", words) else entry
+
+    def _with_remarks(self, entry: Entry, remarks: list[str]) -> list[Entry]:
+        """Take from remarks whatever says how many they are, or what they are. The rest is only a remark."""
+        more = []
+        for remark in remarks:
+            remark = _MEN.sub("", remark) if self.knows(entry.name) else remark
+            parts = [each.strip() for each in re.split(r"(?<!\d),|,(?!\d{3}\b)|;| and ", remark)][:12]
+            if listed := self._breakdown(entry, parts):
+                return listed
+            for part in filter(None, parts):
+                if entry.of in ("nothing", "bodies") and re.fullmatch(r"[\d\W]+|.* to .*|\d*d\d+", part):
+                    counts.require_exact(part)
+                if (count := number_alone(part)) is not None:
+                    entry = self._with_count(entry, count, part)
+                elif added := re.fullmatch(r"(?i)(?:\+|plus) ?(\d.*|an? .*)", part):
+                    more += [each for each in [self._entry(added[1])] if self.knows(each.name)]
+                elif not re.search(r"\d", part):
+                    entry = self._qualified(entry, part)
+        return [entry, *more]
+
+    def _breakdown(self, entry: Entry, parts: list[str]) -> list[Entry]:
+        """Read a remark that lists all who make up an entry: "500 orcs (300 warriors, 200 archers)"."""
+        if not all(map(starts_with_a_count, parts)):
+            return []
+        inner = [self._entry(part) for part in parts]
+        if not all(self.knows(each.name) for each in inner) or any(map(number_alone, parts)):
+            return []
+        if entry.of == "nothing":
+            if meaning_of(entry.name, self._lexicon).machine:
+                return []
+        elif len(inner) < 2 or sum(each.count for each in inner) != entry.count:
+            return []
+        if not self.knows(entry.name):
+            return [replace(each, called=entry.name if len(inner) == 1 else "") for each in inner]
+        return [self.of_the_people(entry.name, each) for each in inner]
+
+    def of_the_people(self, people: str, entry: Entry) -> Entry:
+        """Make "archers" under "Orcs" into "orc archers"."""
+        whose, own = meaning_of(people, self._lexicon), meaning_of(entry.name, self._lexicon)
+        if whose.is_clear and whose.people and not (own.people or own.machine or own.ladders):
+            return replace(entry, name=f"{whose.people['name']} {entry.name}")
+        return entry
+
+    def _qualified(self, entry: Entry, words: str) -> Entry:
+        before, added = meaning_of(entry.name, self._lexicon), meaning_of(words, self._lexicon)
+        if self._lexicon.term(f"{entry.name} {words}") and not before.is_clear:
+            return replace(entry, name=f"{words} {entry.name}")
+        if self._lexicon.term(whole := f"{entry.name} ({words})"):
+            return replace(entry, name=whole)
+        if self._lexicon.plays("plain", words) or added.unclear or before.machine:
+            return entry
+        if not before.is_clear:
+            known = self.names_a_creature(words)
+            return replace(entry, name=words, called=entry.name) if known else entry
+        if not added.subject:
+            name = f"{entry.name} {words}"
+        elif added.is_trimming and (added.arms or added.ladders):
+            name = f"{entry.name} with {words}"
+        elif added.subject != words and added.is_somebody:
+            # "Veterans of the ford" tells their story, and not what they are.
+            return entry
+        elif before.people and not (before.roles or added.people or added.is_trimming):
+            name = entry.name.replace(before.subject, f"{before.people['name']} {words}", 1)
+        else:
+            name = f"{words} {entry.name}"
+        after = meaning_of(name, self._lexicon)
+        changed = replace(after, subject="", remembered=[]) != replace(before, subject="", remembered=[])
+        return replace(entry, name=name) if after.is_clear and changed and not after.machine else entry
+
+    def _apart(self, entry: Entry) -> list[Entry]:
+        """Divide entries that only a space stands between: "200 orcs 5 trolls"."""
+        first, *rest = re.split(r"(?<=[^\W\d]) (?=\d)", entry.name)
+        others = [self._entry(each) for each in rest]
+        if others and not self._lexicon.term(entry.name) and all(self.knows(each.name) for each in others):
+            return [replace(entry, name=first), *others]
+        return [entry]

@@ -1,0 +1,71 @@
+"""The names and the ids of the units that an entry becomes."""
+
+import re
+
+from battlemap.rules.armies.lines.entries import Entry
+from battlemap.rules.armies.lines.lexicon import Kind, Lexicon
+from battlemap.rules.armies.lines.meaning import meaning_of
+from battlemap.rules.core.gm.unit_names import TOKEN_LETTERS, UnitNamer, noun_of
+from battlemap.rules.core.names import capitalised, fold, plural
+
+_SMALL_WORDS = ("at", "of", "on", "the", "with", "and", "in", "from")
+_MANY_ALREADY = re.compile(
+    r"(?i)(?:[lt]ry|battery|militia|folk|company|warband|guard|born|fish|spawn|duergar|sahuagin|oni|s)$"
+)
+
+
+def _titled(typed: str) -> str:
+    words = typed.lower().split()[:8]
+    return capitalised(" ".join(word if word in _SMALL_WORDS else capitalised(word) for word in words)[:100])
+
+
+def stems_for(entry: Entry, units: int) -> list[str]:
+    """Return what the ids of an entry's units are made from, such as "Archers 3". Programs rely on these."""
+    rider = " ".join(entry.name.lower().split()[:8])[:100].partition(" on ")[0]
+    stem = rider if len(rider) <= 14 else rider.rpartition(" ")[2]
+    return [f"{stem} {number}" for number in range(1, units + 1)] if units > 1 else [stem]
+
+
+def names_for(
+    entry: Entry, units: int, kind: str, namer: UnitNamer, lexicon: Lexicon, *, many: bool
+) -> list[str]:
+    """Name an entry's units in the GM's own words. Each has `many` in it, or is one creature or machine."""
+    meaning = meaning_of(entry.name, lexicon)
+    subject = _in_number(meaning.subject, lexicon, many=many) or entry.name
+    whole = _titled(subject + entry.name[len(meaning.subject) :] if meaning.subject else subject)
+    if not (meaning.steed or meaning.arms):
+        whole = _titled(subject)
+    if entry.called:
+        whole = subject = capitalised(entry.called[:100])
+    if units == 1:
+        return [namer.name_for(whole if entry.called else _shortened(whole, _titled(subject)), kind)]
+    if body := next((each for each in meaning.roles if "heads" in each), None):
+        subject = "battery" if "machine" in body else plural(body["creature"])
+    elif meaning.steed and meaning.people and not (meaning.roles or meaning.calling or meaning.remembered):
+        subject = "riders"
+    elif meaning.arms and meaning.people and not (meaning.roles or meaning.remembered):
+        armed = [each["name"] for each in meaning.arms if each["types"] != ["infantry"]]
+        subject = plural(armed[0]) if armed else subject
+    return [namer.another(_titled(subject), kind) for _ in range(units)]
+
+
+def _in_number(subject: str, lexicon: Lexicon, *, many: bool) -> str:
+    """Put "gnoll" in the plural for many, and "catapults" in the singular for one."""
+    last = next(reversed(list(lexicon.terms(subject))), None)
+    if not last or last.kind not in (Kind.BEING, Kind.ROLE, Kind.MACHINE):
+        return subject
+    start, singular = subject[: subject.rfind(last.typed)], lexicon.singular(last.typed)
+    if not many:
+        return start + singular
+    first, link, rest = re.split(r"(?i)([ -](?:of|at)[ -]|$)", last.typed, maxsplit=1)
+    if fold(last.typed) != fold(last.name) or _MANY_ALREADY.search(first):
+        return subject
+    return start + plural(first.lower()) + link + rest
+
+
+def _shortened(whole: str, subject: str) -> str:
+    """Return as much of a name as a token has room for."""
+    words = subject.split()
+    ends = (" ".join(words[n:]) for n in range(len(words)) if words[n] not in _SMALL_WORDS)
+    shorter = (whole, subject, " ".join([*words[:-1], noun_of(subject)]), *ends)
+    return next((each for each in shorter if len(each) <= TOKEN_LETTERS), noun_of(subject))
