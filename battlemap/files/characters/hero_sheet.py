@@ -14,7 +14,7 @@ from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import counted, fold, listing
 from battlemap.rules.core.schema import adapter_for, validate
 from battlemap.rules.grid.definitions.spellbook import MOST_KNOWN
-from battlemap.rules.grid.heroes.classes import class_features, slots_of, usual_damage
+from battlemap.rules.grid.heroes.classes import class_features, class_names, slots_of, usual_damage
 
 _PREPARING = ("artificer", "cleric", "druid", "paladin", "wizard")
 _CASTING = {"artificer": "artificer", "eldritch-knight": "third", "arcane-trickster": "third"}
@@ -45,7 +45,8 @@ def imported(figures: Figures) -> Imported:
     level = sum(each.levels for each in classes)
     if level > MOST_LEVELS:
         raise BadInput(f"{shown(name)} is level {level}, and levels go from 1 to {MOST_LEVELS}")
-    unknown = [each for each in classes if fold(each.name) not in library("classes")]
+    known = class_names(library)
+    unknown = [each for each in classes if fold(each.name) not in known]
     main = max([each for each in classes if each not in unknown] or classes, key=lambda each: each.levels)
     sheet: dict[str, Any] = {
         "charisma": figures.modifiers.get("cha"),
@@ -66,7 +67,7 @@ def imported(figures: Figures) -> Imported:
     sheet = {key: value for key, value in sheet.items() if value is not None}
     if main in unknown:
         sheet = _with_no_class(level) | sheet
-    class_name = library("classes").get(fold(main.name), {"name": main.name})["name"]
+    class_name = known.get(fold(main.name), _tidy(main.name))
     player = _tidy(figures.player)
     with within(shown(name)):
         validate(adapter_for(Sheet), sheet | {"name": name, "player": player, "class": class_name})

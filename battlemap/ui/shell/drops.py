@@ -9,10 +9,12 @@ from PySide6.QtCore import QMimeData, QPointF
 from PySide6.QtWidgets import QApplication, QWidget
 
 from battlemap.files.examples import blank
+from battlemap.ui.command_ids import PARTY
 from battlemap.ui.shell.modes import modes_for_new
 from battlemap.ui.widgets.pasted_pictures import Given, has_picture, picture_in
 
 if TYPE_CHECKING:
+    from battlemap.ui.party.table import PartyTable
     from battlemap.ui.shell.battle_page import BattlePage
 
 
@@ -29,18 +31,50 @@ class Drops:
     new_with_army: Callable[[str], object]
     prepare: Callable[[dict[str, Any]], object]
     tell: Callable[[str], object]
+    # Runs a command of the open battle, by its id.
+    run: Callable[[str], object]
 
     def take_paste(self) -> None:
         self._take_content(QApplication.clipboard().mimeData(), None)
 
     def take_drop(self, data: QMimeData, point: QPointF) -> None:
+        from battlemap.files.characters.reading import holds_character
+
         paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
         if not paths:
             self._take_content(data, point)
+        elif any(holds_character(path) for path in paths if path.suffix.lower() in (".json", ".txt")):
+            self._take_characters(paths)
         elif len(paths) == 1:
             self._take_file(paths[0], point)
         else:
-            self.tell("Drop one file at a time")
+            self.tell("Drop one file at a time, unless they are the party's characters")
+
+    def _take_characters(self, paths: list[Path]) -> None:
+        """Add characters to the party's table: the one that is open, the battle's, or a new battle's."""
+        from battlemap.files.characters.reading import read_characters
+
+        found, faults = read_characters(paths)
+        if not found:
+            self.tell(faults[0])
+            return
+        if not self._party_table():
+            if not (page := self.page()):
+                self.new_with_army("")
+            elif page.controls.seating:
+                self.run(PARTY)
+            else:
+                self.tell("These rules have no party")
+        if table := self._party_table():
+            table.add_characters(found, faults)
+            table.window().activateWindow()
+        elif not self.page():
+            self.tell("Begin the war first, and then drop the characters on it")
+
+    def _party_table(self) -> "PartyTable | None":
+        from battlemap.ui.party.table import PartyTable
+
+        return next((table for table in self.window.findChildren(PartyTable) if table.isVisible()), None)
 
     def _take_content(self, data: QMimeData | None, point: QPointF | None) -> None:
         """Take a picture as the map, and text as an army's line or else as stat blocks."""
@@ -71,7 +105,7 @@ class Drops:
         elif suffix in SUFFIXES:
             self._import_creatures(path)
         else:
-            self.tell(f"{path.name} is not a picture, a battle, an army or a file of creatures")
+            self.tell(f"{path.name} is not a picture, a battle, an army, a character or a file of creatures")
 
     def _import_creatures(self, source: Path | str) -> None:
         """Offer to import the creatures in a file, or in pasted text."""

@@ -54,7 +54,13 @@ class MainWindow(Guarded, QMainWindow):
         self.notice = Notice(self._pages)
         self.docks = Docks(self)
         self._drops = Drops(
-            self, lambda: self.page, self.open, partial(self.new, ""), self.prepare, self.notice.tell
+            self,
+            lambda: self.page,
+            self.open,
+            partial(self.new, ""),
+            self.prepare,
+            self.notice.tell,
+            lambda command: self.commands.run(command),
         )
         self.commands = Actions(self, self.notice.tell)
         self.setMenuWidget(self.header)

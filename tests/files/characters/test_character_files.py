@@ -197,14 +197,14 @@ def test_several_classes_add_their_levels_slots_and_features(read):
 
 
 def test_a_class_that_is_not_known_keeps_its_figures(read):
+    found = read(beyond(taken("Blood Hunter", 5)))
+    assert (found.character_class, *figures(found, "hp", "slots", "damage")) == ("Blood Hunter", 45, [], 15)
+    assert "the class Blood Hunter, which Battlemap does not know" in found.left_out
+
+
+def test_an_artificer_has_an_artificers_slots(read):
     found = read(beyond(taken("Artificer", 5)))
-    assert (found.character_class, *figures(found, "hp", "slots", "spell_dc")) == (
-        "Artificer",
-        45,
-        [4, 2],
-        11,
-    )
-    assert "the class Artificer, which Battlemap does not know" in found.left_out
+    assert (*figures(found, "slots", "spell_dc"), found.left_out) == ([4, 2], 11, "")
 
 
 REFUSAL = {"success": False, "message": "Error", "data": {"serverMessage": "Unauthorized Access Attempt."}}

@@ -43,11 +43,11 @@ def test_a_newer_file_brings_the_row_up_to_date(tmp_path):
 def test_the_command_line_takes_files_even_of_a_class_that_is_not_known(tmp_path, capsys, mode, key):
     out, armies = tmp_path / "out.json", ["--army", "600 spearmen", "--army", "600 orcs"]
     players = ["--player", f"Ana: {saved(tmp_path, wizard())}"]
-    players += ["--player", str(saved(tmp_path, beyond(taken("Artificer", 5)), "corwin.json"))]
+    players += ["--player", str(saved(tmp_path, beyond(taken("Blood Hunter", 5)), "corwin.json"))]
     assert main(["new", str(out), "--mode", mode, *armies, *players]) == 0
-    assert "the class Artificer" in capsys.readouterr().err
+    assert "the class Blood Hunter" in capsys.readouterr().err
     heroes = json.loads(out.read_text(encoding="utf-8"))[key]
     assert [(each["player"], each["class"], each["hp"]) for each in heroes] == [
         ("Ana", "Wizard", 44),
-        ("ben_rolls", "Artificer", 45),
+        ("ben_rolls", "Blood Hunter", 45),
     ]
