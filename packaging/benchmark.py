@@ -25,6 +25,7 @@ from benchmarks import (
     heroes,
     importing,
     locations,
+    new_battle,
     players,
     process,
     scale,
@@ -33,7 +34,20 @@ from benchmarks import (
 )
 from benchmarks.stage import SIZE, Figure, Measure, Stage, staged
 
-TOPICS = (window, abilities, autopilot, file_size, heroes, importing, locations, players, process, scale, war)
+TOPICS = (
+    window,
+    abilities,
+    autopilot,
+    file_size,
+    heroes,
+    importing,
+    locations,
+    new_battle,
+    players,
+    process,
+    scale,
+    war,
+)
 TRIALS = autopilot.TRIALS | classes.TRIALS | heroes.TRIALS
 
 

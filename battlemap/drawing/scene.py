@@ -129,14 +129,14 @@ class BattleScene(QGraphicsScene):
         if self.picture:
             self.picture.wait()
         self.paint_ground(painter, self.bounds, zoom)
-        self.paint_pieces(Ink(painter), zoom)
+        self.paint_pieces(ink := Ink(painter), zoom)
+        self.paint_over(ink, self.bounds, zoom)
 
     def paint_pieces(self, ink: Ink, zoom: float) -> None:
-        """Draw all that lies on the ground, as shapes."""
+        """Draw the tokens and props as shapes."""
         for sprite in sorted(self._sprites(), key=Sprite.zValue):
             with ink.aside(sprite.home.x(), sprite.home.y()):
                 sprite.look.at_zoom(zoom).paint(ink)
-        self.paint_over(ink, self.bounds, zoom)
 
     def _sprites(self) -> list[Sprite[Any]]:
         return [*self.props.values(), *self.tokens.values()]

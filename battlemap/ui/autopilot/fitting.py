@@ -65,7 +65,7 @@ class Fitting(QWidget):
 
     def _take(self, advice: Advice) -> None:
         self.change = advice.proposals[0].change if advice.proposals else _AS_IT_IS
-        self.story.setText(advice.headline)
+        self.story.setText(advice.story)
 
     def _tell_progress(self, share: float) -> None:
         doing = "Refining this by playing it out" if isinstance(self.job, Search) else "Playing it out"

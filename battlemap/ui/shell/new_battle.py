@@ -18,7 +18,7 @@ from battlemap.rules.armies.wish import Feel, FieldKind, Wish
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import capitalised
 from battlemap.rules.core.system import Json
-from battlemap.tactics.balance import changed
+from battlemap.tactics.balance import EVENING, changed, changed_scenario
 from battlemap.tactics.workers import Trial
 from battlemap.ui.autopilot.fitting import Fitting
 from battlemap.ui.bestiary.army_field import add_army_field
@@ -207,9 +207,9 @@ class NewBattle(Form):
         self.complain("")
         battle = rule_system(mode).set_up(scenario, library)
         self._shown, drawn = (scenario, wanted), "units" in scenario
-        self._trial = Trial(mode, battle, _RUNS) if drawn else None
+        self._trial = Trial(mode, battle, rounds=EVENING) if drawn else None
         if self._trial and len({unit.side for unit in battle.units.values()}) > 1:
-            self.fitting.follow(self._trial, wanted)
+            self.fitting.follow(self._trial if wanted else Trial(mode, battle, _RUNS), wanted)
         else:
             self.fitting.stop("Type both armies, and the battle will be fitted to how it should feel.")
         self.fields["name"].setProperty("placeholderText", battle.name)
@@ -232,11 +232,11 @@ class NewBattle(Form):
 
     def _open(self, values: Values, *, start: bool = False) -> None:
         self.refresh()
-        file = new_battle(self._scenario(values, self._seats()))
+        scenario = self._scenario(values, self._seats())
         if self.fitting.change.orders:
-            battle = changed(Trial(values["mode"], file.state_at(0)), self.fitting.change)
-            audience, file = file.head.audience, BattleFile.new(file.system, battle, file.head.seed)
-            file.save(replace(file.head, audience=audience))
+            trial = Trial(values["mode"], rule_system(values["mode"]).set_up(scenario, library))
+            scenario = changed_scenario(scenario, trial, self.fitting.change)
+        file = new_battle(scenario)
         if mode_called(values["mode"]).is_battle:
             kept.remember(self.party.seats())
         self._keep_draft()

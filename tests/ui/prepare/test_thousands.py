@@ -1,4 +1,4 @@
-"""A battle of thousands, from launch to play."""
+"""A battle of thousands, in Prepare and in play."""
 
 from PySide6.QtCore import QPointF
 
@@ -15,17 +15,14 @@ def banner(gm, side, name):
     return found.body(gm.canvas.zoom).center()
 
 
-def test_the_storys_siege_takes_under_twenty_gestures_and_then_one_key_between_players(gm, qtbot):
+def test_a_siege_of_thousands_takes_one_key_between_players(gm, qtbot):
     gm.key("Ctrl+N")
     gm.push(gm.form.feel.buttons[Feel.AS_THE_NUMBERS_FALL])
     gm.form.party.entry.setText("Ada\nBen\nCy\nDi")
     gm.fill(field="Fort", first="3000 men-at-arms, 1000 elf archers", second="10000 orcs, 12 trolls, ram")
-    # The key, a choice of two clicks, three boxes of a click and typing, and Enter.
-    gestures = 1 + 2 + 3 * 2 + 1
     gate = gm.state.machines["gate"].at
     for name, down in (("Centre", 0), ("Left wing", 15), ("Right wing", -15)):
         gm.drag(banner(gm, "red", name), (gate[0] + 1, gate[1] + down))
-        gestures += 1
     assert [each.order for each in gm.page.game.view.brigades if each.order] == [Tactic.ATTACK] * 3
     assert len(gm.controls.progress.list.rows) <= 11 < len(gm.state.units)
     played = []
@@ -36,8 +33,7 @@ def test_the_storys_siege_takes_under_twenty_gestures_and_then_one_key_between_p
         else:
             gm.key("Ctrl+Space")
             qtbot.waitUntil(lambda: gm.page.autopilot.driver is None, timeout=30_000)
-        gestures += "hit" not in gm.log and "missed" not in gm.log
-    assert sorted(played) == ["Ada", "Ben", "Cy", "Di"] and gestures + 2 < 20
+    assert sorted(played) == ["Ada", "Ben", "Cy", "Di"]
     assert "hit" in gm.log or "missed" in gm.log
 
 

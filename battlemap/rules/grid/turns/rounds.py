@@ -29,8 +29,8 @@ from battlemap.rules.grid.turns.events import BattleBegan, InitiativeChanged, In
 from battlemap.rules.grid.turns.story import STORY
 
 # The app rolls for a larger tie, which with real dice would be a long run of like prompts.
-# A player still rolls for a unit of their own.
-MOST_TIES_BY_HAND = 2
+# A player still rolls for a unit of their own, unless so many tie that some are sure to tie again.
+MOST_TIES_BY_HAND, MOST_TIES_WITH_PLAYERS = 2, 10
 
 
 def start(table: GridTable) -> None:
@@ -54,13 +54,14 @@ def _settle_order(table: GridTable) -> tuple[str, ...]:
     by_army = ties is InitiativeTies.ARMY
     rollers = {unit.id: armies[unit.side] if by_army else unit.id for unit in table.units() if unit.on_field}
     scores = {unit.id: [initiative(table, unit)] for unit in table.units()}
-    chore = False
+    crowd = 0
     while ties is not InitiativeTies.LISTED and (tied := _tied(scores, rollers)):
         faces: dict[str, int] = {}
-        chore = chore or len(set(tied.values())) > MOST_TIES_BY_HAND
+        crowd = max(crowd, len(set(tied.values())))
         for key, roller in tied.items():
             if roller not in faces:
-                faces[roller] = _break_tie(table, table[key], by_army, chore and not table[key].player)
+                most = MOST_TIES_WITH_PLAYERS if table[key].player else MOST_TIES_BY_HAND
+                faces[roller] = _break_tie(table, table[key], by_army, crowd > most)
             scores[key].append(faces[roller])
     return tuple(sorted(scores, key=scores.__getitem__, reverse=True))
 
