@@ -9,7 +9,7 @@ from battlemap.modes.mode import ArmyMode
 if TYPE_CHECKING:
     from battlemap.drawing.locations.scene import LocationScene
     from battlemap.narration.locations.presenter import LocationPresenter
-    from battlemap.rules.armies.lines.understood import LocationArmyReader
+    from battlemap.rules.armies.lines.understood_in_locations import LocationArmyReader
     from battlemap.rules.armies.wish import Wish
     from battlemap.rules.core.schema import Library
     from battlemap.rules.locations.system import LocationRules
@@ -29,7 +29,7 @@ class LocationMode(ArmyMode):
         return new_battle(wish, library)
 
     def army_reader(self, library: Library) -> LocationArmyReader:
-        from battlemap.rules.armies.lines.understood import LocationArmyReader
+        from battlemap.rules.armies.lines.understood_in_locations import LocationArmyReader
 
         return LocationArmyReader(library, {key: dict(each) for key, each in library("unit_types").items()})
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QPixmap
 
 from battlemap.controller.systems import rule_system
 from battlemap.drawing.ink import Ink, pen, pixmap_of, width_of
-from battlemap.drawing.palette import CREAM, GOLD, INK, NIGHT, faded
+from battlemap.drawing.palette import CREAM, GOLD, INK, NIGHT, THEME, faded
 from battlemap.drawing.scene import BattleScene, scene_of
 from battlemap.tactics.pilot import pilot_for
 from battlemap.ui.widgets.basics import PicturePanel
@@ -23,10 +23,20 @@ class BattlePicture(PicturePanel):
         self.setAccessibleName("A picture of the battle")
         # The captions that are written on it.
         self.captions: list[str] = []
-        self._ground = QPixmap()
+        self._ground, self._faded = QPixmap(), False
+
+    def fade(self) -> None:
+        """Show that the picture is no longer of what is typed."""
+        self._faded = True
+        self.update()
+
+    def draw(self, ink: Ink) -> None:
+        super().draw(ink)
+        if self._faded:
+            ink.box(QRectF(self.rect()), faded(THEME.raised, 1 if self.image.isNull() else 0.6), 8)
 
     def clear(self) -> None:
-        self.captions = []
+        self.captions, self._faded = [], False
         self.show_image(QImage())
 
     def show_battle(self, mode: str, battle: Any, *, same_ground: bool = False) -> None:
@@ -43,6 +53,7 @@ class BattlePicture(PicturePanel):
             scene.paint_pieces(ink, zoom * _DETAIL)
             self._point_out(ink, scene, _waves(scene, battle, pilot_for(mode).period), zoom)
 
+        self._faded = False
         self.show_image(pixmap_of(bounds, zoom * density, paint).toImage())
 
     def _point_out(self, ink: Ink, scene: BattleScene, waves: dict[str, list[QRectF]], zoom: float) -> None:

@@ -159,6 +159,7 @@ class NewBattle(Form):
         main.setDefault(True)
         for button in (main, other):
             button.update()
+        self.another.setVisible(bool(self.kinds.currentIndex()))
         self.clear.setVisible(any(lines))
         self.setFixedWidth(1240 if mode.is_battle else 560)
 
@@ -194,6 +195,7 @@ class NewBattle(Form):
         except BadInput as error:
             self._shown = self._trial = None
             self.fitting.stop()
+            self.picture.fade()
             # An army's own faults are shown beneath it.
             typing = self.party.entry.hasFocus() and self.party.entry.text()
             if not typing and all(army.understood and not army.box.typing for army in self.armies):
@@ -213,7 +215,6 @@ class NewBattle(Form):
         else:
             self.fitting.stop("Type both armies, and the battle will be fitted to how it should feel.")
         self.fields["name"].setProperty("placeholderText", battle.name)
-        self.another.setVisible(drawn)
         if self._trial:
             first = next(iter(battle.sides))
             self.party.set_companies({key: u.name for key, u in battle.units.items() if u.side == first})
@@ -238,7 +239,10 @@ class NewBattle(Form):
             scenario = changed_scenario(scenario, trial, self.fitting.change)
         file = new_battle(scenario)
         if mode_called(values["mode"]).is_battle:
-            kept.remember(self.party.seats())
+            seats = self.party.seats()
+            # A library that cannot be written is no reason not to play.
+            with suppress(BadInput):
+                kept.remember(seats)
         self._keep_draft()
         self._begin(file, start)
 

@@ -6,6 +6,7 @@ from battlemap.drawing.grid.looks import centre_of
 from battlemap.rules.armies.wish import Feel
 from battlemap.rules.core.directives import Tactic
 from tests.support import scenario, unit
+from tests.ui.location_gm import heading
 
 
 def banner(gm, side, name):
@@ -82,7 +83,7 @@ def test_an_army_for_a_location_battle(gm):
     gm.fill(mode="Location battle · LFG", field="Coast")
     gm.menu("Prepare", "Add an army…")
     gm.fill(line="2 archers, 800 orcs")
-    gm.click(QPointF(660, 160))
+    gm.click(heading(gm, "dunes"))
     assert (
         sorted((u.type, u.at) for u in gm.state.units.values())
         == [("archers", "dunes")] * 2 + [("heavy-infantry", "dunes")] * 2

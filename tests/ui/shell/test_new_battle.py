@@ -122,7 +122,7 @@ def test_a_name_or_who_rolls_leaves_the_search_alone_and_still_reaches_the_battl
     assert form.fitting.job.wanted == 0.15 and form.fitting.story.text() != story
     press(gm, form.prepare)
     assert gm.state.name == "Last light" and gm.page.preparing.on and not gm.state.turn.round
-    assert [each.dice for each in gm.state.players.values()] == [Roller.APP]
+    assert list(gm.state.players.values()) == [Roller.APP]
 
 
 @pytest.mark.parametrize("mode", ["grid", LOCATIONS])

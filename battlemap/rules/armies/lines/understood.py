@@ -1,20 +1,15 @@
 """What an army's line was taken to mean, in words for the GM who is typing it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from battlemap.rules.armies.line import read_line
 from battlemap.rules.armies.lines.doubts import Doubt, doubts_in
-from battlemap.rules.armies.location_battle import heads_a_unit, units_of
 from battlemap.rules.armies.muster import in_words, muster
 from battlemap.rules.armies.troop import Troop
-from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import capitalised, counted, listing
 from battlemap.rules.core.schema import Library
-from battlemap.rules.core.system import Json
 from battlemap.rules.grid.model.machine import Machine
 
 
@@ -55,27 +50,3 @@ def _make(machine: Machine) -> str:
 def _figures(troop: Troop) -> str:
     creatures = " on ".join(each.creature.name for each in troop.heads)
     return f"{creatures} ({listing(troop.grid.types)})" if troop.grid.types else creatures
-
-
-@dataclass(frozen=True)
-class LocationArmyReader(ArmyReader):
-    """Reads a line as units of these types, which are by folded name."""
-
-    types: Mapping[str, Json]
-
-    def doubts(self, text: str) -> list[Doubt]:
-        return doubts_in(text, self.library, self.types)
-
-    def units(self, text: str, enemy: str = "", taken: Iterable[str] = ()) -> list[Json]:
-        lines = [read_line(text, self.library)]
-        with suppress(BadInput):
-            lines.append(read_line(enemy, self.library))
-        return units_of(lines[0], heads_a_unit(lines), self.types, self.library, taken)
-
-    def read(self, text: str, enemy: str = "") -> Understood:
-        if not (units := self.units(text, enemy)):
-            return Understood()
-        kinds = Counter(self.types[unit["type"]]["name"] for unit in units)
-        entries = (f"{unit['name']}: {self.types[unit['type']]['name']}" for unit in units)
-        in_short = listing(f"{count} × {kind}" for kind, count in kinds.items())
-        return Understood(f"{counted(len(units), 'unit')}: {in_short}", tuple(entries))

@@ -32,8 +32,10 @@ from battlemap.ui.grid.prepare.pieces_in_hand import PiecesInHand
 from battlemap.ui.grid.prepare.quick_entry import QuickUnit
 from battlemap.ui.grid.prepare.selecting import GridSelector
 from battlemap.ui.grid.prepare.stamping import Stamping
+from battlemap.ui.grid.prepare.waves import waves
 from battlemap.ui.map.rings import paint_selected
 from battlemap.ui.prepare import forms
+from battlemap.ui.prepare.palette import Section
 from battlemap.ui.prepare.panel import PreparePanel
 from battlemap.ui.prepare.selecting import PrepareTool
 from battlemap.ui.prepare.workshop import Workshop
@@ -168,6 +170,9 @@ class GridWorkshop(Workshop):
         """Give the tool in hand the keyboard, and show it at a pixel, or else in the middle of the map."""
         self.canvas.setFocus()
         self.canvas.tool.move(self.canvas.to_scene(pixel) if pixel else self.canvas.centre, False)
+
+    def story_sections(self) -> list[Section]:
+        return waves(self)
 
     def add_army(self, line: str = "") -> None:
         def submit(values: Values) -> None:

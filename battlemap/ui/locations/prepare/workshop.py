@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from battlemap.drawing.tokens import plain_look
 from battlemap.files.library import shipped
-from battlemap.rules.armies.lines.understood import LocationArmyReader
+from battlemap.rules.armies.lines.understood_in_locations import LocationArmyReader
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import Namer, counted, fold
 from battlemap.rules.core.system import Json
