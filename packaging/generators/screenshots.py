@@ -222,6 +222,8 @@ def new_battle(stage: Stage) -> QWidget:
     form.show_value("first", "Aldmere: 1500 spearmen, 500 archers, 200 cavalry")
     form.show_value("second", "The Horde: 6000 orcs, 10 trolls, a ram and a young red dragon")
     form.show_value("field", FieldKind.TOWN)
+    form.party.entry.setText("Ana: Ilsa, wizard 7\nBen: Aldric, paladin 7\nCy: Wren, ranger 7\nDi: cleric 7")
+    form.party.entry.given.emit()
     form.refresh()
     while form.fitting.busy:
         QTest.qWait(50)

@@ -12,6 +12,7 @@ from battlemap.rules.core.sides import Roller
 from battlemap.ui.autopilot import fitting
 from tests.ui.gm import LEFT, NONE, settle
 from tests.ui.grid.test_heroes import card_spots
+from tests.ui.preparing_gm import pick
 
 OURS, THEIRS = "1500 spearmen, 500 archers, 200 cavalry", "6000 orcs, 10 trolls, a ram and a young red dragon"
 PARTY = "Ana: Ilsa, wizard 7\nBen: paladin 7\nCy: Wren, ranger 7\nDi: Osric, cleric 7"
@@ -137,6 +138,15 @@ def test_a_button_takes_the_fit_for_what_is_typed_now(gm, mode):
     form.show_value("first", "800 spearmen")
     form.show_value("second", "2400 orcs")
     assert opened(form) == wanted
+
+
+def test_prepare_lists_the_waves_and_one_click_asks_when_each_should_come(gm):
+    press(gm, typed(gm, second="4000 orcs", field=FieldKind.FORT).prepare)
+    first = min(unit.arrives for unit in gm.state.units.values() if unit.arrives)
+    wave = {key for key, unit in gm.state.units.items() if unit.arrives == first}
+    pick(gm, "Story", f"Round {first}")
+    gm.fill(arrives=19)
+    assert {key for key, unit in gm.state.units.items() if unit.arrives == 19} == wave
 
 
 @pytest.mark.parametrize("leave", ["cancel", "retype", "start", "quit"])

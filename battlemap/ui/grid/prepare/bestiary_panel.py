@@ -127,6 +127,7 @@ class BestiaryPanel(Guarded, QWidget):
         self.restore_button = Button("Put it back", self._restore, tone="flat")
         self._lay_out()
         self.reload()
+        self.field.refresh()
 
     def _choice(self, name: str, options: Mapping[str, Any]) -> QComboBox:
         box = QComboBox()
@@ -200,7 +201,7 @@ class BestiaryPanel(Guarded, QWidget):
                 self.army, said = muster(read_line(text, library), library), "Enter draws them up"
             except BadInput:
                 # The field says what is wrong. While a name is half typed, the unit's complaint offers more.
-                said = said if self.line.typing and not unit else ""
+                said = said if self.line.typing and not (unit or self.field.beneath.asking) else ""
             unit = None
         self._say(said)
         if unit != self.unit:

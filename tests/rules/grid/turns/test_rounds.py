@@ -151,3 +151,11 @@ def test_in_a_large_tie_only_a_players_own_unit_is_rolled_for_with_real_dice():
     game = Game(*units, sides=sides, rules={"initiative_ties": "unit"}, start=None)
     game.controller.give(game.controller.read({"do": "start"}))
     assert game.controller.waiting.question.unit == "b"
+
+
+def test_the_app_breaks_a_tie_of_more_than_ten_for_the_players_too():
+    units = [unit(f"u{n}", "blue", 5 + 5 * n, 5, player="Ana") for n in range(10)]
+    sides = [{"id": "blue", "dice": "typed"}, {"id": "red"}]
+    game = Game(*units, unit("c", "red", 45, 25), sides=sides, rules={"initiative_ties": "unit"}, start=None)
+    game.controller.give(game.controller.read({"do": "start"}))
+    assert not game.controller.waiting and game.controller.state.turn.round == 1
