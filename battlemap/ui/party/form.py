@@ -1,8 +1,10 @@
 """The party's table as a form, in a battle of either mode or in a war."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from battlemap.rules.armies.party.seat import Seat
 from battlemap.rules.armies.party.seating import Seating
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold, names_of
@@ -40,6 +42,7 @@ class PartyForm(Form):
             self.table.add(() if self._before else kept.seats())
         except BadInput as error:
             self.table.complain(str(error))
+        self._offered = list(self.table.rows)
         self.setMinimumWidth(780)
         self.table.changed.connect(self.adjustSize)
         self.offer("Apply", self._apply)
@@ -75,13 +78,25 @@ class PartyForm(Form):
         if orders := seating.orders([seat.among(seating.companies) for seat in seats], self._side):
             self._game.submit_all(orders)
         self._mark_their_side()
-        touched = {fold(seat.name) for seat in seats if seat not in self._before}
-        changed = (seat for seat in self._seating().seats() if fold(seat.name) in touched)
         try:
-            if replaced := kept.update(changed):
-                self._game.replaced.emit(replaced)
+            self._keep(seats)
         except BadInput as error:
             self._game.complain(str(error))
+
+    def _keep(self, seats: Sequence[Seat]) -> None:
+        """Bring the library's party up to date. Heroes who came with the battle do not join it."""
+        mine = {fold(seat.name) for seat in kept.seats(away_too=True)}
+        before = [replace(seat, company=None) for seat in self._before]
+        touched = {
+            fold(seat.name)
+            for seat in seats
+            if replace(seat, company=None) not in before
+            if not seat.hero or any(fold(s.name) in mine for s in self._offered if s.hero == seat.hero)
+        }
+        now = self._seating().seats()
+        gone = {fold(seat.name) for seat in self._offered} - {fold(seat.name) for seat in now}
+        if replaced := kept.update((seat for seat in now if fold(seat.name) in touched), gone):
+            self._game.replaced.emit(replaced)
 
     def _mark_their_side(self) -> None:
         """Show the players what their side knows, unless some of them are its enemies."""

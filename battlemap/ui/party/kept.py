@@ -1,6 +1,6 @@
 """The GM's party in the library, from which it is offered in every later battle."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 
 from battlemap.files.library import keep, library, own
@@ -26,18 +26,15 @@ def _entry(seat: Seat) -> Json:
     return sheet | ({"dice": seat.dice} if seat.dice is Roller.APP else {})
 
 
-def _keep(entries: Iterable[Json]) -> Path | None:
-    changed = [each for each in entries if each != own("party").get(fold(each["name"]))]
+def update(party: Iterable[Seat], gone: Container[str] = ()) -> Path | None:
+    """Keep these heroes, and note by their folded names who is away. Return the file of what is replaced."""
+    known = own("party")
+    away = {key: each | {"away": True} for key, each in known.items() if key in gone}
+    entries = away | {fold(seat.name): _entry(seat) for seat in party if seat.name and seat.player}
+    changed = [each for key, each in entries.items() if each != known.get(key)]
     return keep("party", changed) if changed else None
 
 
-def update(party: Iterable[Seat]) -> Path | None:
-    """Keep these heroes. Return the file that holds any entries which they replace."""
-    return _keep(_entry(seat) for seat in party if seat.name and seat.player)
-
-
-def remember(party: Iterable[Seat]) -> Path | None:
+def remember(party: Sequence[Seat]) -> Path | None:
     """Keep these heroes as the whole party. The others stay in the library, but must be asked for."""
-    entries = {fold(seat.name): _entry(seat) for seat in party if seat.name}
-    away = {key: each | {"away": True} for key, each in own("party").items() if entries}
-    return _keep((away | entries).values())
+    return update(party, own("party") if any(seat.name for seat in party) else ())

@@ -137,7 +137,7 @@ class PartyTable(QWidget):
     def seats(self) -> tuple[Seat, ...]:
         """Return the rows, with any line that is still being typed. Raises BadInput if one makes no sense."""
         require_numbers(self)
-        seats = joined(self.rows, read_party(self.entry.text(), library))
+        seats = joined(self.rows, read_party(self.entry.text(), library, several_names=True))
         # A PC who is in the battle already may have no player.
         named = (seat if seat.player or seat.hero else replace(seat, player=seat.character) for seat in seats)
         return tuple(seat for seat in named if seat.player or seat.character)
@@ -191,7 +191,7 @@ class PartyTable(QWidget):
 
     def _take_typed(self) -> None:
         try:
-            seats = read_party(self.entry.text(), library)
+            seats = read_party(self.entry.text(), library, several_names=True)
             if seats:
                 self.entry.clear()
                 self.add(seats)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from battlemap.files.library import own, own_path
+from battlemap.files.library import own_path
 from battlemap.rules.armies.party.seat import Seat
 from battlemap.ui.grid.heroes import hero_form
 from battlemap.ui.party import kept
@@ -66,7 +66,9 @@ def test_a_line_that_is_not_understood_stays_to_be_mended(gm):
     assert [(seat.player, seat.level) for seat in table.rows] == [("Ana", 7), ("Ben", 4)]
 
 
-def test_the_cells_change_the_hero_their_company_and_their_dice(gm):
+@pytest.mark.parametrize("mine", [True, False])
+def test_the_cells_change_the_hero_their_company_and_their_dice(gm, mine):
+    kept.remember([Seat("Ana", "Ilsa" if mine else "Wren", "Wizard", 1)])
     gm.open(FIELD | {"heroes": [{"id": "ilsa", "player": "Ana", "class": "wizard", "unit": "a", "hp": 50}]})
     gm.key("Ctrl+Shift+P")
     (cells,) = gm.form.table.cells
@@ -77,7 +79,21 @@ def test_the_cells_change_the_hero_their_company_and_their_dice(gm):
     ilsa = gm.state.heroes["ilsa"]
     assert (ilsa.unit, ilsa.hp, ilsa.slots, gm.state.leads(ilsa)) == ("c", 50, (4, 3, 2), True)
     assert (gm["c"].player, gm.state.players) == ("Ana", {"ana": "app"})
-    assert (own("party")["ilsa"]["hp"], kept.seats()[0].dice) == (50, "app")
+    # A hero who came with the battle does not join the GM's own party.
+    assert [(s.name, s.level, s.dice) for s in kept.seats()] == [
+        ("ilsa", 5, "app") if mine else ("Wren", 1, "typed")
+    ]
+
+
+def test_a_character_who_is_renamed_is_offered_once(gm):
+    gm.open(FIELD)
+    gm.key("Ctrl+Shift+P")
+    gm.type("Ana: Isla, wizard 2", "")
+    gm.come_back()
+    gm.key("Ctrl+Shift+P")
+    gm.form.table.cells[0]["Character"].setText("Ilsa")
+    gm.key("Return")
+    assert [seat.name for seat in kept.seats()] == ["Ilsa"]
 
 
 def test_players_on_both_sides_are_shown_neither_sides_secrets(gm):

@@ -87,7 +87,7 @@ def test_a_party_member_who_is_replaced_can_be_had_back(gm):
     gm.window.open("city-siege")
     for player in ("Mara", "Tom"):
         gm.key("Ctrl+Shift+P")
-        gm.type(f"{player}: Ilsa, level 3", "")
+        gm.type(f"{player}: Ilsa, rogue 3", "")
         gm.come_back()
         said = gm.notice
         gm.key("Ctrl+Z")

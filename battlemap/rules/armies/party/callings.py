@@ -47,10 +47,17 @@ class Callings:
         if self.named_in(first):
             is_name = self.named_in(rest) and not _NUMBER.search(first)
         else:
-            # With no class after it, "Ash, level 3" is a name, but "wizzard, level 3" is not.
-            is_name = not has_level and (self.named_in(rest) or not self._may_be_a_class(first, rest))
+            # In "wizzard, level 3" it can only be meant for the class.
+            is_name = not has_level and bool(_words_in(rest))
         if rest and is_name and not (first.islower() and names_have_capitals and self._is_epithet(first)):
             return first.strip('"“”'), rest
+        after = re.fullmatch(r"(.*\d\)?)\s*[,(]\s*([^\W\d][^,()\d]*)\)?", text)
+        if (
+            after
+            and after[2].istitle()
+            and not (self.named_in(after[2]) or self._is_epithet(after[2].split()[0]))
+        ):
+            return after[2].strip(), after[1]
         if not (found := self._pattern.search(text)) or rest:
             return "", text
 
@@ -65,11 +72,9 @@ class Callings:
         """Whether it only names a race or a subclass."""
         return all(word in self._epithets for word in _WORD.findall(text.casefold()))
 
-    def _may_be_a_class(self, first: str, rest: str) -> bool:
-        return not _words_in(rest) and (first.islower() or bool(suggestion(first, self.names, 0.8)))
-
     def read(self, text: str) -> tuple[str, int, Json]:
         """Return the class, the level and any notes. Of several classes, the highest has all the levels."""
+        text = re.sub(r"(?i)\blevel\s+([a-z]+)", lambda m: f"level {_NUMBERS.get(m[1].lower(), m[1])}", text)
         bare = _LEVEL_WORD.sub(" ", text)
         classes, levels = self.named_in(bare), list(map(_level, _NUMBER.findall(bare)))
         if len(levels) > max(2, len(classes)) and 2 * max(levels) == sum(levels):

@@ -24,6 +24,10 @@ _WHO_ROLLS = re.compile(
     re.IGNORECASE,
 )
 _FIGURE = re.compile(r"\b(ac|hp)\b:?\s*(\d+)|\b(\d+)\s*(ac|hp)\b", re.IGNORECASE)
+# A comma or a semicolon after a level, and before another player's name and colon.
+_NEXT_PLAYER = re.compile(r";\s*(?=[^,;:]+:)|(?<=[\d)]),\s*+(?!(?i:ac|hp|player|level)\b)(?=[^,;:\d]+:)")
+_TITLE = re.compile(r".*:\s*|[^:,\t]*\b(?:party|players|heroes|characters|pcs)\s*", re.IGNORECASE)
+_NO_CLASS = re.compile(r"\bno class\b", re.IGNORECASE)
 _HEADINGS = {
     "player": "player players player-name played-by who",
     "character": "character characters character-name char pc pc-name hero",
@@ -37,11 +41,16 @@ _HEADINGS = {
 _COLUMNS = {word: column for column, words in _HEADINGS.items() for word in words.split()}
 
 
-def read_party(text: str, library: Library) -> list[Seat]:
-    """Read a seat from each line. Raises BadInput that quotes the first line which is not understood."""
+def read_party(text: str, library: Library, *, several_names: bool = False) -> list[Seat]:
+    """Read a seat from each line. Raises BadInput that quotes the first line which is not understood.
+
+    With `several_names`, "Ada, Ben and Cy" is three players.
+    """
     require_at_most(_MOST_TEXT, len(text), "characters", holder="a party's list")
     lines = [_BULLET.sub("", line).replace("**", "") for line in text.lstrip("\ufeff").splitlines()]
-    lines = [part for line in lines if not _RULE.fullmatch(line) for part in _parted(line)]
+    lines = [
+        part for line in lines if not _RULE.fullmatch(line) for part in _parted(line, names_too=several_names)
+    ]
     require_at_most(MOST_SEATS, len(lines), "lines", holder="a party's list")
     callings, seats = Callings(library), []
     top, gap, columns = _header(lines)
@@ -50,15 +59,16 @@ def read_party(text: str, library: Library) -> list[Seat]:
             require_at_most(_MOST_LINE, len(line), "characters", holder="a line")
             if columns:
                 seats.append(_from_cells(dict(zip(columns, _cells(line, gap), strict=False)), callings))
-            elif len(lines) == 1 or not line.rstrip().endswith(":"):
+            elif len(lines) == 1 or not _TITLE.fullmatch(line):
                 seats.append(_from_line(line, callings))
     return seats
 
 
-def _parted(line: str) -> list[str]:
-    """Part several players who are on one line, with semicolons between them."""
-    parts = [part for part in line.split(";") if part.strip()]
-    return parts if all(":" in part for part in parts) else [line]
+def _parted(line: str, *, names_too: bool) -> list[str]:
+    """Part several players who are on one line."""
+    if names_too and not re.search(r"[:：\d\t|(]", line) and not _header([line])[0]:
+        return [name.strip() for name in re.split("[,;]| and ", line) if name.strip()]
+    return _NEXT_PLAYER.split(line) if ":" in line and len(line) <= _MOST_TEXT // 10 else [line]
 
 
 def _cells(line: str, gap: str) -> list[str]:
@@ -101,8 +111,8 @@ def _from_line(line: str, callings: Callings) -> Seat:
         character, words = callings.character_in(rest, names_have_capitals=not player.islower())
         if both := _BRACKETED.fullmatch(player):
             player, character = both[1], character or both[2]
-        calling, level, sheet = callings.read(words)
-        if not (calling or character):
+        calling, level, sheet = callings.read(_NO_CLASS.sub("", words))
+        if not (calling or (character and _NO_CLASS.search(words))):
             raise BadInput('the class is missing. Write it as in "Ana: Ilsa, wizard 7"')
         seat = Seat(player, character, calling, level, sheet=sheet | figures)
     return _checked(replace(seat, dice=Roller.APP if rolls["app"] else Roller.TYPED) if rolls else seat)

@@ -24,6 +24,10 @@ def rows(text):
         "Ana: Ilsa, wizard, lvl. 7",
         "Ana: Ilsa, wizard L7",
         "Ana: Ilsa, wizard7",
+        "Ana: Ilsa, level seven wizard",
+        "Ana: Wizard 7 (Ilsa)",
+        "Ana: wizard 7, Ilsa",
+        "Ana: Ilsa, wizard 7, AC: 15",
         "Ana: Ilsa, wizard level seven",
         "Ana: Ilsa, high elf evocation wizard 7",
         "Ana: Ilsa, half-elf, Wizard (School of Evocation) 7",
@@ -53,6 +57,7 @@ def test_one_character_written_in_many_ways(line):
     [
         "Ben: paladin 5",
         "Ben paladin 5",
+        "Ben: Paladin 5 (Oath Of Devotion)",
         "Ben (paladin 5)",
         "Ben: Level 5 Paladin",
         "Ben: Dragonborn Paladin 5",
@@ -69,6 +74,7 @@ def test_with_no_characters_name_the_hero_takes_the_players(line):
     [
         "The party:\r\n\r\n* Ana: Ilsa, wizard 7\r\n* Ben: paladin 5\r\n",
         "Ana: Ilsa, wizard 7; Ben: paladin 5",
+        "Our party\nAna: Ilsa, wizard 7, Ben: paladin 5",
         "Player\tCharacter\tClass\tLevel\nAna\tIlsa\tWizard\t7\nBen\t\tPaladin\t5\n\t\t\t",
         "Saturday\nName;Race;LVL;Class;Player\nIlsa;Elf;7;wizard;Ana\nBen;Human;5;paladin;Ben",
         "| Player | PC | Class & level |\n|---|---|---|\n| Ana | Ilsa | Wizard 7 |\n| Ben | | Paladin 5 |",
@@ -80,9 +86,17 @@ def test_lists_and_columns(text):
 
 def test_names_that_look_like_something_else():
     assert rows("Cy: Bard, ranger 3") == [("Cy", "Bard", "Ranger", 3)]
-    assert rows("Bo: Ash, level 3") == [("Bo", "Ash", "", 3)]
+    assert rows("Bo: Ash, level 3, no class") == [("Bo", "Ash", "", 3)]
     assert rows("Di: magic-user 4") == [("Di", "Di", "Magic User", 4)]
     assert rows("Ada Lovelace\nPlayer 2") == [("Ada Lovelace", "", "", 1), ("Player 2", "", "", 1)]
+
+
+def test_the_table_takes_a_list_of_names():
+    assert [seat.player for seat in read_party("Ada, Ben and Cy", library, several_names=True)] == [
+        "Ada",
+        "Ben",
+        "Cy",
+    ]
 
 
 def test_a_player_rolls_their_own_dice_unless_the_line_says_otherwise():
@@ -94,6 +108,7 @@ def test_a_player_rolls_their_own_dice_unless_the_line_says_otherwise():
     ("line", "said"),
     [
         ("Ana: Ilsa, plumber 7", 'no class "plumber". The classes are'),
+        ("Ana: Plumber, level 7", 'no class "Plumber"'),
         ("Ana: plumber 7", 'no class "plumber"'),
         ("Ana: Ilsa, plumber", 'no class "plumber"'),
         ("Ana: Wizzard, level 7", 'Did you mean "Wizard"'),

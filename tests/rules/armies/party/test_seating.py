@@ -146,12 +146,12 @@ def test_companies_are_swapped_shared_and_given_up(mode):
     assert [seat.company for seat in table.rows().values()] == [ben, ilsa, cy, cy]
     assert table.rows()["Cy"].dice is Roller.APP
     rows = table.rows()
-    table.apply([replace(rows["Ilsa"], company=ALONE), rows["Cy"], Seat("Cyrus", company=ben)])
-    assert table.players() == {ben: "Cyrus", cy: "Cyrus"}
+    table.apply([replace(rows["Ilsa"], company=ALONE), rows["Cy"], Seat("Ana", company=ben)])
+    assert table.players() == {ben: "Ana", cy: "Cyrus"}
     assert {name: seat.company for name, seat in table.rows().items()} == {
         "Ilsa": ALONE,
         "Cy": cy,
-        "Cyrus": ben,
+        "Ana": ben,
     }
 
 
