@@ -25,7 +25,7 @@ from battlemap.rules.armies.party.reading import read_party
 from battlemap.rules.armies.party.seat import ALONE, MOST_SEATS, Seat, joined
 from battlemap.rules.core.characters.sheets import MOST_LEVELS
 from battlemap.rules.core.errors import BadInput, require_at_most
-from battlemap.rules.core.names import capitalised, fold
+from battlemap.rules.core.names import capitalised, counted, few, fold
 from battlemap.rules.core.sides import Roller
 from battlemap.ui.party import kept
 from battlemap.ui.party.file_drops import FileDrops
@@ -41,11 +41,6 @@ _COLUMNS = {"Player": 3, "Character": 3, "Class": 0, "Level": 0, "Company": 4, "
 _ROLLERS: dict[object, str] = {Roller.TYPED: "They roll", Roller.APP: "The app", None: "As their side"}
 # More rows than this scroll.
 _ROWS_SHOWN = 6
-
-
-def _first_few(lines: Sequence[str]) -> str:
-    more = [f"And {len(lines) - _ROWS_SHOWN} more."] if len(lines) > _ROWS_SHOWN else []
-    return "\n".join([*lines[:_ROWS_SHOWN], *more])
 
 
 class _Choice(QComboBox):
@@ -104,6 +99,8 @@ class PartyTable(QWidget):
         self.rows = list(seats)
         # Each row's widgets, by their column's heading.
         self.cells: list[dict[str, QWidget]] = []
+        # What their files held that the heroes have not, by their folded names.
+        self._left_out: dict[str, str] = {}
         self._companies: Mapping[str, str] = {}
         self._area = QScrollArea(widgetResizable=True)
         self._area.setFrameShape(QFrame.Shape.NoFrame)
@@ -150,13 +147,19 @@ class PartyTable(QWidget):
         """Add the characters of some files, and say what was left out and which files could not be read."""
         from battlemap.files.characters.seats import with_character
 
+        self._left_out |= {fold(each.name): each.left_out for each in found}
         try:
             self._set_rows(reduce(with_character, found, self.rows))
         except BadInput as error:
             found, faults = (), [*faults, str(error)]
-        self.note.setText(_first_few([each.left_out for each in found if each.left_out]))
-        self.note.setVisible(bool(self.note.text()))
-        self.complain(_first_few(faults))
+        cut = {each.name: each.left_out for each in found if each.left_out}
+        # A sentence for each would push the form off a small screen.
+        several = f"Something was left out of {few([*cut], 'characters')}. Point at a name to see what."
+        self.note.setText(several if len(cut) > 1 else "".join(cut.values()))
+        self.note.setVisible(bool(cut))
+        others = f". {counted(len(faults) - 1, 'other file')} could not be read either." if faults[1:] else ""
+        self.complain("".join(faults[:1]) + others)
+        self.fault.setToolTip(tip("\n".join(faults[1:])))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -274,6 +277,8 @@ class PartyTable(QWidget):
         for key, edit in (("player", player), ("character", character)):
             edit.setMaxLength(120)
             edit.setMinimumWidth(70)
+            edit.setCursorPosition(0)
+            edit.setToolTip(tip(self._left_out.get(fold(seat.name), "")))
             edit.textChanged.connect(lambda text, key=key: self._edit(number, key, " ".join(text.split())))
         for key, box in (("character_class", calling), ("company", company), ("dice", dice)):
             box.currentIndexChanged.connect(lambda at, k=key, b=box: self._edit(number, k, b.values[at]))

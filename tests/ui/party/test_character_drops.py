@@ -78,3 +78,12 @@ def test_files_dropped_on_a_battle_add_heroes_and_then_bring_them_up_to_date(gm,
     assert heroes() == {"Ilsa": (8, 50), "Corwin": (5, 45)}
     gm.key("Ctrl+Z")
     assert heroes()["Ilsa"] == (7, 44)
+
+
+def test_many_files_leave_one_short_note(gm, tmp_path):
+    odd = [beyond(taken("Pugilist", 3), name=f"Fist {number}") for number in range(5)] + [wizard(40)] * 2
+    drop(gm.window, *(saved(tmp_path, each, f"{number}.json") for number, each in enumerate(odd)))
+    table = table_of(gm)
+    assert table.note.text() == "Something was left out of 5 characters. Point at a name to see what."
+    assert "Left out of Fist 4: the features of the class Pugilist" in table.cells[4]["Character"].toolTip()
+    assert table.fault.text().endswith("1 to 30. 1 other file could not be read either.")
