@@ -6,7 +6,9 @@ from battlemap.files.creatures.figures.values import shown
 from battlemap.files.creatures.foundry.actor import Actor, system_of, unwrapped
 from battlemap.files.creatures.foundry.armour import armour_class
 from battlemap.files.creatures.stored import Stored
+from battlemap.files.documents import require_within
 from battlemap.files.library import library
+from battlemap.rules.core.characters.sheets import MOST_LEVELS
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import fold
 from battlemap.rules.core.system import Json
@@ -29,6 +31,7 @@ def read(record: Json) -> Figures:
     actor = Actor(record)
     first = actor.system.text("details", "originalClass")
     items = sorted(actor.items_of("class"), key=lambda item: item.text("_id") != first)
+    require_within(len(items), MOST_LEVELS, "classes")
     _name_levels(actor, items)
     block, classes = actor.block, [_class(actor, item) for item in items]
     figures = Figures(document.text("name"), classes, spells=[*map(_spell, actor.items_of("spell"))])
@@ -84,7 +87,8 @@ def _name_levels(actor: Actor, classes: list[Stored]) -> None:
         actor.derived[f"classes.{_identifier(item)}.levels"] = levels = _levels(item)
         for each in _advancements(item, "ScaleValue"):
             steps = (
-                each.get("configuration", "scale", str(n), "value") for n in range(min(levels, 30), 0, -1)
+                each.get("configuration", "scale", str(n), "value")
+                for n in range(min(levels, MOST_LEVELS), 0, -1)
             )
             name = each.text("configuration", "identifier") or fold(each.text("title"))
             if isinstance(value := next(filter(None, steps), 0), int | float):
@@ -126,7 +130,7 @@ def _hit_points(actor: Actor, classes: list[Stored]) -> int | None:
         die = int(sides) if sides.isdecimal() else usual
         rolls = next((each.table("value") for each in _advancements(item, "HitPoints")), Stored({}))
         recorded = recorded or bool(rolls)
-        for level in range(1, min(_levels(item), 30) + 1):
+        for level in range(1, min(_levels(item), MOST_LEVELS) + 1):
             roll = rolls.get(str(level)) or ("max" if level == 1 and item is classes[0] else "avg")
             gained = die if roll == "max" else die // 2 + 1 if roll == "avg" else rolls.number(str(level))
             total += max(1, (gained or 0) + actor.block.modifier("con"))
