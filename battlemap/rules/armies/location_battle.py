@@ -78,7 +78,8 @@ def homelands(region: Json) -> tuple[list[str], list[str]]:
     """Divide the locations between the holders of the first and of the last, each with its front first.
 
     Each has those that are nearer to it, but the first has all walls and gates, and what lies behind them.
-    Nobody starts in a mire or a sewer if there is better ground.
+    Nobody starts in a mire or a sewer if there is better ground. Outer walls are listed twice, so that
+    they get a double share of the defenders.
     """
     places = [each["id"] for each in region["locations"]]
     graph: nx.Graph[str] = nx.Graph(route["between"] for route in region.get("routes", ()))
@@ -102,7 +103,8 @@ def homelands(region: Json) -> tuple[list[str], list[str]]:
             [place for place in own if place not in bad] or own, key=lambda place: other.get(place, 0)
         )
 
-    return front_first(first, theirs) or places[:1], front_first(last, ours) or places[-1:]
+    first, last = front_first(first, theirs) or places[:1], front_first(last, ours) or places[-1:]
+    return [place for place in first if place in works and place != places[0]] + first, last
 
 
 def stationed(armies: Sequence[Sequence[Json]], region: Json) -> list[Json]:

@@ -30,6 +30,14 @@ def test_the_seed_changes_the_names_but_no_id(kind):
     assert len({tuple(each["id"] for each in places) for places in maps}) == 1
 
 
+@pytest.mark.parametrize(
+    ("kind", "walls"), [(FieldKind.TOWN, {"walls", "gate"}), (FieldKind.FORT, {"ramparts", "gatehouse"})]
+)
+def test_most_of_a_small_garrison_starts_on_the_walls(kind, walls):
+    units = new_battle(Wish(kind, 1, ("5 infantry", "9 militia")), library)["units"]
+    assert [each["side"] for each in units if each["at"] in walls] == ["party"] * 4
+
+
 @pytest.mark.parametrize("kind", FieldKind)
 def test_the_armies_start_apart_on_fair_ground_and_within_two_routes(kind):
     for seed in range(20):
