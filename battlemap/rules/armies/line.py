@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from battlemap.rules.armies.lines.candidates import of_the_family
-from battlemap.rules.armies.lines.counts import counted, number_alone, starts_with_a_count
+from battlemap.rules.armies.lines.counts import counted, is_a_body, number_alone, starts_with_a_count
 from battlemap.rules.armies.lines.entries import Entry, Reader
 from battlemap.rules.armies.lines.layout import Piece, Row, rows_of
 from battlemap.rules.armies.lines.lexicon import Lexicon, lexicon_of
@@ -36,6 +36,9 @@ def read_line(text: str, library: Library, *, lenient: bool = False) -> ArmyLine
     if re.search(r"(?i) (?:vs\.?|versus) ", text.rpartition(":")[2]):
         raise BadInput("that is two armies. Give each a line of its own")
     lexicon, rows = lexicon_of(library), rows_of(text)
+    # A quick refusal, which leaves room for the headings and the other columns of a table.
+    if sum(len(piece.cells) for row in rows for piece in row.pieces) > 10 * MOST_ENTRIES:
+        raise TooMany(f"an army can have at most {MOST_ENTRIES} entries")
     _mark_headings(rows, lexicon)
     entries = _entries(rows, Reader(lexicon), lenient)
     if (heads := sum(entry.count for entry in entries)) > MOST_HEADS:
@@ -100,6 +103,8 @@ def _entries(rows: Sequence[Row], reader: Reader, lenient: bool) -> list[Entry]:
                 if len(entries) > first and (longer := reader.added_to(entries[-1], piece)):
                     entries[-1] = longer
                     continue
+                if row is rows[-1] and _is_the_total(row, entries):
+                    break
                 label, found = reader.entries(piece)
                 row.label = row.label or (label if len(entries) == first else "")
                 entries += [_checked(_under(row.label or heading, each, several, reader)) for each in found]
@@ -112,8 +117,14 @@ def _entries(rows: Sequence[Row], reader: Reader, lenient: bool) -> list[Entry]:
     return entries
 
 
+def _is_the_total(row: Row, entries: Sequence[Entry]) -> bool:
+    return bool(entries) and number_alone(row.text.strip("| ")) == sum(entry.count for entry in entries)
+
+
 def _under(label: str, entry: Entry, several: bool, reader: Reader) -> Entry:
     """Let a label say who they are: "Orcs: 200 with bows" or, among several labels, "Orcs: 50 archers"."""
+    if label and is_a_body(entry.name) and not reader.knows(entry.name) and reader.knows(label):
+        return replace(entry, name=label, of="bodies")
     if label and entry.name.lower() == "men" and reader.knows(label):
         return replace(entry, name=label)
     if label and not reader.knows(entry.name) and reader.is_trimming(entry.name) and reader.knows(label):
@@ -138,6 +149,8 @@ def _name(rows: Sequence[Row], lexicon: Lexicon) -> str:
     if not rows or not (first := rows[0]).label:
         return ""
     others = [row for row in rows[1:] if row.label]
+    if first.text.count(":") > 1 and _is_a_section(first.label, lexicon):
+        return ""
     if not others or (rows[1].label and not first.pieces):
         return first.label
     only_whole = all(_is_a_section(row.label, lexicon) != (row is first) for row in (first, *others))

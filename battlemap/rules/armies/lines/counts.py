@@ -18,17 +18,18 @@ _TIMES = {"dozen": 12, "score": 20, "hundred": 100, "thousand": 1000, "k": 1000,
 _FIGURES = r"\d{1,3}(?:[, .'’]\d{3})+(?!\d)|\d+"
 _TIMES_WORD = r"(?:dozen|score|hundred|thousand|million)\b"
 _LOT = rf"(?:{'|'.join(sorted(_SMALL, key=len, reverse=True))})\b|pairs(?= of\b)"
-_FIRST = rf"\d+(?:[.,]\d{{1,2}})?(?: ?k\b| {_TIMES_WORD})|\b(?:half[ -])?(?:an?[ -])?(?:{_LOT}|{_TIMES_WORD})"
+_FIRST = rf"(?<!\d)\d{{1,20}}(?:[.,]\d{{1,2}})?(?: ?k\b| {_TIMES_WORD})|\b(?:half[ -])?(?:an?[ -])?(?:{_LOT}|{_TIMES_WORD})"
 _NEXT = (
     rf"(?:(?<=dred)|(?<=sand)|(?<=score)) and (?:a half\b|(?:{_LOT})(?! (?:thousand|dozen|score)))"
     rf"|(?<=dozen) and a half\b|[ -](?:{_LOT}|{_TIMES_WORD})|(?<=couple) of {_TIMES_WORD}"
+    rf"|(?<=sand), (?:{_LOT}) hundred\b"
 )
 # "One-eyed" and "two-handed" count nothing.
 SPELT = rf"(?:{_FIRST})(?:{_NEXT}){{0,12}}(?!-(?!strong|odd|ish|man)[a-z])"
 _NUMBER = rf"{SPELT}|(?:{_FIGURES})(?![.,/]?\d|(?:st|nd|rd|th)\b)"
 _ABOUT = (
     r"(?:(?:about|around|roughly|approximately|approx\b\.?|circa|ca?\.|nearly|almost|some|maybe|perhaps|over"
-    r"|at least|up to|another|just|only|exactly|also|then|[~≈]) ?){0,3}"
+    r"|at least|up to|another|just|only|exactly|also|then|his|her|its|their|[~≈]) ?){0,3}"
 )
 _OR_SO = r"(?:\+|[ -]?ish\b|[ -](?:odd|strong)\b|-man\b| or (?:so|more)\b)?"
 _BY = r" ?(?:[x×*]|times\b) ?"
@@ -48,12 +49,13 @@ def _pattern(text: str) -> re.Pattern[str]:
 _BEFORE = _pattern(rf"{_COUNT}(?:(?:{_BY}(?![a-z])|x |[×*])| of\b)? ?(.*)")
 _AFTER = _pattern(rf"(.*?[^\d ,.])(?: |(?=×)){_COUNT}(?:x|×|{_EACH})?")
 _ALONE = _pattern(rf"{_COUNT}(?:x|×|{_EACH}| (?:strong|heads?|total|in (?:all|total)))?")
-_ARTICLE = _pattern(r"(?:an?|the|another) (.*)")
+_ARTICLE = _pattern(r"(?:an?|the|another|his|her|its|their) (.*)")
 _BODIES = _pattern(
     rf"(?:(?:small|large|big|great|full|whole) )?{_BODY}(?:,? each)?(?: of\b| with\b| (?=\d)) ?(.*)"
 )
 _BODIES_AFTER = _pattern(rf"(.*?) (?:in ({_NUMBER}) )?{_BODY}(?: of ({_NUMBER})(?:{_EACH})?)?")
 _BODIES_OF = _pattern(rf"({_NUMBER}) {_BODY} (?:of|x|×) ({_NUMBER})(?:{_EACH})?")
+_SIZED = _pattern(rf"(?:{_NUMBER})-(?:man|strong) {_BODY} of ")
 _RANGE = _pattern(rf"(?<![\w,.])(?:{_NUMBER})(?: ?[-–—] ?(?=\d)| to | or )(?:{_NUMBER})|\bbetween \d")
 _DICE = _pattern(r"\b\d{0,3}d\d{1,3}\b")
 _VAGUE = _pattern(
@@ -105,7 +107,10 @@ def require_exact(text: str) -> None:
 
 def counted(text: str) -> Counted:
     """Take the numbers from before or after a name."""
-    count, name = _leading(text)
+    count, name = _leading(re.sub(r"(?i)(?<=[a-z]) or so$", "", text))
+    if _SIZED.match(name):
+        each, bodies_of = _leading(name)
+        return Counted(counted(bodies_of).name, (count or 1) * (each or 0), count or 1)
     if found := _BODIES.fullmatch(name):
         each, name = _leading(found[1])
         if each is None:
@@ -130,6 +135,10 @@ def counted(text: str) -> Counted:
     return Counted(name, count)
 
 
+def is_a_body(word: str) -> bool:
+    return bool(re.fullmatch(_BODY, word, re.IGNORECASE))
+
+
 def in_bodies(name: str) -> str | None:
     """Return who they are, if a name ends in a word for a body of troops: "orc" of "orc warbands"."""
     found = _BODIES_AFTER.fullmatch(name)
@@ -141,7 +150,7 @@ def _leading(text: str) -> tuple[int | None, str]:
         return _product(found.groups()[:2]), found[3]
     if found := _ARTICLE.fullmatch(text):
         count, name = _leading(found[1]) if starts_with_a_count(found[1]) else (None, found[1])
-        return (1 if count is None and not text.lower().startswith("the") else count), name
+        return (1 if count is None and text[0] in "aA" else count), name
     return None, text
 
 
@@ -173,7 +182,7 @@ def _value(number: str) -> int:
         elif word in ("single", "lone"):
             part = part or Decimal(1)
         elif word in _SMALL or word[0].isdigit():
-            part += _SMALL.get(word) or Decimal(word[:20])
+            part += _SMALL.get(word) or Decimal(word)
     value = (total + part) / (2 if words[0] == "half" else 1)
     if value != int(value):
         raise BadInput("a count is a whole number, such as 1500, 1,500 or 1.5k")

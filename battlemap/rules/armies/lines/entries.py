@@ -7,7 +7,7 @@ from battlemap.rules.armies.lines import counts
 from battlemap.rules.armies.lines.counts import Counted, number_alone, starts_with_a_count
 from battlemap.rules.armies.lines.layout import Piece
 from battlemap.rules.armies.lines.lexicon import Lexicon
-from battlemap.rules.armies.lines.meaning import meaning_of
+from battlemap.rules.armies.lines.meaning import WEIGHTS, meaning_of
 from battlemap.rules.core.errors import BadInput
 
 _LEAD_IN = re.compile(
@@ -18,6 +18,7 @@ _LEAD_IN = re.compile(
 _FIGURE = re.compile(r"[\d,.]+ ?(?:hp|ft|feet|gp|xp|ac|br|%|pts|points)(?!\w)", re.IGNORECASE)
 # After the count of a named troop, these words add nothing: "Archers - 200 men".
 _MEN = re.compile(r"(?<=\d) (?:men|soldiers|troops)$", re.IGNORECASE)
+_SEVERAL = 'it has several numbers. Keep one, or head its column "Count"'
 _NAMED = re.compile(r"(.+?) (?:named|called) (.+)", re.IGNORECASE)
 
 
@@ -62,7 +63,8 @@ class Reader:
         meaning = meaning_of(bare := re.sub(r"(?i)^an? ", "", words), self._lexicon)
         if meaning.ladders and not piece.carried:
             return None
-        if meaning.is_trimming and meaning.subject and meaning.mounted is not None and not piece.carried:
+        riding = meaning.is_trimming and meaning.subject and meaning.mounted is not None
+        if (riding or words.lower() in WEIGHTS) and not piece.carried:
             return replace(entry, name=f"{bare} {entry.name}", span=span)
         linked = f"with {bare}" if piece.carried or meaning.subject else bare
         unknown_gear = piece.carried and bare == words and meaning.unclear and not meaning.is_somebody
@@ -81,7 +83,7 @@ class Reader:
         if not cells or len(numbers) == len(cells):
             raise BadInput('say what they are, as in "200 orcs"')
         if len(numbers) > 1:
-            raise BadInput('it has several numbers. Keep one, or head its column "Count"')
+            raise BadInput(_SEVERAL)
         if numbers:
             entry, rest = self._of_a_table(cells, numbers[0])
         else:
@@ -105,6 +107,8 @@ class Reader:
         names, rest = (cells[:at], cells[at + 1 :]) if at else (cells[1:2], cells[2:])
         known = [name for name in names if self.knows(self._entry(name).name)]
         entry = self._entry(known[0] if known else names[-1])
+        if entry.of == "" and entry.count not in (1, number_alone(cells[at])) and "x" not in cells[at]:
+            raise BadInput(_SEVERAL)
         if known and known[0] != names[0]:
             entry = replace(entry, called=names[0])
         return self._with_count(entry, number_alone(cells[at]) or 0, cells[at]), [*known[1:], *rest]
@@ -211,7 +215,9 @@ class Reader:
 
     def _apart(self, entry: Entry) -> list[Entry]:
         """Divide entries that only a space stands between: "200 orcs 5 trolls"."""
-        first, *rest = re.split(r"(?<=[^\W\d]) (?=\d)", entry.name)
+        # So many riders on as many mounts are still one entry.
+        entry = replace(entry, name=re.sub(rf"(?i)\b(on|riding) {entry.count} ", r"\1 ", entry.name))
+        first, *rest = re.split(r"(?<=[^\W\d])(?<! on)(?: (?:under|behind))? (?=\d)", entry.name)
         others = [self._entry(each) for each in rest]
         if others and not self._lexicon.term(entry.name) and all(self.knows(each.name) for each in others):
             return [replace(entry, name=first), *others]

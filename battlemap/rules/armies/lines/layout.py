@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from battlemap.rules.armies.lines.counts import SPELT, number_alone, starts_with_a_count
 
 _BULLET = re.compile(
-    r"[ >]*(?:[-–—+·] +|\*(?!\*)|[•◦▪‣●○■►→] *|(?:\(?\d{1,2}\)|\d{1,2}\.|[a-z][.)])[ \t]+)(?:\[[ x]\] )?",
+    r"[ >]*(?:[-–—+·] +|\*(?!\*)|[•◦▪‣●○■►→] *|(?:\(?\d{1,2}\)|\d{1,2}\.|(?:[a-z]|[ivx]{2,4})[.)])[ \t]+)(?:\[[ x]\] )?",
     re.IGNORECASE,
 )
 _MARKUP = re.compile(r"\*{2,}|(?<![\d ])\*|\*(?![\d ])|(?<!\w)_+|_+(?!\w)|[`\"“”]|\[\[|\]\]|^ *#+ ")
@@ -16,11 +16,12 @@ _BRACKETS = re.compile(r"[(\[](?:[^()\[\]]|\([^()]*\))*[)\]]")
 _BETWEEN = re.compile(
     r"[;&•]|(?<!\d)\+|\+(?= ?\d)|(?<!\d),|,(?!\d{3}\b|\d{1,2}k\b)| / |(?<=[a-z)]{3})(?<!approx)[.!] "
     r"|\b(?:and|plus|as well as|(?:along|together) with|(?:led|commanded|backed|supported|escorted"
-    r"|accompanied|followed|joined|crewed|manned) by)\b|(?<!armed )(?<!equipped )(?<!each )\b(?P<with>with) ",
+    r"|accompanied|followed|joined|crewed|manned) by|alongside|(?:under(?: the command of)?)(?= an? ))\b"
+    r"|\bw/(?= ?\d)|(?<!armed )(?<!equipped )(?<!each )\b(?P<with>with) ",
     re.IGNORECASE,
 )
 _CELLS = re.compile(
-    r"[\t|:=→]|(?<= )[-–]+>?(?= )|—|(?<=[a-z)])[-–](?= ?~?\d)|(?<=[a-z)])- |\.{2,}|…", re.IGNORECASE
+    r"[\t|:=→]|(?<= )[-–]+>?(?= )|—|(?<=[a-z)])[-–](?= ?~?\d)|(?<=[a-z)])- |\.{2,}|…| // | # ", re.IGNORECASE
 )
 _TABLE = re.compile(r"[\t|]")
 _NAME_COLUMN = r"units?|troops?|(?:unit |troop )?(?:type|name)s?|creatures?|monsters?|kind|forces?|what|race"
@@ -197,5 +198,7 @@ def _paired(pieces: list[Piece]) -> list[Piece]:
     alone = [len(each.cells) == 1 and number_alone(each.cells[0]) is not None for each in pieces]
     pairs = list(zip(pieces[::2], pieces[1::2], strict=False))
     if len(pieces) % 2 or alone not in ([True, False] * len(pairs), [False, True] * len(pairs)):
+        return pieces
+    if sum(bool(each.cells) and starts_with_a_count(each.cells[0]) for each in pieces) > len(pairs):
         return pieces
     return [Piece(a.cells + b.cells, a.remarks + b.remarks, (a.span[0], b.span[1])) for a, b in pairs]

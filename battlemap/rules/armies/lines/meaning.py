@@ -10,7 +10,7 @@ _RIDING = r"(?:(?:mounted|riding) )?(?:on|upon|atop)|riding|astride"
 _BEARING = r"(?:(?:armed|equipped) )?with|w/|carrying|wielding|bearing|wearing|using|and"
 _REMARK = r"of|from|in|at|under|behind|inside|for|who|which|that|named|called|on the|guarding|holding|manning"
 _LINK = re.compile(rf"(?:^| )(?:({_REMARK})|({_RIDING})|({_BEARING}))(?= )(?: an?(?= ))?", re.IGNORECASE)
-_WEIGHTS = ("light", "heavy")
+WEIGHTS = ("light", "heavy")
 _MOST_WORDS = 24
 
 
@@ -90,9 +90,9 @@ def _terms(words: str, lexicon: Lexicon) -> list[Term]:
 
 def _take_subject(meaning: Meaning, terms: list[Term], lexicon: Lexicon) -> None:
     meaning.remembered += [term for term in terms if term.remembered]
-    weight = next((term.typed.lower() for term in terms if term.typed.lower() in _WEIGHTS), "")
+    weight = next((term.typed.lower() for term in terms if term.typed.lower() in WEIGHTS), "")
     if len(terms) > 1:
-        terms = [term for term in terms if term.typed.lower() not in _WEIGHTS]
+        terms = [term for term in terms if term.typed.lower() not in WEIGHTS]
     beings = [term for term in terms if term.kind is Kind.BEING]
     if len(beings) > 1:
         # "Veteran orcs" are orcs, and "orc men" are too.
@@ -160,7 +160,7 @@ def _take_steed(meaning: Meaning, words: str, lexicon: Lexicon) -> None:
     words = re.sub(r"(?i)[ -]?back$", "", words)
     usual = "riding horse" if words.lower() == "horse" else words
     terms = [term for term in _terms(usual, lexicon) if term.kind is not Kind.PLAIN]
-    terms = [term for term in terms if term.typed.lower() not in _WEIGHTS]
+    terms = [term for term in terms if term.typed.lower() not in WEIGHTS]
     if len(terms) == 1 and terms[0].kind is Kind.BEING:
         meaning.steed = terms[0].entry
         meaning.remembered += [term for term in terms if term.remembered]
@@ -177,5 +177,5 @@ def _take_gear(meaning: Meaning, words: str, lexicon: Lexicon) -> None:
             meaning.ladders = True
         elif term.kind is Kind.MOUNTED:
             meaning.mounted = True
-        elif term.kind is not Kind.PLAIN and term.typed.lower() not in (*_WEIGHTS, "crew", "crews"):
+        elif term.kind is not Kind.PLAIN and term.typed.lower() not in (*WEIGHTS, "crew", "crews"):
             meaning.unclear.append((term.typed, "arms"))

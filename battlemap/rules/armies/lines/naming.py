@@ -4,7 +4,7 @@ import re
 
 from battlemap.rules.armies.lines.entries import Entry
 from battlemap.rules.armies.lines.lexicon import Kind, Lexicon
-from battlemap.rules.armies.lines.meaning import meaning_of
+from battlemap.rules.armies.lines.meaning import Meaning, meaning_of
 from battlemap.rules.core.gm.unit_names import TOKEN_LETTERS, UnitNamer, noun_of
 from battlemap.rules.core.names import capitalised, fold, plural
 
@@ -37,16 +37,21 @@ def names_for(
         whole = _titled(subject)
     if entry.called:
         whole = subject = capitalised(entry.called[:100])
+    if (trade := _trade(meaning)) and not entry.called:
+        subject = f"{(meaning.people or {}).get('name', '')} {trade}"
     if units == 1:
         return [namer.name_for(whole if entry.called else _shortened(whole, _titled(subject)), kind)]
     if body := next((each for each in meaning.roles if "heads" in each), None):
         subject = "battery" if "machine" in body else plural(body["creature"])
-    elif meaning.steed and meaning.people and not (meaning.roles or meaning.calling or meaning.remembered):
-        subject = "riders"
-    elif meaning.arms and meaning.people and not (meaning.roles or meaning.remembered):
-        armed = [each["name"] for each in meaning.arms if each["types"] != ["infantry"]]
-        subject = plural(armed[0]) if armed else subject
     return [namer.another(_titled(subject), kind) for _ in range(units)]
+
+
+def _trade(meaning: Meaning) -> str:
+    """Return the word for a people who are known by what they ride or carry, such as "riders"."""
+    if not meaning.people or meaning.roles or meaning.calling or meaning.remembered:
+        return ""
+    armed = [plural(each["name"]) for each in meaning.arms if each["types"] != ["infantry"]]
+    return "riders" if meaning.steed else next(iter(armed), "")
 
 
 def _in_number(subject: str, lexicon: Lexicon, *, many: bool) -> str:

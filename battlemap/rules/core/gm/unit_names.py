@@ -52,7 +52,7 @@ _STYLES = {
     ),
     "shooters": (
         "skirmisher archer bowman longbowman crossbowman slinger scout",
-        "Yew Elm Ash Hawk Keen Green Grey Long Far True Crow Owl Hazel Fox Reed Wren Kite Fir Holly Briar",
+        "Yew Elm Ash Hawk Keen Green Grey Long Far True Crow Owl Hazel Fox Reed Wren Kite Ivy Holly Briar",
         "wood shaw eye shot wing glen holt mark dart copse "
         "dale nock hurst quill chase grove nest ridge bough leaf",
     ),

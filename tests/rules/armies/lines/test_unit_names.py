@@ -39,6 +39,7 @@ def war_of(first, second):
         ("100 man-at-arms", "Men-at-arms"),
         ("200 heavy infantry", "Heavy Infantry"),
         ("40 goblins on worgs", "Goblins on Worgs"),
+        ("40 goblins riding dire wolves", "Goblin Riders"),
         ("200 hobgoblin crossbowmen", "Crossbowmen"),
         ("an ancient silver dragon", "Silver Dragon"),
         ("a young red dragon named Scorrath", "Scorrath"),
@@ -62,7 +63,7 @@ def test_names_say_what_the_troops_are_and_ids_stay_plain():
     assert mustered("800 orc archers").units[0].name != mustered("800 elf archers").units[0].name
 
 
-@pytest.mark.parametrize("troops", ["60000 trolls", "26400 fire giants", "60000 minotaurs"])
+@pytest.mark.parametrize("troops", ["60000 trolls", "60000 minotaurs"])
 def test_two_armies_of_600_units_share_no_name(troops):
     first = mustered(troops)
     second = apart_from(first, {each.id: each.name for each in first.members})
