@@ -67,6 +67,8 @@ def _is_counted(piece: Piece) -> bool:
 
 def _has_a_count(row: Row) -> bool:
     words = [each for piece in row.pieces for each in (*piece.cells, *piece.remarks)]
+    if any(piece.lacks_a_count for piece in row.pieces):
+        return True
     return any(starts_with_a_count(each) or re.search(r"(?i)^an? |\d$", each) for each in words)
 
 

@@ -79,6 +79,8 @@ class Reader:
             cells[1] = _MEN.sub("", cells[1])
         for cell in cells[:2] if cells and not starts_with_a_count(cells[0]) else cells[:1]:
             counts.require_exact(_LEAD_IN.sub("", cell, count=1))
+        if piece.lacks_a_count:
+            raise BadInput("this row of the table has no count")
         numbers = [n for n, cell in enumerate(cells) if number_alone(cell) is not None]
         if not cells or len(numbers) == len(cells):
             raise BadInput('say what they are, as in "200 orcs"')

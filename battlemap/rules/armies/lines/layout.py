@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from battlemap.rules.armies.lines.counts import SPELT, number_alone, starts_with_a_count
 
 _BULLET = re.compile(
-    r"[ >]*(?:[-–—+·] +|\*(?!\*)|[•◦▪‣●○■►→] *|(?:\(?\d{1,2}\)|\d{1,2}\.|(?:[a-z]|[ivx]{2,4})[.)])[ \t]+)(?:\[[ x]\] )?",
+    r"[ >]*(?:[-–—+·] +|\*(?!\*)|[•◦▪‣●○■►→] *|(?:\(?\d{1,2}\)|\d{1,2}\.|(?:[a-z]|[ivx]{2,4})[.)])[ \t]+)"
+    r"(?:\[[ x]\] )?",
     re.IGNORECASE,
 )
 _MARKUP = re.compile(r"\*{2,}|(?<![\d ])\*|\*(?![\d ])|(?<!\w)_+|_+(?!\w)|[`\"“”]|\[\[|\]\]|^ *#+ ")
@@ -49,6 +50,8 @@ class Piece:
     span: tuple[int, int]
     # It follows the word "with".
     carried: bool = False
+    # It is a row of a table, with no number under the heading for one.
+    lacks_a_count: bool = False
 
 
 @dataclass
@@ -111,6 +114,8 @@ def _without_marks(line: str, dashed: bool) -> tuple[str, bool]:
     # Without a space a dash is a minus sign, unless the other rows have one too.
     bullet = _BULLET.match(line.replace("\t", " ")) or (re.match(r" *-", line) if dashed else None)
     end = bullet.end() if bullet else 0
+    # A spreadsheet may write 1200 as 1200.0.
+    line = re.sub(r"(?<=\d)\.00?(?= *(?:[\t|,;]|$))", _blank, line)
     return _MARKUP.sub(_blank, " " * end + line[end:]), bool(bullet)
 
 
@@ -131,7 +136,12 @@ def _row(line: str, offset: int, header: list[str]) -> Row:
     )
     cells = [line[start:end] for start, end, _ in _cut(masked, between)]
     numbers = [n for n, cell in enumerate(cells) if number_alone(_tidy(cell)) is not None]
-    if header and len(cells) == len(header) and numbers:
+    if len(cells) > len(header) > 2 and header[-1].startswith("note"):
+        cells[len(header) - 1 :] = [" ".join(cells[len(header) - 1 :])]
+        numbers = [n for n in numbers if n < len(header) - 1]
+    if len(cells) == len(header) > 1 and not numbers and not any(map(starts_with_a_count, map(_tidy, cells))):
+        return Row([replace(_piece(cells, offset, offset + len(line)), lacks_a_count=True)])
+    if len(cells) == len(header) and numbers:
         return Row([_piece(_by_header(cells, numbers, header), offset, offset + len(line))])
     if numbers and between is _TABLE:
         return Row([_piece(cells, offset, offset + len(line))])
