@@ -119,7 +119,7 @@ def stationed(armies: Sequence[Sequence[Json]], region: Json) -> list[Json]:
 
 def new_battle(wish: Wish, library: Library) -> Json:
     lines, region, armies = (
-        armies_of(wish, library),
+        armies_of(wish, library, library("unit_types")),
         map_for(wish.field, wish.seed, library),
         list[list[Json]](),
     )

@@ -18,8 +18,10 @@ _TIMES = {"dozen": 12, "score": 20, "hundred": 100, "thousand": 1000, "k": 1000,
 _FIGURES = r"\d{1,3}(?:[, .'’]\d{3})+(?!\d)|\d+"
 _TIMES_WORD = r"(?:dozen|score|hundred|thousand|million)\b"
 _LOT = rf"(?:{'|'.join(sorted(_SMALL, key=len, reverse=True))})\b|pairs(?= of\b)"
-_FIRST = rf"(?<!\d)\d{{1,20}}(?:[.,]\d{{1,2}})?(?: ?k\b| {_TIMES_WORD})"
+_FIRST = (
+    rf"(?<!\d)\d{{1,20}}(?:[.,]\d{{1,2}})?(?: ?k\b| {_TIMES_WORD})"
     rf"|\b(?:half[ -])?(?:an?[ -])?(?:{_LOT}|{_TIMES_WORD})"
+)
 _NEXT = (
     rf"(?:(?<=dred)|(?<=sand)|(?<=score)) and (?:a half\b|(?:{_LOT})(?! (?:thousand|dozen|score)))"
     rf"|(?<=dozen) and a half\b|[ -](?:{_LOT}|{_TIMES_WORD})|(?<=couple) of {_TIMES_WORD}"

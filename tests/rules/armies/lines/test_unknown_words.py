@@ -2,6 +2,7 @@
 
 import pytest
 
+from battlemap.cli import main
 from battlemap.files.library import forget, keep, library
 from battlemap.rules.armies.line import read_line
 from battlemap.rules.armies.lines.doubts import WORDS, doubts_in, explained
@@ -48,6 +49,12 @@ def test_a_refusal_names_every_such_word_at_once():
     ) as refused:
         mustered("a dragon, 400 orcs, 3 giants, 200 orks")
     assert "Giant Rat" not in str(refused.value) and "Dragon Turtle" not in str(refused.value)
+
+
+def test_the_command_refuses_the_words_of_both_armies(tmp_path, capsys):
+    assert main(["new", str(tmp_path / "a.toml"), "--army", "a dragon", "--army", "200 orks"]) != 0
+    said = capsys.readouterr().err
+    assert "Young Red Dragon" in said and '"orks"' in said and not (tmp_path / "a.toml").exists()
 
 
 def test_a_remembered_word_names_the_unit_and_can_be_changed_or_forgotten():
