@@ -123,6 +123,12 @@ def test_a_wall_runs_through_its_gates_and_round_what_it_guards(turn):
     assert [within(wall, at(region, key)) for key in ("Keep", "Market", "Inn", "Camp")] == [1, 1, 0, 0]
 
 
+def test_a_wall_bends_in_to_a_gate_that_is_set_back():
+    places = {"Keep": 0, "Market": 900 - 600j, "Temple": 900 + 600j, "Gate": 800, "Camp": 1700}
+    (wall,) = land_of(chart(places, "Keep-Market,Keep-Temple,Keep-Gate,Gate-Camp")).walls
+    assert (within(wall, 760), within(wall, 840)) == (True, False)
+
+
 def test_a_gate_that_guards_no_town_bars_the_road():
     (wall,) = land_of(chart({"A": 0, "Gate": 700, "B": 1400}, "A-Gate,Gate-B")).walls
     assert {round(point.real) for point in wall.line} == {700}
