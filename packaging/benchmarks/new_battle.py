@@ -63,4 +63,4 @@ def _measures(name: str, what: str, armies: tuple[str, str], hold_ms: float) -> 
     )
 
 
-MEASURES = (*_measures("siege", "27 units", _STORY, 200), *_measures("host", "170 units", _HOST, 400))
+MEASURES = (*_measures("siege", "27 units", _STORY, 200), *_measures("host", "162 units", _HOST, 400))

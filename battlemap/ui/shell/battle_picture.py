@@ -24,6 +24,7 @@ class BattlePicture(PicturePanel):
         # The captions that are written on it.
         self.captions: list[str] = []
         self._ground, self._faded = QPixmap(), False
+        self._scene: BattleScene | None = None
 
     def fade(self) -> None:
         """Show that the picture is no longer of what is typed."""
@@ -40,7 +41,12 @@ class BattlePicture(PicturePanel):
         self.show_image(QImage())
 
     def show_battle(self, mode: str, battle: Any, *, same_ground: bool = False) -> None:
-        scene = scene_of(mode, rule_system(mode).view(battle))
+        view = rule_system(mode).view(battle)
+        if same_ground and self._scene:
+            self._scene.show(view)
+        else:
+            self._scene = scene_of(mode, view)
+        scene = self._scene
         bounds, density = scene.bounds, self.devicePixelRatioF()
         zoom = min(self.width() / bounds.width(), self.height() / bounds.height())
         if not same_ground:

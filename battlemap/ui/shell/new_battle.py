@@ -48,6 +48,8 @@ class NewBattle(Form):
         # The scenario that is shown, with the chance that it is being fitted to.
         self._shown: tuple[Json, float | None] | None = None
         self._trial: Trial | None = None
+        # The last scenario to be generated, with its mode and wish, as a large one takes a while.
+        self._made: tuple[str, Wish, Json] | None = None
         self._quiet = timer(self, self.refresh, 250)
         self._add_armies()
         self._add_party()
@@ -74,8 +76,7 @@ class NewBattle(Form):
         self.armies = [add_army_field(self, key, it[0], reader, hint=it[1]) for key, it in _ARMIES.items()]
         for army, other in zip(self.armies, reversed(self.armies), strict=True):
             army.enemy = other.box.toPlainText
-            army.taught.connect(other.refresh)
-            army.taught.connect(self.refresh)
+            army.taught.connect(self._read_again)
             army.box.paused.connect(self._quiet.start)
         for key in _ARMIES:
             self.enable(key, "mode", [each.name for each in modes if each.is_battle])
@@ -179,7 +180,13 @@ class NewBattle(Form):
         if not values["field"]:
             return blank(values["mode"], values["name"])
         wish = Wish(values["field"], self.seed, self._lines(), values["name"], seats)
-        return generated(values["mode"], wish, library)
+        if not self._made or self._made[:2] != (values["mode"], wish):
+            self._made = (values["mode"], wish, generated(values["mode"], wish, library))
+        return self._made[2]
+
+    def _read_again(self) -> None:
+        self._made = None
+        self.refresh()
 
     def refresh(self) -> None:
         """Show the battle as it is typed now. The search begins again only if the odds may have changed."""
@@ -208,6 +215,7 @@ class NewBattle(Form):
             return
         self.complain("")
         battle = rule_system(mode).set_up(scenario, library)
+        same_ground = self._shown is not None and self._shown[0] == scenario
         self._shown, drawn = (scenario, wanted), "units" in scenario
         self._trial = Trial(mode, battle, rounds=EVENING) if drawn else None
         if self._trial and len({unit.side for unit in battle.units.values()}) > 1:
@@ -218,7 +226,7 @@ class NewBattle(Form):
         if self._trial:
             first = next(iter(battle.sides))
             self.party.set_companies({key: u.name for key, u in battle.units.items() if u.side == first})
-        self._draw()
+        self._draw(same_ground=same_ground)
 
     def _draw(self, *, same_ground: bool = False) -> None:
         if trial := self._trial:

@@ -191,6 +191,17 @@ def test_what_was_typed_comes_back_until_it_has_been_used(gm):
     assert not gm.form.changes()
 
 
+def test_a_word_that_is_explained_or_forgotten_changes_the_fit_at_once(gm):
+    form = typed(gm, second="2400 orks")
+    assert not form.fitting.job and not form.fault.text()
+    gm.push_spot(form.armies[1].beneath, "Orc")
+    assert form.fitting.job
+    form.armies[1].box.setTextCursor(form.armies[1].box.cursor_over(7, 7))
+    form.refresh()
+    gm.push_spot(form.armies[1].beneath, "Forget it")
+    assert not form.fitting.job
+
+
 def test_start_waits_for_two_armies_and_an_army_needs_a_field(gm):
     form = typed(gm, second="")
     assert form.values()["field"] is FieldKind.PLAIN and form.prepare.isDefault()
