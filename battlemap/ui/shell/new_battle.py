@@ -51,11 +51,13 @@ class NewBattle(Form):
         # The last scenario to be generated, with its mode and wish, as a large one takes a while.
         self._made: tuple[str, Wish, Json] | None = None
         self._quiet = timer(self, self.refresh, 250)
+        self._shrink = timer(self, lambda: self.resize(self.width(), self.sizeHint().height()), 50)
         self._add_armies()
         self._add_party()
         self.column()
         self._add_field_and_feel()
         self._columns.setStretch(0, 1)
+        self.page.setStretchFactor(self._columns, 1)
         self.start = Button("Start", lambda: self._submit(self._start))
         self.prepare = Button("Prepare it", lambda: self._submit(self._open))
         self.clear = Button("Clear the form", self._clear, tone="flat").by_keyboard()
@@ -162,7 +164,11 @@ class NewBattle(Form):
             button.update()
         self.another.setVisible(bool(self.kinds.currentIndex()))
         self.clear.setVisible(any(lines))
-        self.setFixedWidth(1240 if mode.is_battle else 560)
+        if self.maximumWidth() != (width := 1240 if mode.is_battle else 560):
+            self.setFixedWidth(width)
+            # Hiding the fit has dropped it.
+            self._shown = None
+            self._shrink.start()
 
     def _clear(self) -> None:
         for key in self.changes().keys() - {"mode"}:
@@ -201,7 +207,8 @@ class NewBattle(Form):
             self._show(self._scenario(values | {"name": ""}, seats), values["mode"], values["feel"].chance)
         except BadInput as error:
             self._shown = self._trial = None
-            self.fitting.stop()
+            asking = any(army.beneath.asking for army in self.armies)
+            self.fitting.stop("Say what each marked word means." if asking else "")
             self.picture.fade()
             # An army's own faults are shown beneath it.
             typing = self.party.entry.hasFocus() and self.party.entry.text()

@@ -140,6 +140,15 @@ def test_a_button_takes_the_fit_for_what_is_typed_now(gm, mode):
     assert opened(form) == wanted
 
 
+def test_a_glance_at_the_war_does_not_lose_the_fit(gm):
+    form = typed(gm)
+    change = form.fitting.change
+    for mode in ("war", "grid"):
+        form.show_value("mode", mode)
+    form.refresh()
+    assert change.orders and form.fitting.change == change
+
+
 def test_prepare_lists_the_waves_and_one_click_asks_when_each_should_come(gm):
     press(gm, typed(gm, second="4000 orcs", field=FieldKind.FORT).prepare)
     first = min(unit.arrives for unit in gm.state.units.values() if unit.arrives)
