@@ -32,6 +32,10 @@ class Fitting(QWidget):
         self.story, self.progress = label(wrap=True, size=19, style="serif"), Progress()
         self.story.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.story.setMinimumHeight(76)
+        # Or the form's buttons would move as it comes and goes.
+        keeps_room = self.progress.sizePolicy()
+        keeps_room.setRetainSizeWhenHidden(True)
+        self.progress.setSizePolicy(keeps_room)
         stacked(self, self.story, self.progress).setStretch(0, 1)
         self.change, self._told = _AS_IT_IS, 0.0
         self.job: Search | Trial | None = None

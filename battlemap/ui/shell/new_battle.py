@@ -38,6 +38,10 @@ _ARMIES = {
 }
 
 
+def _battle_modes() -> list[str]:
+    return [each.name for each in modes_for_new() if each.is_battle]
+
+
 class NewBattle(Form):
     """`begin` opens a battle, and is told whether to start it. What is typed is kept in `draft`."""
 
@@ -81,7 +85,7 @@ class NewBattle(Form):
             army.taught.connect(self._read_again)
             army.box.paused.connect(self._quiet.start)
         for key in _ARMIES:
-            self.enable(key, "mode", [each.name for each in modes if each.is_battle])
+            self.enable(key, "mode", _battle_modes())
 
     def _add_party(self) -> None:
         def fill(typed: tuple[tuple[Seat, ...], str]) -> None:
@@ -93,14 +97,13 @@ class NewBattle(Form):
         # The table says so itself if the library's party cannot be read.
         with suppress(BadInput):
             party.add(kept.seats())
-        self._party_box = QWidget()
-        column = stacked(self._party_box, label("The party", size=19, style="serif"), party)
+        box = QWidget()
+        column = stacked(box, label("The party", size=19, style="serif"), party)
         column.setSpacing(6)
         column.addStretch()
-        self.own_field(
-            "party", "", party.entry, lambda: (tuple(party.rows), party.entry.text()), fill, self._party_box
-        )
+        self.own_field("party", "", party.entry, lambda: (tuple(party.rows), party.entry.text()), fill, box)
         party.changed.connect(self._quiet.start)
+        self.enable("party", "mode", _battle_modes())
 
     def _add_field_and_feel(self) -> None:
         self.kinds, row = QComboBox(), QWidget()
@@ -129,7 +132,7 @@ class NewBattle(Form):
         self.place(self.fitting)
         self.fitting.refitted.connect(lambda: self._draw(same_ground=True))
         for key in ("field", "feel"):
-            self.enable(key, "mode", [each.name for each in modes_for_new() if each.is_battle])
+            self.enable(key, "mode", _battle_modes())
 
     def present(self, mode: str = "", army: str = "") -> None:
         """Show the form, in this mode and with this army if either is given."""
@@ -155,8 +158,9 @@ class NewBattle(Form):
         mode, lines = mode_called(self.values()["mode"]), self._lines()
         if any(lines) and not self.kinds.currentIndex():
             self.show_value("field", FieldKind.PLAIN)
-        for widget in (self.picture, self.fitting, self._party_box, self.start):
-            widget.setVisible(mode.is_battle)
+        for widget in (self.picture, self.fitting):
+            self._rows.setRowVisible(widget, mode.is_battle)
+        self.start.setVisible(mode.is_battle)
         main, other = (self.start, self.prepare) if all(lines) else (self.prepare, self.start)
         main.tone, other.tone, self.start.dimmed = "primary", "", not all(lines)
         main.setDefault(True)
@@ -165,7 +169,8 @@ class NewBattle(Form):
         self.another.setVisible(bool(self.kinds.currentIndex()))
         self.clear.setVisible(any(lines))
         if self.maximumWidth() != (width := 1240 if mode.is_battle else 560):
-            self.setFixedWidth(width)
+            self.setMinimumSize(width, 0)
+            self.setMaximumWidth(width)
             # Hiding the fit has dropped it.
             self._shown = None
             self._shrink.start()
