@@ -119,11 +119,13 @@ def muster(line: ArmyLine, library: Library, taken: Iterable[str] = ()) -> Force
         crews = max(bodies, key=_fit_to_crew)
         crews.machines += machines
     _require_at_most(sum(body.units for body in bodies))
-    members = list[Member]()
+    members, is_an_army = list[Member](), any(each.entry.count * each.kind.weight >= 1 for each in bodies)
     for body in bodies:
         entry, kind, count = body.entry, body.kind, body.units
-        with within(str(entry)):
-            _require_a_point(entry, kind, count, bool(body.machines))
+        # A handful, such as the bugbear who leads the goblins, may march with an army but cannot be one.
+        if body.machines or entry.of == "nothing" or not is_an_army:
+            with within(str(entry)):
+                _require_a_point(entry, kind, count, bool(body.machines))
         # The last units are the smallest, and so they take the machines.
         loads: list[Machine | None] = [*[None] * (count - len(body.machines)), *body.machines]
         names = names_for(entry, count, kind.what_it_is, namer, lexicon, many=entry.count > count)

@@ -132,6 +132,11 @@ class UnitNamer:
         self._worn.add(name.casefold().partition(" ")[0])
         return name
 
+    def for_a_copy(self, name: str) -> str:
+        """Return another name for a copy of the Redfang Orcs. A name that the GM wrote is left as it is."""
+        made = " " in name and any(name.partition(" ")[0] in _epithets(style) for style in _STYLES)
+        return self.name_for(name) if made else name
+
     def another(self, name: str, kind: str = "") -> str:
         """Make a name for one more unit like the one of this name."""
         key = _style_for(f"{name} {kind}"), noun_of(name)

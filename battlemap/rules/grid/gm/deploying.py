@@ -9,6 +9,7 @@ from pydantic import Field
 from battlemap.rules.core.common_events import Added, Removed
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.events import Who
+from battlemap.rules.core.gm.unit_names import UnitNamer
 from battlemap.rules.core.names import Namer, few, find, fold
 from battlemap.rules.core.schema import Name, OneOrMore, Order, Whole
 from battlemap.rules.core.sides import MOST_SIDES, SideEntry, find_side, with_sides
@@ -72,7 +73,7 @@ def _renamed(table: GridTable, order: Deploy) -> tuple[list[UnitEntry], list[Mac
     # A line of sections has its id with a number after it.
     taken = [*battle.piece_ids(), *(key.rpartition("-")[0] for key in battle.machines)]
     names = {each.name for kind in (battle.units, battle.machines, battle.heroes) for each in kind.values()}
-    namer = Namer(taken, names)
+    namer, made = Namer(taken, names), UnitNamer(names)
     entries: list[UnitEntry | MachineEntry] = [*order.units, *order.machines]
     for entry in entries:
         if fold(entry.id) in ids:
@@ -82,7 +83,7 @@ def _renamed(table: GridTable, order: Deploy) -> tuple[list[UnitEntry], list[Mac
     def own(entry: UnitEntry | MachineEntry) -> dict[str, object]:
         keys: dict[str, object] = {"id": ids[fold(entry.id)]}
         if getattr(entry, "sections", 1) == 1:
-            keys["name"] = namer.name_for(entry.name or entry.id)
+            keys["name"] = namer.name_for(made.for_a_copy(entry.name or entry.id))
         for link in ("guard", "bound_to"):
             if name := getattr(entry, link, None):
                 keys[link] = ids.get(fold(name), name)

@@ -8,6 +8,7 @@ from pydantic import Field
 from battlemap.rules.core.common_events import Added
 from battlemap.rules.core.errors import require_at_most
 from battlemap.rules.core.frozen import evolve
+from battlemap.rules.core.gm.unit_names import UnitNamer
 from battlemap.rules.core.names import Namer, find
 from battlemap.rules.core.pictures import with_portraits
 from battlemap.rules.core.schema import Name, Order, Whole
@@ -53,11 +54,13 @@ def deploy(table: LocationTable, order: Deploy) -> None:
         book=replace(battle.book, unit_types=battle.book.unit_types | new) if new else battle.book,
         portraits=with_portraits(battle.portraits, (entry.picture for entry in order.units)),
     )
-    namer = Namer(battle.everyone, {unit.name for unit in battle.everyone.values()})
+    names = {unit.name for unit in battle.everyone.values()}
+    namer, made = Namer(battle.everyone, names), UnitNamer(names)
     units, reserves, added = dict(battle.units), dict(battle.reserves), []
     for number, entry in enumerate(order.units):
         unit = entry.unit(table)
-        ids = {"id": namer.id_for(unit.id), "name": namer.name_for(unit.name), "rank": unit.rank + number}
+        name = namer.name_for(made.for_a_copy(unit.name))
+        ids = {"id": namer.id_for(unit.id), "name": name, "rank": unit.rank + number}
         unit = evolve(unit, ids)
         (reserves if entry.held_back else units)[unit.id] = unit
         added.append(table.who(unit))

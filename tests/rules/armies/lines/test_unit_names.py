@@ -80,6 +80,13 @@ def test_both_sides_of_a_battle_may_type_the_same(mode):
     assert not any("short_name" in each for each in pieces)
 
 
+def test_a_handful_marches_with_an_army_as_a_unit_of_its_own():
+    wish = Wish(FieldKind.PLAIN, 1, ("200 goblins led by a bugbear, a pair of wolves", "400 spearmen"))
+    state = rule_system("grid").set_up(generated("grid", wish, library), library)
+    assert 0 < state.units["bugbear"].br < state.units["goblins"].br
+    assert state.units["wolves"].card.groups[0].count == 2
+
+
 def test_no_two_units_of_a_war_share_a_name():
     state = war_of("600 spearmen, 200 archers, ram", "600 spearmen, 200 archers, ram")
     assert_good([each.name for host in state.armies.values() for each in host.members])
@@ -95,6 +102,13 @@ def test_a_part_that_is_split_off_gets_a_name_of_its_own():
     names = [each.short_name for each in game.state.units.values()]
     assert_good(names)
     assert [name.split()[-1] for name in names] == ["Orcs"] * 3
+
+
+def test_a_copy_of_a_named_unit_gets_a_name_of_its_own():
+    unit = {"id": "a", "name": mustered("800 orcs").units[0].name, "side": "red", "br": 10, "at": [10, 10]}
+    game = Game(start=None, sides=[{"id": "red"}], units=[unit])
+    game.do("deploy", units=[unit | {"at": [20, 20]}])
+    assert_good([each.name for each in game.state.units.values()])
 
 
 def test_numbers_come_only_when_the_names_run_out():
