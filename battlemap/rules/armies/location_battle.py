@@ -1,6 +1,7 @@
 """A new location battle: a map from the templates, and armies by unit type."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from math import ceil
 
 import networkx as nx
@@ -67,7 +68,9 @@ def _units(
         require_a_count(entry, lexicon)
     heads = [0] * entry.count if counted else shares(entry.count, ceil(entry.count / size))
     many = not machine and key != "dragon" if counted else entry.count > len(heads)
-    names = names_for(entry, len(heads), kind, namer, lexicon, many=many)
+    # Each dragon is a unit, and so is named in the singular.
+    named = replace(entry, name=found["name"]) if found and not many else entry
+    names = names_for(named, len(heads), kind, namer, lexicon, many=many)
     return [
         filled({"id": fold(stem)[:60], "name": name, "type": key, "count": count})
         for stem, name, count in zip(stems_for(entry, len(heads)), names, heads, strict=True)

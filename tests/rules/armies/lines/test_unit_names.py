@@ -111,6 +111,11 @@ def test_a_copy_of_a_named_unit_gets_a_name_of_its_own():
     assert_good([each.name for each in game.state.units.values()])
 
 
+def test_among_locations_each_dragon_is_one():
+    units = generated("locations", Wish(armies=("2 dragons",)), library)["units"]
+    assert [each["name"].split()[-1] for each in units] == ["Dragon", "Dragon"]
+
+
 def test_numbers_come_only_when_the_names_run_out():
     namer = UnitNamer()
     assert len({namer.another("Orcs") for _ in range(4000)}) == 4000
