@@ -29,9 +29,9 @@ class Fitting(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.story, self.progress = label(wrap=True, size=19, style="serif"), Progress()
+        self.story, self.progress = label(wrap=True, size=17, style="serif"), Progress()
         self.story.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.story.setMinimumHeight(76)
+        self.story.setMinimumHeight(46)
         # Or the form's buttons would move as it comes and goes.
         keeps_room = self.progress.sizePolicy()
         keeps_room.setRetainSizeWhenHidden(True)

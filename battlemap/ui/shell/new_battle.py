@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from battlemap.controller.systems import rule_system
@@ -120,7 +121,9 @@ class NewBattle(Form):
             row,
         )
         self.picture, self.fitting = BattlePicture(), Fitting()
-        self.picture.setFixedSize(560, 360)
+        self.picture.setFixedSize(560, 350)
+        # Room for four lines.
+        self.fitting.story.setMinimumHeight(90)
         self.place(self.picture)
         self.feel = Pills({feel: feel.label for feel in Feel}, Feel.EVEN)
         for feel, button in self.feel.buttons.items():
@@ -140,6 +143,8 @@ class NewBattle(Form):
             self.show_value("mode", mode)
         if army:
             self.show_value("second" if self.values()["first"].strip() else "first", army)
+        for each in self.armies:
+            each.box.moveCursor(QTextCursor.MoveOperation.End)
         self.refresh()
         self.show()
         self.activateWindow()
