@@ -2,7 +2,8 @@
 
 A mode's `Levers` guess at a plan, such as a clock and waves, and give a ladder of finer settings for it. The
 search fits a curve to its play-outs so far and plays the next at the setting that looks right, so nearly all
-of them test the answer itself. It takes another plan only if the ladder ends too soon, or the battle drags.
+of them test the answer itself. It takes another plan only if the ladder ends too soon, or if the battle
+is too long or too short.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -26,8 +27,6 @@ _SECONDS, _FEWEST_RUNS, _MOST_RUNS = 90, 16, 320
 _BATCH = 4
 # How far from the chance asked for a proposal may be, and still count as reaching it.
 NEAR = 0.1
-# A battle that usually lasts for more rounds than this drags.
-_LONG = 11
 # A new battle that is not won within so many rounds is no good as an evening.
 EVENING = 20
 # The play-outs that it takes to give a plan up, and what they count for under the next.
@@ -121,8 +120,7 @@ class Search:
         short, end = self.wanted - found.chance, len(self.ladder(plan)) - 1
         if abs(short) > NEAR / 2 + found.margin / 2 and rung == (end if short > 0 else 0):
             return self.levers.further(plan, helping=short > 0)
-        drags = median(each.rounds for each in own[-2 * _CONVINCING :]) > _LONG
-        return self.levers.quicker(plan) if drags else None
+        return self.levers.paced(plan, median(each.rounds for each in own[-4 * _CONVINCING :]))
 
     def tasks(self, results: Mapping[int, Sample], /) -> Iterator[Task | None]:
         """Set each play-out by those that were set well before it, so that several can be played at once."""

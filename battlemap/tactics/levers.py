@@ -20,6 +20,8 @@ class Plan(NamedTuple):
     clock: int = 0
     # How many rounds the later part of the larger army is held back.
     delay: int = 0
+    # How many steps quicker the battle is made or, if it is negative, slower.
+    pace: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +54,8 @@ class Levers:
         """Return the plan to try when no setting of this one helps, or hinders, the army enough."""
         return None
 
-    def quicker(self, plan: Plan) -> Plan | None:
-        """Return the plan to try when this one's battles drag on."""
+    def paced(self, plan: Plan, rounds: float) -> Plan | None:
+        """Return another plan to try, if so many rounds are too many or too few for an evening."""
         return None
 
     def settings(self, plan: Plan) -> Iterable[Setting]:

@@ -112,10 +112,29 @@ def test_the_search_corrects_a_wrong_first_guess(error, wanted):
     assert chance(lean) == pytest.approx(wanted, abs=0.08)
 
 
-def test_a_battle_that_drags_is_given_a_clock():
-    dice, search = Random(1), Search(trial_of(*line("blue", 5, 6), *line("red", 30, 6)), "blue", 0.5)
-    advice = searched(search, lambda plan, _: (dice.random() < 0.5, plan.clock or 16))
-    assert advice.story.startswith("Hold out until relief comes, in round 10.")
+def paced(rounds, point=30):
+    """Return what is made of an even battle whose length `rounds` gives from the plan."""
+    trial, dice = (
+        trial_of(*line("blue", 5, 6), *line("red", 30, 6), rules={"breaking_point": point}),
+        Random(1),
+    )
+    advice = searched(
+        Search(trial, "blue", 0.5), lambda plan, lean: (dice.random() < 0.5 + lean / 4, rounds(plan))
+    )
+    return changed(trial, advice.best.change)
+
+
+def test_armies_break_sooner_in_a_battle_that_drags_and_then_it_gets_a_clock():
+    hastened, timed = paced(lambda plan: 14 - 4 * plan.pace), paced(lambda plan: plan.clock or 16)
+    assert hastened.house_rules.breaking_point == 45 and not hastened.plot.objectives
+    assert [each.round for each in timed.plot.objectives] == [10]
+    assert not paced(lambda _: 16, point=0).plot.objectives
+
+
+def test_a_battle_that_is_over_at_once_is_made_to_last():
+    battle = paced(lambda plan: 4 - 3 * plan.pace)
+    assert battle.house_rules.breaking_point == 15 and battle.house_rules.initiative_ties == "listed"
+    assert min(each.br for each in battle.units.values()) > 10
 
 
 @pytest.mark.parametrize("key", ["objective", "objectives"])

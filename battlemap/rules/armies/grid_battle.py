@@ -33,8 +33,8 @@ from battlemap.rules.grid.system import GridRules
 # In squares: from a wall of the GM's to its defenders' front.
 _BEHIND = 7
 _MOST_TRIES = 8
-# In percent. Without it, the last units of a beaten army are hunted down for round after round.
-BREAKING_POINT = 50
+# In percent: the highest breaking point, and what each unit of the smaller army adds to it.
+_MOST_POINT, _POINT_A_UNIT = 50, 3
 
 
 def new_battle(wish: Wish, library: Library) -> Json:
@@ -148,7 +148,10 @@ def _scenario_for(ground: Json, hosts: Sequence[Host], keys: Json) -> Json:
         {"name": wall["id"]} | siege.fortified(wall) | {"id": namer.id_for(wall["id"]), "side": holder}
         for wall in ground.get("machines", ())
     ]
-    return with_keys(ground | {"house_rules": {"breaking_point": BREAKING_POINT}, "machines": walls}, keys)
+    # Two routs would halve a small army, while a large one would be hunted down for round after round.
+    units = min(len(together(host.values()).units) for host in hosts)
+    point = min(_MOST_POINT, 10 + 5 * (_POINT_A_UNIT * units // 5))
+    return with_keys(ground | {"house_rules": {"breaking_point": point}, "machines": walls}, keys)
 
 
 def _fronts(battle: GridBattle, forces: Sequence[Force]) -> list[Front]:

@@ -1,0 +1,84 @@
+"""What the levers need to know of each army, such as its BR at every level."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import product
+from statistics import median
+
+from battlemap.rules.core.dice import parse_dice
+from battlemap.rules.core.names import listing
+from battlemap.rules.grid.fitting import fitted, fitted_card
+from battlemap.rules.grid.model.measure import LEAST_FITTED, MOST_FITTED
+from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.unit import Status, Unit
+from battlemap.tactics.grid.levers import attrition
+
+LEVELS = [half / 2 for half in range(2 * LEAST_FITTED, 2 * MOST_FITTED + 1)]
+# A shot seldom deals more than so many times its average.
+_HEAVY_SHOT = 1.7
+
+
+class Army:
+    """One army's units, and its BR at each level."""
+
+    def __init__(self, battle: GridBattle, sides: Collection[str]) -> None:
+        present = (Status.FIGHTING, Status.RESERVE)
+        self.units = [unit for unit in battle.mustered() if unit.side in sides and unit.status in present]
+        self.sides = list(dict.fromkeys(unit.side for unit in self.units))
+        self.name = listing(battle.sides[side].name for side in self.sides) if self.sides else ""
+        self.heroes = [
+            hero
+            for hero in battle.heroes.values()
+            if (battle.units[hero.unit].side if hero.unit else hero.side) in sides and hero.fighting
+        ]
+        machines = [each for each in battle.machines.values() if each.side in sides and each.hp]
+        self.might = attrition.Might.of(self.units, self.heroes, walled=any(each.wall for each in machines))
+        shots = (parse_dice(each.casualties).average for each in machines if each.casualties)
+        self.heaviest_shot = _HEAVY_SHOT * max(shots, default=0)
+        self.br = sum(unit.br for unit in self.units)
+        # By level: the BR of its great monsters, of the rest, and of the weakest of the rest.
+        self.monsters, self.troops, self.weakest = Counter[float](), Counter[float](), dict[float, int]()
+
+    @property
+    def level(self) -> float:
+        ordinary = [unit.card.br for unit in self.units if not unit.card.great_monster]
+        return min(MOST_FITTED, max(LEAST_FITTED, median(ordinary or [u.card.br for u in self.units])))
+
+    def measure(self, by_level: dict[float, GridBattle]) -> None:
+        """Work out its BR in each of these battles, which differ only in their level."""
+        kinds: dict[object, tuple[Unit, float]] = {}
+        for unit in self.units:
+            key = unit.side, unit.card.book, bool(unit.card.great_monster)
+            kinds[key] = unit, kinds.get(key, (unit, 0))[1] + unit.br / unit.card.br
+        for (level, battle), (unit, count) in product(by_level.items(), kinds.values()):
+            br = fitted_card(battle, unit.side, unit.card).br
+            if unit.card.great_monster:
+                self.monsters[level] += round(br * count)
+            else:
+                self.troops[level] += round(br * count)
+                self.weakest[level] = min(br, self.weakest.get(level, br))
+
+    def br_at(self, level: float, other: float) -> int:
+        return max(1, self.troops[level] + self.monsters[max(level, other)])
+
+    def safe_level(self, shot: float) -> float:
+        """Return the lowest level at which such a shot would seldom destroy a fresh unit."""
+        return next(
+            (each for each in LEVELS if self.weakest.get(each, each) > shot or each > shot + 4), MOST_FITTED
+        )
+
+
+def armies_of(battle: GridBattle, helped: Collection[str]) -> tuple[Army, Army]:
+    """Return the army of those sides and that of all the others, each measured at every level."""
+    armies, measures = (
+        (Army(battle, helped), Army(battle, battle.sides.keys() - helped)),
+        fitted(battle, {}).measures,
+    )
+    by_level = {
+        level: replace(battle, measures={side: replace(each, level=level) for side, each in measures.items()})
+        for level in LEVELS
+    }
+    for army in armies:
+        army.measure(by_level)
+    return armies
