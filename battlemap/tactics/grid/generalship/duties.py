@@ -118,6 +118,7 @@ def _follow_with_side(known: KnownField, plan: Plan, goals: Goals) -> None:
         sieges.storm(known, goals)
     if tactic in (Tactic.ADVANCE, Tactic.DEFEND) and not (me.shoots or me.rides):
         goals.pace = plan.pace
+        goals.daring += _ORDERED * (known.turn.round >= 3)
     if me.unit.hidden and tactic is not Tactic.ATTACK:
         goals.patient, goals.purpose = early and not _is_needed(known), "lie in wait"
     if plan.objectives:
