@@ -33,6 +33,8 @@ EVENING = 20
 _CONVINCING, _CARRIED_OVER = 10, 0.1
 # Settings that lean more alike than this are not worth telling apart.
 _GRAIN = 0.25
+# A first plan should be able to lean so much further either way, in case the guess is wrong.
+_SPARE = 0.5
 _HOW_OFTEN = {
     0.03: "almost never win",
     0.1: "win about one time in ten",
@@ -104,6 +106,21 @@ class Search:
             self._ladders[plan] = [kept[key] for key in sorted(kept)]
         return self._ladders[plan]
 
+    @cached_property
+    def first_plan(self) -> Plan:
+        """The plan that the search would come to if the levers' guesses were right."""
+        lean = log_odds(self.wanted)
+        plan, tried = self.levers.first(lean), set[Plan]()
+        while True:
+            ladder = self.ladder(plan)
+            other = self.levers.paced(plan, min(ladder, key=lambda each: abs(each.lean - lean)).rounds)
+            if not ladder[0].lean + _SPARE <= lean <= ladder[-1].lean - _SPARE:
+                other = self.levers.further(plan, helping=2 * lean > ladder[0].lean + ladder[-1].lean)
+            tried.add(plan)
+            if not other or other in tried:
+                return plan
+            plan = other
+
     def _best(self, plan: Plan, samples: Collection[Sample]) -> tuple[int, Estimate]:
         results = (
             (self.ladder(task.plan)[task.rung].lean, won, 1 if task.plan == plan else _CARRIED_OVER)
@@ -126,7 +143,7 @@ class Search:
         """Set each play-out by those that were set well before it, so that several can be played at once."""
         if not self.runs:
             return
-        tried, rung = [self.levers.first(log_odds(self.wanted))], 0
+        tried, rung = [self.first_plan], 0
         for run in range(self.runs):
             if not run % _BATCH:
                 known = range(max(0, run - 2 - run // 8))
@@ -154,7 +171,7 @@ class Search:
         """Return the best change so far. With no play-outs, it is the levers' own guess."""
         if not self.runs:
             return Advice(self, None, settled=True)
-        plans = [each.task.plan for each in sorted(samples)] or [self.levers.first(log_odds(self.wanted))]
+        plans = [each.task.plan for each in sorted(samples)] or [self.first_plan]
         bests = {plan: self._best(plan, samples) for plan in dict.fromkeys(plans)}
         plan, settled = plans[-1], len(samples) == self.runs
         if settled and abs(bests[plan][1].chance - self.wanted) > NEAR:

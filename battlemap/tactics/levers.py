@@ -20,6 +20,8 @@ class Plan(NamedTuple):
     clock: int = 0
     # How many rounds the later part of the larger army is held back.
     delay: int = 0
+    # How many levels of morale the helped army gains on the enemy or, if it is negative, the enemy on it.
+    heart: int = 0
     # How many steps quicker the battle is made or, if it is negative, slower.
     pace: int = 0
 
@@ -33,6 +35,8 @@ class Setting:
     # How far it is from what the GM would choose. Of two settings that lean alike, the lower is kept.
     strain: float
     change: Callable[[], Change]
+    # A guess at how long the battle lasts, where the length can be changed.
+    rounds: float = 0
 
 
 class Levers:

@@ -8,11 +8,14 @@ from statistics import median
 
 from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.names import listing
+from battlemap.rules.grid.combat.morale import PASS_MARK, steadfast
 from battlemap.rules.grid.fitting import fitted, fitted_card
 from battlemap.rules.grid.model.measure import LEAST_FITTED, MOST_FITTED
 from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Status, Unit
-from battlemap.tactics.grid.levers import attrition
+from battlemap.rules.grid.model.unit_card import UnitType
+from battlemap.tactics.grid.levers.attrition import Might
 
 LEVELS = [half / 2 for half in range(2 * LEAST_FITTED, 2 * MOST_FITTED + 1)]
 # A shot seldom deals more than so many times its average.
@@ -33,9 +36,19 @@ class Army:
             if (battle.units[hero.unit].side if hero.unit else hero.side) in sides and hero.fighting
         ]
         machines = [each for each in battle.machines.values() if each.side in sides and each.hp]
-        self.might = attrition.Might.of(self.units, self.heroes, walled=any(each.wall for each in machines))
-        shots = (parse_dice(each.casualties).average for each in machines if each.casualties)
-        self.heaviest_shot = _HEAVY_SHOT * max(shots, default=0)
+        shots = [parse_dice(each.casualties).average for each in machines if each.casualties]
+        self.heaviest_shot, self.walled = _HEAVY_SHOT * max(shots, default=0), any(m.wall for m in machines)
+        self._might = Might(
+            len(self.units),
+            sum(UnitType.SKIRMISHER in unit.card.types for unit in self.units),
+            sum(bool(unit.card.great_monster) for unit in self.units),
+            sum(shots),
+            sum(hero.level for hero in self.heroes),
+            self.walled,
+        )
+        table = GridTable(battle, quiet=True)
+        # Those that can rout.
+        self.mortal = [unit for unit in self.units if not steadfast(table, unit)]
         self.br = sum(unit.br for unit in self.units)
         # By level: the BR of its great monsters, of the rest, and of the weakest of the rest.
         self.monsters, self.troops, self.weakest = Counter[float](), Counter[float](), dict[float, int]()
@@ -61,6 +74,13 @@ class Army:
 
     def br_at(self, level: float, other: float) -> int:
         return max(1, self.troops[level] + self.monsters[max(level, other)])
+
+    def might(self, morale: int, delay: int) -> Might:
+        """Return what the guess knows of it but its BR, with its morale shifted by so many levels."""
+        failing = (
+            sum(max(0, PASS_MARK - 1 - unit.morale.shifted(morale).modifier) for unit in self.mortal) / 20
+        )
+        return self._might._replace(nerve=max(0.05, 1 - failing / len(self.units)), delay=delay)
 
     def safe_level(self, shot: float) -> float:
         """Return the lowest level at which such a shot would seldom destroy a fresh unit."""

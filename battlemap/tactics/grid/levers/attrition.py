@@ -3,63 +3,74 @@
 It only has to put the search for odds near its answer. Its figures were fitted to play-outs of typed battles.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from math import hypot, log, sqrt
+from math import exp, hypot, log
+from typing import NamedTuple
 
-from battlemap.rules.grid.model.hero import Hero
-from battlemap.rules.grid.model.unit import Unit
-from battlemap.rules.grid.model.unit_card import UnitType
-
-# The rounds that pass before most blows are struck.
-_MARCH = 1.5
+# The rounds that a battle takes besides the wearing down: the march, and the last flight.
+_MARCH = 3.4
 # How many units can get at each of the enemy's.
-_CROWD = 1.4
-# Beside an ordinary unit: the harm that others do, and that a hero does for each level.
-_SHOOTER, _MONSTER, _HERO_LEVEL = 1.2, 3.0, 0.15
+_CROWD = 2.9
+# In hits a round: what shooters, great monsters, each point of a machine's shot, and each hero's level do.
+_SHOOTER = 1.5
+_MONSTER = 1.2
+_SHOT = 0.035
+_HERO_LEVEL = 0.25
+# The difference in BR that changes the chance to hit by a factor of e.
+_SKILL = 100.0
 # The share of its harm that an army does through walls, and that it keeps for each round of delay.
-_THROUGH_WALLS, _DELAYED = 0.6, 0.96
-# The share of its BR that an army loses in blows before it is beaten. Routs do the rest.
-_BEATEN = 0.4
+_THROUGH_WALLS = 0.84
+_DELAYED = 0.9
+# The hits that beat an army, for each point of its BR and for each unit.
+_HITS_A_POINT = 0.144
+_HITS_A_UNIT = 0.23
+# How far those grow with its chance to pass a retreat check, and fall with the breaking point.
+_NERVE = 0.53
+_BREAKING = 1.07
+# How far the odds follow from the ratio of two armies' lives, and how that grows with the number of units.
+_STEEPNESS = 0.74
+_SURER = 0.49
+# An army that is worn down more slowly than the other keeps the battle going for so much longer.
+_LINGERING = 1.5
 
 
-@dataclass(frozen=True, slots=True)
-class Might:
-    """What the guess knows of an army, apart from its BR."""
+class Might(NamedTuple):
+    """What the guess knows of an army."""
 
     units: int
-    # In blows of an ordinary unit: those that must be in touch, and those that need not.
-    near: float
-    far: float
+    shooters: int
+    monsters: int
+    # The average casualties of all its machines' shots.
+    shots: float
+    hero_levels: int
     walled: bool
-
-    @staticmethod
-    def of(units: list[Unit], heroes: Iterable[Hero], *, walled: bool) -> "Might":
-        monsters = sum(bool(unit.card.great_monster) for unit in units)
-        shooters = sum(UnitType.SKIRMISHER in unit.card.types for unit in units)
-        far = _SHOOTER * shooters + _MONSTER * monsters + _HERO_LEVEL * sum(hero.level for hero in heroes)
-        return Might(len(units), max(0, len(units) - monsters - shooters), far, walled)
+    br: float = 0
+    # Its units' mean chance to pass a retreat check.
+    nerve: float = 0.55
+    delay: int = 0
 
 
-def lasts(army: Might, br: float, enemy: Might, enemy_br: float, delay: int = 0) -> float:
+class Guess(NamedTuple):
+    # The logarithm of the first army's odds.
+    lean: float
+    rounds: float
+
+
+def _lasts(army: Might, enemy: Might, breaking_point: int) -> float:
     """Guess for how many rounds of fighting an army lasts, if the enemy never weakens."""
-    hit = min(0.9, max(0.15, 0.53 + (enemy_br / enemy.units - br / army.units) / 120))
-    crowd = _CROWD * army.units
-    blows = enemy.near * crowd / hypot(enemy.near, crowd) + enemy.far
-    harm = blows * hit * 2.5 * (_THROUGH_WALLS if army.walled else 1) * _DELAYED**delay
-    return _BEATEN * br / harm
+    near, crowd = max(0, enemy.units - enemy.shooters - enemy.monsters), _CROWD * army.units
+    blows = near * crowd / hypot(near, crowd) + _SHOOTER * enemy.shooters + _SHOT * enemy.shots
+    skill = 0.5 * exp(max(-30, min(30, enemy.br / enemy.units - army.br / army.units)) / _SKILL)
+    troops = blows * skill * (_THROUGH_WALLS if army.walled else 1) * _DELAYED**enemy.delay
+    hits = _HITS_A_POINT * army.br + _HITS_A_UNIT * army.units
+    hits *= (army.nerve / 0.55) ** _NERVE * (1 - breaking_point / 100) ** _BREAKING
+    return float(hits / (troops + _MONSTER * enemy.monsters + _HERO_LEVEL * enemy.hero_levels))
 
 
-def rounds(ours: float, theirs: float) -> float:
-    """Guess how many rounds a battle takes, from how long each army `lasts`."""
-    return _MARCH + min(ours, theirs)
-
-
-def against_the_clock(attackers: float, clock: int) -> float:
-    """Return how long attackers have, who would last so long if they did not have to win by that round."""
-    return 1 / hypot(1 / attackers, 1 / max(0.5, clock - _MARCH))
-
-
-def lean(ours: float, theirs: float, units: int) -> float:
-    """Guess the logarithm of an army's odds. The more units there are, the less is left to luck."""
-    return sqrt(units) * log(ours / theirs)
+def guess(ours: Might, theirs: Might, breaking_point: int, clock: int = 0, *, we_hold: bool = True) -> Guess:
+    """Guess at a battle in which one army wins if it lasts for `clock` more rounds, unless that is 0."""
+    lives = [_lasts(ours, theirs, breaking_point), _lasts(theirs, ours, breaking_point)]
+    rounds = _MARCH + _LINGERING / hypot(1 / lives[0], 1 / lives[1])
+    if clock:
+        lives[we_hold] = 1 / hypot(1 / lives[we_hold], 1 / max(0.5, clock - _MARCH))
+    steepness = _STEEPNESS * (ours.units + theirs.units) ** _SURER
+    return Guess(steepness * log(lives[0] / lives[1]), min(rounds, clock or rounds))

@@ -1,6 +1,6 @@
 """The levers of a grid battle, in the order that a GM would pull them: a clock, waves and levels."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property, partial
 from itertools import product
 from math import log, sqrt
@@ -9,21 +9,23 @@ from battlemap.rules.core.names import mid_sentence
 from battlemap.rules.grid.model.measure import MOST_FITTED
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Unit
-from battlemap.tactics.grid.levers import attrition, clock, waves
+from battlemap.tactics.grid.levers import attrition, clock, morale, waves
 from battlemap.tactics.grid.levers.army import LEVELS, Army, armies_of
 from battlemap.tactics.levers import Change, Levers, Plan, Setting
 
 # The rounds of a clock: those that make a good evening, and the limits when nothing else will do.
-_USUAL_CLOCKS, _SHORTEST, _LONGEST = (9, 8, 10), 5, 11
-# Clocks and waves move by so many rounds at a time.
+_USUAL_CLOCKS, _SHORTEST, _LONGEST = (9, 8, 10), 6, 11
+# Waves move by so many rounds at a time, and morale by so many levels.
 _STEP = 2
+# The most levels of morale that are put between the armies.
+_MOST_HEART = 6
 # As logarithms: how much weaker an army is when it is outmatched, and how far both levels may drift together.
 _OUTMATCHED, _DRIFT = 0.45, 0.16
 # A battle that usually takes fewer rounds than this is made slower, by so many steps at most.
 _SHORT, _SLOWEST = 6, -3
-# Each step slower multiplies both levels, and lowers the breaking point, by so much.
-_LEVELS_A_PACE, _POINTS_A_PACE = 1.2, 15
-_LEAST_POINT, _MOST_POINT = 10, 65
+# Each step slower multiplies both levels and lowers the breaking point by so much, and raises morale.
+_LEVELS_A_PACE, _POINTS_A_PACE = 1.15, 10
+_LEAST_POINT, _MOST_POINT = 20, 60
 
 
 class GridLevers(Levers):
@@ -49,21 +51,25 @@ class GridLevers(Levers):
             return other, []
         return larger, waves.later_waves(self.battle, larger.units, other.units)
 
-    def _lasting(self, plan: Plan, ours: float, theirs: float) -> tuple[float, float]:
-        """Guess how long each army has, with those BRs."""
-        we, they, delayed = self.ours.might, self.theirs.might, self._host[0]
-        times = [
-            attrition.lasts(we, ours, they, theirs, plan.delay * (delayed is self.theirs)),
-            attrition.lasts(they, theirs, we, ours, plan.delay * (delayed is self.ours)),
-        ]
-        if plan.clock:
-            hurried = plan.holder in self.helped
-            times[hurried] = attrition.against_the_clock(times[hurried], plan.clock - self.battle.turn.round)
-        return times[0], times[1]
+    def _guesser(self, plan: Plan) -> Callable[[float, float], attrition.Guess]:
+        """Return a function that guesses at the battle under this plan, from the two armies' BRs."""
+        we, they = (
+            army.might(shift, plan.delay * (army is self._host[0]))
+            for army, shift in zip((self.ours, self.theirs), morale.shifts(plan), strict=True)
+        )
+        left, we_hold = plan.clock and max(1, plan.clock - self.battle.turn.round), plan.holder in self.helped
+        point = self._breaking_point(plan)
+        return lambda ours, theirs: attrition.guess(
+            we._replace(br=ours), they._replace(br=theirs), point, left, we_hold=we_hold
+        )
 
-    def _lean(self, plan: Plan, ours: float, theirs: float) -> float:
-        units = len(self.ours.units) + len(self.theirs.units)
-        return attrition.lean(*self._lasting(plan, ours, theirs), units)
+    def _lean(self, plan: Plan) -> float:
+        """Guess at the odds under this plan, with every BR as it is."""
+        return self._guesser(plan)(self.ours.br, self.theirs.br).lean
+
+    def _breaking_point(self, plan: Plan) -> int:
+        own = self.battle.house_rules.breaking_point
+        return max(min(own, _LEAST_POINT), min(max(own, _MOST_POINT), own + _POINTS_A_PACE * plan.pace))
 
     def _holding(self, army: Army, rounds: int) -> Plan:
         """Return the plan in which that army holds out, against waves if the enemy is a host."""
@@ -72,7 +78,7 @@ class GridLevers(Levers):
 
     def first(self, lean: float) -> Plan:
         def short(plan: Plan) -> float:
-            return lean - self._lean(plan, self.ours.br, self.theirs.br)
+            return lean - self._lean(plan)
 
         if own := self._own_clock:
             return Plan(own.side, own.round or 0)
@@ -80,7 +86,7 @@ class GridLevers(Levers):
             return Plan()
         gap = short(Plan()) / sqrt(len(self.ours.units) + len(self.theirs.units))
         # A siege that nobody need hurry goes on all night.
-        holder = next((army for army in (self.ours, self.theirs) if army.might.walled), None)
+        holder = next((army for army in (self.ours, self.theirs) if army.walled), None)
         if not holder and abs(gap) < _OUTMATCHED:
             return Plan()
         holder = holder or (self.ours if gap > 0 else self.theirs)
@@ -88,22 +94,18 @@ class GridLevers(Levers):
 
     def further(self, plan: Plan, *, helping: bool) -> Plan | None:
         aided, (host, later) = self.ours if helping else self.theirs, self._host
-        holds = (plan.holder in self.helped) is helping
-        if not plan.clock and clock.has_room_for_one(self.battle):
-            return self._holding(aided, _USUAL_CLOCKS[0])
+        if not plan.clock and not plan.heart and clock.has_room_for_one(self.battle):
+            return self._holding(aided, _USUAL_CLOCKS[0])._replace(pace=plan.pace)
+        heart = max(-_MOST_HEART, min(_MOST_HEART, plan.heart + (_STEP if helping else -_STEP)))
+        delay, rounds = 0, plan.clock
         if later or waves.due(host.units):
             sooner = max(0 if later else -_STEP, plan.delay - _STEP)
             delay = sooner if host is aided else min(2 * _STEP, plan.delay + _STEP)
-        else:
-            delay = 0
-        if not plan.clock:
-            return plan._replace(delay=delay)
-        if holds:
-            soonest = min(plan.clock, max(_SHORTEST, self.battle.turn.round + 1))
-            return plan._replace(clock=max(soonest, plan.clock - _STEP), delay=delay)
-        if plan.clock < _LONGEST or self._own_clock:
-            return plan._replace(clock=max(plan.clock, min(_LONGEST, plan.clock + _STEP)), delay=delay)
-        return Plan(delay=delay)
+        if rounds and (plan.holder in self.helped) is helping:
+            rounds = min(rounds, max(_SHORTEST, self.battle.turn.round + 1, rounds - 1))
+        elif rounds:
+            rounds = max(rounds, min(_LONGEST, rounds + 1))
+        return Plan(plan.holder, rounds, delay, heart, plan.pace)
 
     def paced(self, plan: Plan, rounds: float) -> Plan | None:
         # A battle that is fought to the last unit is as long as its GM made it.
@@ -115,7 +117,7 @@ class GridLevers(Levers):
             return None
         if plan.pace < 1 or not clock.has_room_for_one(self.battle):
             return plan._replace(pace=min(1, plan.pace + 1))
-        weaker = self.ours if self._lean(plan, self.ours.br, self.theirs.br) <= 0 else self.theirs
+        weaker = self.ours if self._lean(plan) <= 0 else self.theirs
         return self._holding(weaker, max(_USUAL_CLOCKS))._replace(pace=plan.pace)
 
     def _levels(self, pace: int) -> Iterator[tuple[float, float, float]]:
@@ -134,21 +136,22 @@ class GridLevers(Levers):
                 yield ours, theirs, strain
 
     def settings(self, plan: Plan) -> Iterator[Setting]:
+        guesser = self._guesser(plan)
         for ours, theirs, strain in self._levels(plan.pace):
-            lean = self._lean(plan, self.ours.br_at(ours, theirs), self.theirs.br_at(theirs, ours))
-            yield Setting(lean, strain, partial(self._change, plan, (ours, theirs)))
+            lean, rounds = guesser(self.ours.br_at(ours, theirs), self.theirs.br_at(theirs, ours))
+            yield Setting(lean, strain, partial(self._change, plan, (ours, theirs)), rounds)
         if not plan.pace:
-            yield Setting(
-                self._lean(plan, self.ours.br, self.theirs.br), -1, partial(self._change, plan, None)
-            )
+            lean, rounds = guesser(self.ours.br, self.theirs.br)
+            yield Setting(lean, -1, partial(self._change, plan, None), rounds)
 
     def _change(self, plan: Plan, levels: tuple[float, float] | None) -> Change:
         holder = self.ours if plan.holder in self.helped else self.theirs
         parts = [
-            clock.clock_set(self.battle, plan, ours=holder is self.ours, walled=holder.might.walled),
+            clock.clock_set(self.battle, plan, ours=holder is self.ours, walled=holder.walled),
             *([self._delayed(plan.delay)] if plan.delay else ()),
-            *([self._breaking(plan.pace)] if plan.pace else ()),
             *([self._levelled(*levels)] if levels else ()),
+            morale.heartened((self.ours, self.theirs), plan),
+            self._breaking(plan),
         ]
         words = " ".join(part.words for part in parts if part.words)
         return Change(words, [order for part in parts for order in part.orders])
@@ -160,13 +163,11 @@ class GridLevers(Levers):
             return waves.in_waves(later, delay, host.name, announced=known)
         return waves.shifted(waves.due(host.units), delay, self.battle.turn.round, host.name)
 
-    def _breaking(self, pace: int) -> Change:
-        rules = self.battle.house_rules
-        point = max(_LEAST_POINT, min(_MOST_POINT, rules.breaking_point + _POINTS_A_PACE * pace))
-        changed = {"breaking_point": point}
-        return Change(
-            f"An army breaks below {point}% of its strength.", [{"do": "house-rules", "rules": changed}]
-        )
+    def _breaking(self, plan: Plan) -> Change:
+        if (point := self._breaking_point(plan)) == self.battle.house_rules.breaking_point:
+            return Change("", [])
+        order = {"do": "house-rules", "rules": {"breaking_point": point}}
+        return Change(f"An army breaks below {point}% of its strength.", [order])
 
     def _levelled(self, ours: float, theirs: float) -> Change:
         levels = dict.fromkeys(self.ours.sides, ours) | dict.fromkeys(self.theirs.sides, theirs)
