@@ -20,6 +20,6 @@ def run(options: Namespace) -> int:
     trial = trial_of(options)
     search = Search(trial, find_side(options.side, trial.battle.sides), options.to / 100)
     advice = search.advice(run_in_workers(search, options.file, options.workers))
-    lines = [advice.headline, *(f"{each.figure:>13}  {each.change.words}" for each in advice.proposals)]
+    lines = [advice.headline, *(f"{each.figure:>13}  {each.change.in_full}" for each in advice.proposals)]
     show(options, advice.report(), "\n".join(lines))
     return 0

@@ -71,7 +71,11 @@ def run(options: Namespace) -> int:
         advice = search.advice(run_in_workers(search, options.out))
         if advice.proposals:
             scenario = changed_scenario(scenario, trial, advice.proposals[0].change)
-        file, odds, story = new_battle(scenario, options.seed), {"odds": advice.report()}, [advice.story]
+        file, odds, story = (
+            new_battle(scenario, options.seed),
+            {"odds": advice.report()},
+            [advice.story, advice.details],
+        )
     state = file.state_at(0)
     if is_saved_battle(out):
         file.save_copy(out)
@@ -80,5 +84,5 @@ def run(options: Namespace) -> int:
     units = Counter(unit.side for unit in state.units.values())
     armies = (f"{side.name} has {units[key]} units." for key, side in state.sides.items())
     report = {"file": str(out), "name": state.name, "units": {side: units[side] for side in state.sides}}
-    show(options, report | odds, " ".join([f"Wrote {out}: {state.name}.", *armies, *story]))
+    show(options, report | odds, " ".join([f"Wrote {out}: {state.name}.", *armies, *story]).strip())
     return 0

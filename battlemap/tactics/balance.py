@@ -22,7 +22,7 @@ from battlemap.tactics.playout import PlayOut
 from battlemap.tactics.workers import Trial
 
 # The number of play-outs follows from the battle and not from the clock, so that a seed gives one answer.
-_SECONDS, _FEWEST_RUNS, _MOST_RUNS = 90, 16, 320
+_SECONDS, _FEWEST_RUNS, _MOST_RUNS = 80, 16, 320
 # How many go by before the curve is fitted again.
 _BATCH = 4
 # How far from the chance asked for a proposal may be, and still count as reaching it.
@@ -229,10 +229,14 @@ class Advice:
         nearest = f"Nothing reaches a chance of {self.search.wanted:.0%}, and this is the nearest."
         return " ".join(filter(None, (self.best.change.words, f"You {often}.", nearest if missed else "")))
 
+    @property
+    def details(self) -> str:
+        return self.best.change.details if self.best else ""
+
     def report(self) -> Json:
         proposals = [
             {
-                "change": each.change.words,
+                "change": each.change.in_full,
                 "chance": round(each.chance, 4),
                 "margin": round(each.margin, 4),
                 "range": each.rounded_range,

@@ -8,8 +8,15 @@ from battlemap.rules.core.system import Json
 
 
 class Change(NamedTuple):
+    # What it does to the story.
     words: str
     orders: list[Json]
+    # What it does to the figures.
+    details: str = ""
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.words} {self.details}".strip()
 
 
 class Plan(NamedTuple):

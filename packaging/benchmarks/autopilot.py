@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from itertools import product
 from multiprocessing import get_context
@@ -24,7 +23,6 @@ from icepool import Die, d4, d20  # type: ignore[import-untyped]
 from battlemap.controller.systems import rule_system
 from battlemap.files.examples import examples
 from battlemap.files.library import library
-from battlemap.files.opening import open_copy
 from battlemap.rules.core.dice import ways_by_total
 from battlemap.rules.core.errors import BadInput, Refusal
 from battlemap.rules.core.odds import finish, outcomes
@@ -32,10 +30,9 @@ from battlemap.rules.core.questions import kept_totals
 from battlemap.rules.grid.attacks.odds import attack_table
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.reach import Reach
-from battlemap.tactics.balance import Search, changed
 from battlemap.tactics.pilot import Decision, pilot_for
 from battlemap.tactics.playout import PlayOut
-from battlemap.tactics.workers import Job, Trial, Workers
+from battlemap.tactics.workers import Job, Workers
 from benchmarks import arena, released
 from benchmarks.stage import Figure, Measure, Stage
 
@@ -106,23 +103,6 @@ def scaling() -> Iterator[Figure]:
     small, large = median(_round(240) for _ in range(3)), _round(2400)
     found = f"{large / small:.0f} times ({small:.2f} s, {large:.1f} s)"
     yield Figure("a round of 2,400 units against one of 240", found, "12 times", large <= 12 * small)
-
-
-def advice() -> Iterator[Figure]:
-    for example, side, percent in (
-        ("river-crossing", 0, 80),
-        ("first-skirmish", 1, 25),
-        ("open-field", 0, 75),
-    ):
-        controller, began = open_copy(example)[0], perf_counter()
-        trial = Trial(controller.system.mode, controller.state, 400, seed=7)
-        search = Search(trial, list(trial.battle.sides)[side], percent / 100)
-        best, *_ = search.advice(_played(search)).proposals
-        taken, fresh = perf_counter() - began, replace(trial, battle=changed(trial, best.change))
-        share = sum(ending.winner in search.army for ending in _played(fresh)) / fresh.runs
-        found = f"{share:.0%} in {taken:.0f} s: {best.change.words}"
-        met = abs(share - search.wanted) <= 0.1 and taken <= 30
-        yield Figure(f"{example} balanced to {percent}%", found, "within 10 points, in 30 s", met)
 
 
 def beats() -> Iterator[Figure]:

@@ -1,11 +1,10 @@
-"""Balance: the GM names a chance, and is offered changes that give it."""
+"""Balance: the GM names a chance, and is offered a change that gives it."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from battlemap.tactics.balance import Proposal, Search
 from battlemap.tactics.workers import Trial, Workers
@@ -38,13 +37,10 @@ class BalanceWindow(Guarded, Dialog):
             self.side.addItem(each.name, each.id)
         self.side.setCurrentIndex(max(0, self.side.findData(side)))
         self.headline, self.progress = label(wrap=True, size=17, style="serif"), Progress()
-        self.apply_buttons: list[Button] = []
-        self._rows = QGridLayout()
-        self._rows.setColumnStretch(1, 1)
-        self._rows.setSpacing(12)
-        self.go = Button(
-            "Find changes", lambda: self.cancel() if self.poller.workers else self.start(), tone="primary"
-        )
+        self.words = label(wrap=True)
+        self._proposal: Proposal | None = None
+        self.apply = Button("Apply", self._apply, tone="primary")
+        self.go = Button("Find changes", lambda: self.cancel() if self.poller.workers else self.start())
         self._lay_out()
         game.changed.connect(self._outdated)
 
@@ -52,29 +48,27 @@ class BalanceWindow(Guarded, Dialog):
         for widget in (label("Give"), self.side, label("a chance of"), self.wanted):
             self.top.addWidget(widget)
         self.page.addWidget(self.headline)
-        self.page.addLayout(self._rows)
+        self.page.addWidget(self.words)
         self.page.addStretch()
-        self.add_buttons(Button("Close", self.reject), self.go).insertWidget(0, self.progress, stretch=1)
-        self.resize(640, 360)
+        self.add_buttons(Button("Close", self.reject), self.go, self.apply).insertWidget(
+            0, self.progress, stretch=1
+        )
+        self.resize(640, 300)
         self._show(
-            "Say what chance you want, and the autopilot will try changes until it finds some that give it."
+            "Say what chance you want, and the autopilot will try changes until it finds one that gives it."
         )
 
-    def _show(self, headline: str, proposals: Sequence[Proposal] = ()) -> None:
+    def _show(self, headline: str, proposal: Proposal | None = None) -> None:
+        self._proposal = proposal
         self.headline.setText(headline)
-        while item := self._rows.takeAt(0):
-            if widget := item.widget():
-                widget.hide()
-                widget.deleteLater()
-        self.apply_buttons = [Button("Apply", partial(self._apply, each)) for each in proposals]
-        for row, (each, button) in enumerate(zip(proposals, self.apply_buttons, strict=True)):
-            for column, widget in enumerate(
-                (label(each.figure, tone="muted"), label(each.change.words, wrap=True), button)
-            ):
-                self._rows.addWidget(widget, row, column)
+        self.words.setText(
+            f"{proposal.change.in_full}\n\nIts chance is then {proposal.figure}." if proposal else ""
+        )
+        self.apply.setVisible(proposal is not None)
 
-    def _apply(self, proposal: Proposal) -> None:
-        self._game.attempt(lambda: self._game.submit_all(proposal.change.orders))
+    def _apply(self) -> None:
+        if proposal := self._proposal:
+            self._game.attempt(lambda: self._game.submit_all(proposal.change.orders))
         self.accept()
 
     def start(self) -> None:
@@ -88,7 +82,7 @@ class BalanceWindow(Guarded, Dialog):
         self.progress.tell(f"{played} of {search.runs} play-outs", played / max(1, search.runs))
         if workers.done:
             advice = search.advice(workers.endings.values())
-            self._show(advice.headline, advice.proposals)
+            self._show(advice.headline, *advice.proposals)
 
     def _give_up(self, headline: str = _CANCELLED, *, fault: str = "") -> None:
         self.poller.stop()
@@ -96,7 +90,7 @@ class BalanceWindow(Guarded, Dialog):
         self.progress.tell(fault, failed=bool(fault))
 
     def _outdated(self, _: object) -> None:
-        if self.poller.workers or self.apply_buttons:
+        if self.poller.workers or self._proposal:
             self._give_up("The battle has changed, so the search must begin again.")
 
     def cancel(self) -> None:

@@ -36,7 +36,9 @@ class Fitting(QWidget):
         keeps_room = self.progress.sizePolicy()
         keeps_room.setRetainSizeWhenHidden(True)
         self.progress.setSizePolicy(keeps_room)
-        stacked(self, self.story, self.progress).setStretch(0, 1)
+        self.details = label(wrap=True, tone="muted")
+        self.details.setAlignment(Qt.AlignmentFlag.AlignTop)
+        stacked(self, self.story, self.details, self.progress).setStretch(1, 1)
         self.change, self._told = _AS_IT_IS, 0.0
         self.job: Search | Trial | None = None
         self.poller: Poller[Search | Trial] = Poller(self, self._progressed, self._failed)
@@ -65,11 +67,13 @@ class Fitting(QWidget):
         self.poller.stop()
         self.job, self.change = None, _AS_IT_IS
         self.story.setText(saying)
+        self.details.clear()
         self.progress.hide()
 
     def _take(self, advice: Advice) -> None:
         self.change = advice.proposals[0].change if advice.proposals else _AS_IT_IS
         self.story.setText(advice.story)
+        self.details.setText(advice.details)
 
     def _tell_progress(self, share: float) -> None:
         doing = "Refining this by playing it out" if isinstance(self.job, Search) else "Playing it out"

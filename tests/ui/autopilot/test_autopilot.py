@@ -228,9 +228,9 @@ def test_balance_can_be_cancelled_and_applies_a_change_as_one_step(gm, qtbot):
     gm.push(window.go)
     assert window.headline.text().startswith("Cancelled") and not multiprocessing.active_children()
     gm.push(window.go)
-    qtbot.waitUntil(lambda: any(each.isVisible() for each in window.apply_buttons), timeout=60_000)
+    qtbot.waitUntil(window.apply.isVisible, timeout=60_000)
     assert "75%" in window.headline.text()
-    gm.push(window.apply_buttons[0])
+    gm.push(window.apply)
     assert gm.state.units != before.units
     gm.page.autopilot.forecast.close()
     gm.controller.undo()

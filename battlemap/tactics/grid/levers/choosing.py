@@ -20,12 +20,12 @@ _STEP = 2
 # The most levels of morale that are put between the armies.
 _MOST_HEART = 6
 # As logarithms: how much weaker an army is when it is outmatched, and how far both levels may drift together.
-_OUTMATCHED, _DRIFT = 0.45, 0.16
+_OUTMATCHED, _DRIFT = 0.25, 0.16
 # A battle that usually takes fewer rounds than this is made slower, by so many steps at most.
-_SHORT, _SLOWEST = 6, -3
+_SHORT, _SLOWEST = 5.75, -3
 # Each step slower multiplies both levels and lowers the breaking point by so much, and raises morale.
 _LEVELS_A_PACE, _POINTS_A_PACE = 1.15, 10
-_LEAST_POINT, _MOST_POINT = 20, 60
+_LEAST_POINT, _MOST_POINT = 10, 60
 
 
 class GridLevers(Levers):
@@ -41,7 +41,7 @@ class GridLevers(Levers):
         if not (self.ours.units and self.theirs.units):
             return 0
         pieces = sum(len(army.units) + 3 * len(army.heroes) for army in (self.ours, self.theirs))
-        return pieces * (1 + pieces / 150) / 90
+        return float(pieces**1.6) / 750
 
     @cached_property
     def _host(self) -> tuple[Army, list[list[Unit]]]:
@@ -69,6 +69,9 @@ class GridLevers(Levers):
 
     def _breaking_point(self, plan: Plan) -> int:
         own = self.battle.house_rules.breaking_point
+        if plan.clock and abs(plan.heart) == _MOST_HEART and (plan.holder in self.helped) is (plan.heart > 0):
+            # The last resort is a stand to the last unit.
+            return 0
         return max(min(own, _LEAST_POINT), min(max(own, _MOST_POINT), own + _POINTS_A_PACE * plan.pace))
 
     def _holding(self, army: Army, rounds: int) -> Plan:
@@ -146,15 +149,12 @@ class GridLevers(Levers):
 
     def _change(self, plan: Plan, levels: tuple[float, float] | None) -> Change:
         holder = self.ours if plan.holder in self.helped else self.theirs
-        parts = [
-            clock.clock_set(self.battle, plan, ours=holder is self.ours, walled=holder.walled),
-            *([self._delayed(plan.delay)] if plan.delay else ()),
-            *([self._levelled(*levels)] if levels else ()),
-            morale.heartened((self.ours, self.theirs), plan),
-            self._breaking(plan),
-        ]
-        words = " ".join(part.words for part in parts if part.words)
-        return Change(words, [order for part in parts for order in part.orders])
+        story = [clock.clock_set(self.battle, plan, ours=holder is self.ours, walled=holder.walled)]
+        story += [self._delayed(plan.delay)] if plan.delay else []
+        figures = [self._levelled(*levels)] if levels else []
+        figures += [morale.heartened((self.ours, self.theirs), plan), self._breaking(plan)]
+        words, details = (" ".join(part.words for part in parts if part.words) for parts in (story, figures))
+        return Change(words, [order for part in (*story, *figures) for order in part.orders], details)
 
     def _delayed(self, delay: int) -> Change:
         host, later = self._host
@@ -167,7 +167,8 @@ class GridLevers(Levers):
         if (point := self._breaking_point(plan)) == self.battle.house_rules.breaking_point:
             return Change("", [])
         order = {"do": "house-rules", "rules": {"breaking_point": point}}
-        return Change(f"An army breaks below {point}% of its strength.", [order])
+        words = f"An army breaks below {point}% of its strength." if point else "They fight to the last unit."
+        return Change(words, [order])
 
     def _levelled(self, ours: float, theirs: float) -> Change:
         levels = dict.fromkeys(self.ours.sides, ours) | dict.fromkeys(self.theirs.sides, theirs)
