@@ -26,6 +26,7 @@ from benchmarks import (
     importing,
     locations,
     new_battle,
+    odds,
     players,
     process,
     scale,
@@ -48,7 +49,7 @@ TOPICS = (
     scale,
     war,
 )
-TRIALS = autopilot.TRIALS | classes.TRIALS | heroes.TRIALS
+TRIALS = autopilot.TRIALS | classes.TRIALS | heroes.TRIALS | odds.TRIALS
 
 
 def take(measure: Measure, run: Callable[[Stage], Iterator[float]]) -> list[float]:

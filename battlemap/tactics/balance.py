@@ -32,7 +32,7 @@ EVENING = 20
 # The play-outs that it takes to give a plan up, and what they count for under the next.
 _CONVINCING, _CARRIED_OVER = 10, 0.1
 # Settings that lean more alike than this are not worth telling apart.
-_GRAIN = 0.25
+_GRAIN = 0.12
 # A first plan should be able to lean so much further either way, in case the guess is wrong.
 _SPARE = 0.5
 _HOW_OFTEN = {

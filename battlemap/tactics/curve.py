@@ -8,12 +8,12 @@ from math import exp, log
 from battlemap.tactics.forecast import Estimate
 
 # The guessed odds may be too steep or too flat by these factors, and off centre by these amounts.
-_SLOPES = (0.45, 0.7, 1, 1.4, 2)
+_SLOPES = (0.5, 0.75, 1, 1.4, 2, 3)
 _SHIFTS = tuple(n * (0.2 + abs(n) / 90) for n in range(-30, 31))
 # How far off centre a guess usually is.
 _USUAL_SHIFT = 2.5
 # The most play-outs that the curve counts for, beside a setting's own.
-_TRUST = 40
+_TRUST = 80
 
 
 def log_odds(chance: float) -> float:
@@ -64,7 +64,7 @@ class Curve:
 
         def doubt(place: int) -> float:
             each = estimates[place]
-            return (each.chance - wanted) ** 2 + 0.08 / max(_TRUST, each.runs)
+            return (each.chance - wanted) ** 2 + 0.1 / max(_TRUST, each.runs)
 
         # Where the curve is flat, only the end of the ladder can show whether the chance is out of reach.
         if all(each.chance < wanted for each in estimates):

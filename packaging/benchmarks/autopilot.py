@@ -7,7 +7,6 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
 from functools import partial
 from itertools import product
 from multiprocessing import get_context
@@ -32,7 +31,6 @@ from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.movement.reach import Reach
 from battlemap.tactics.pilot import Decision, pilot_for
 from battlemap.tactics.playout import PlayOut
-from battlemap.tactics.workers import Job, Workers
 from benchmarks import arena, released
 from benchmarks.stage import Figure, Measure, Stage
 
@@ -128,13 +126,6 @@ def beats() -> Iterator[Figure]:
         "under 1 ms",
         planned - plain < 1,
     )
-
-
-def _played(job: Job) -> list[Any]:
-    with closing(Workers(job)) as workers:
-        while not workers.done:
-            workers.collect(patience=1)
-    return list(workers.endings.values())
 
 
 def _random_battle(seed: int) -> str:
@@ -301,7 +292,6 @@ TRIALS = {
         set_ups,
         sieges,
         scaling,
-        advice,
         beats,
         soundness,
         decision,

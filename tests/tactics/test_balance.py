@@ -45,7 +45,7 @@ def test_a_proposal_gives_about_the_chance_asked_for():
     trial = trial_of(unit("a", "blue", 10, 10, br=8), unit("b", "red", 17, 10, br=20))
     search = Search(trial, "red", 0.3)
     advice = search.advice(played(search))
-    fresh = replace(trial, battle=changed(trial, advice.proposals[0].change), seed=9)
+    fresh = replace(trial, battle=changed(trial, advice.proposals[0].change), seed=9, runs=400)
     assert advice.reached and advice.story.endswith("You win about one time in three.")
     assert sum(ending.winner == "red" for ending in played(fresh)) / fresh.runs == pytest.approx(
         0.3, abs=0.12
@@ -81,8 +81,10 @@ def test_a_stronger_side_must_beat_the_clock_and_its_players_know_of_their_own_w
     assert {each.announced for each in battle.units.values() if each.arrives} == {True}
 
 
-def test_even_armies_are_left_as_they_are():
-    advice = Search(trial_of(*line("blue", 5, 3), *line("red", 30, 3)), "blue", 0.5).advice(())
+def test_even_armies_get_no_clock_and_at_even_odds_no_change():
+    trial = trial_of(*line("blue", 5, 3), *line("red", 30, 3))
+    assert not first_fit(trial, wanted=0.8)[1].plot.objectives
+    advice = Search(trial, "blue", 0.5).advice(())
     assert not advice.proposals and advice.story == "You win about half the time."
 
 
@@ -126,14 +128,14 @@ def paced(rounds, point=30):
 
 def test_armies_break_sooner_in_a_battle_that_drags_and_then_it_gets_a_clock():
     hastened, timed = paced(lambda plan: 14 - 4 * plan.pace), paced(lambda plan: plan.clock or 16)
-    assert hastened.house_rules.breaking_point == 45 and not hastened.plot.objectives
+    assert hastened.house_rules.breaking_point == 40 and not hastened.plot.objectives
     assert [each.round for each in timed.plot.objectives] == [10]
     assert not paced(lambda _: 16, point=0).plot.objectives
 
 
 def test_a_battle_that_is_over_at_once_is_made_to_last():
     battle = paced(lambda plan: 4 - 3 * plan.pace)
-    assert battle.house_rules.breaking_point == 15 and battle.house_rules.initiative_ties == "listed"
+    assert battle.house_rules.breaking_point == 20 and battle.house_rules.initiative_ties == "listed"
     assert min(each.br for each in battle.units.values()) > 10
 
 
@@ -146,7 +148,13 @@ def test_a_clock_that_is_there_is_moved_when_levels_are_not_enough(key):
         Search(trial, "blue", 0.5), lambda plan, _: (plan.clock < 10 and dice.random() < 0.5, 8)
     )
     (moved,) = changed(trial, advice.proposals[0].change).plot.objectives
-    assert moved == replace(trial.battle.plot.objectives[0], round=8)
+    assert moved == replace(trial.battle.plot.objectives[0], round=9)
+
+
+def test_morale_is_raised_where_levels_cannot_reach():
+    hero = {"id": "ilsa", "class": "wizard", "level": 15, "unit": "blue-0"}
+    advice, battle = first_fit(trial_of(*line("blue", 5, 12), *line("red", 30, 3), heroes=[hero]), wanted=0.3)
+    assert (morale := battle.units["red-0"].morale).modifier > 0 and f"{morale} for Red" in advice.details
 
 
 def test_no_unit_is_fitted_so_low_that_one_shot_would_destroy_it():

@@ -87,12 +87,18 @@ class GridLevers(Levers):
             return Plan(own.side, own.round or 0)
         if not clock.has_room_for_one(self.battle):
             return Plan()
-        gap = short(Plan()) / sqrt(len(self.ours.units) + len(self.theirs.units))
         # A siege that nobody need hurry goes on all night.
         holder = next((army for army in (self.ours, self.theirs) if army.walled), None)
-        if not holder and abs(gap) < _OUTMATCHED:
+        now, outmatched = (
+            self._lean(Plan()),
+            _OUTMATCHED * sqrt(len(self.ours.units) + len(self.theirs.units)),
+        )
+        if not holder and now < min(-outmatched, lean - outmatched):
+            holder = self.ours
+        elif not holder and now > max(outmatched, lean + outmatched):
+            holder = self.theirs
+        if not holder:
             return Plan()
-        holder = holder or (self.ours if gap > 0 else self.theirs)
         return min((self._holding(holder, n) for n in _USUAL_CLOCKS), key=lambda plan: abs(short(plan)))
 
     def further(self, plan: Plan, *, helping: bool) -> Plan | None:
