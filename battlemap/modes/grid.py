@@ -27,13 +27,9 @@ class GridMode(ArmyMode):
         return super().blank_scenario(name) | {"sides": sides}
 
     def new_battle(self, wish: Wish, library: Library) -> dict[str, Any]:
-        from dataclasses import replace
-
         from battlemap.rules.armies.grid_battle import new_battle
-        from battlemap.rules.armies.party.on_the_grid import with_party
 
-        scenario = new_battle(replace(wish, players=()), library)
-        return with_party(scenario, self.rules().set_up(scenario, library), wish.players, library)
+        return new_battle(wish, library)
 
     def rules(self) -> GridRules:
         from battlemap.rules.grid.system import GridRules

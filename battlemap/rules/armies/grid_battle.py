@@ -14,7 +14,8 @@ from battlemap.rules.armies.fields.land import Land
 from battlemap.rules.armies.force import Definitions, Force, together
 from battlemap.rules.armies.formation import Front, Host, NoRoom, depth_of, draw_up
 from battlemap.rules.armies.muster import muster
-from battlemap.rules.armies.sides import armies_of, players_by_unit
+from battlemap.rules.armies.party.on_the_grid import with_party
+from battlemap.rules.armies.sides import armies_of
 from battlemap.rules.armies.wish import FieldKind, Wish
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.gm.preparing import filled
@@ -52,12 +53,8 @@ def new_battle(wish: Wish, library: Library) -> Json:
     battle = fitted(battle)
     ground |= written_measures(battle)
     pieces = written_pieces(battle, {*battle.units, *battle.machines})
-    units = pieces.get("units", [])
-    for number, player in players_by_unit(wish.players, len(next(iter(forces.values())).units)).items():
-        units[number]["player"] = player
-        units[number].pop("brigade", None)
-    machines = pieces.get("machines", [])
-    return ground | {"units": units, "machines": machines} | filled({"name": wish.name})
+    ground |= {kind: pieces.get(kind, []) for kind in ("units", "machines")} | filled({"name": wish.name})
+    return with_party(ground, battle, wish.players, library)
 
 
 def battle_on(

@@ -24,7 +24,3 @@ def armies_of(wish: Wish, library: Library, unit_types: Collection[str] = ()) ->
     if refusals:
         raise BadInput("\n".join(refusals))
     return lines
-
-
-def players_by_unit(players: tuple[object, ...], units: int) -> dict[int, object]:
-    return {number * units // len(players): player for number, player in enumerate(players)}
