@@ -13,6 +13,7 @@ from battlemap.files.examples import examples, generated
 from battlemap.files.library import library
 from battlemap.files.opening import open_copy
 from battlemap.rules.armies.wish import Wish
+from battlemap.tactics import balance
 from battlemap.tactics.balance import Sample, Search, changed
 from battlemap.tactics.forecast import Forecast
 from battlemap.tactics.levers import Plan
@@ -203,3 +204,16 @@ def test_a_forecast_names_the_unit_that_never_fights():
     far = unit("idlers", "blue", 55, 35, speed=0, br=1, stance="hold")
     trial = replace(trial_of(unit("a", "blue", 10, 10, br=60), unit("b", "red", 17, 10, br=2), far), runs=20)
     assert Forecast(trial, played(trial)).remarks[-1] == "Seldom or never in the fight: idlers."
+
+
+def test_the_command_fits_a_new_battle_the_same_way_each_time(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(balance, "_MOST_RUNS", 16)
+    armies = ["--army", "Us: 400 militia", "--army", "Them: 1600 orcs", "--player", "Ana: fighter 2"]
+    for name in ("a.json", "b.json"):
+        assert main(["new", str(tmp_path / name), *armies, "--odds", "50", "--json"]) == 0
+        assert json.loads(capsys.readouterr().out)["odds"]["story"].startswith("Hold out until relief comes")
+    assert (tmp_path / "a.json").read_text() == (tmp_path / "b.json").read_text()
+    controller = open_copy(tmp_path / "a.json")[0]
+    assert controller.state.plot.objectives[0].side == "us" and list(controller.audience.sides) == ["us"]
+    assert main(["new", str(tmp_path / "c.json"), *armies[:2], "--odds", "50"]) == 2
+    assert "both armies need units" in capsys.readouterr().err and not (tmp_path / "c.json").exists()

@@ -34,11 +34,6 @@ def fitted(battle: GridBattle, levels: Levels | None = None) -> GridBattle:
     return _with_cards(battle, cards)
 
 
-def fitted_brs(battle: GridBattle, levels: Levels | None = None) -> dict[str, int]:
-    """Return the starting BR that fitting would give each unit, by its id."""
-    return {key: unit.card.br for key, unit in fitted(battle, levels).units.items()}
-
-
 def unfitted(battle: GridBattle) -> GridBattle:
     """Return the battle with every BR by the book."""
     return _with_cards(replace(battle, measures={}), (unit.card.unfitted for unit in battle.units.values()))
@@ -50,7 +45,7 @@ def is_fitted(battle: GridBattle) -> bool:
 
 def needs_fitting(battle: GridBattle) -> bool:
     """Return whether any BR by the book is outside what the dice are made for."""
-    return any(not LEAST_THAT_STANDS <= unit.card.book <= MOST_FITTED for unit in _in_earnest(battle))
+    return any(not LEAST_THAT_STANDS <= unit.card.book <= MOST_FITTED for unit in battle.mustered())
 
 
 def newcomers(battle: GridBattle, units: Iterable[Unit]) -> list[Unit]:
@@ -73,8 +68,8 @@ def fitted_card(battle: GridBattle, side: str, card: Card, *, summoned: bool = F
         return card.unfitted
     measure, remnant = _measure_of(battle, side), is_remnant(card)
     size = weight_of(card.groups) if remnant else card.book * battle.house_rules.scale
-    # A handful of men, or what one spell calls up, is not raised to a company's strength.
-    least = 1 if remnant or summoned else LEAST_FITTED
+    # What one spell calls up is not raised to a company's strength.
+    least = 1 if summoned else LEAST_FITTED
     br = max(least, min(MOST_FITTED, floor(measure.level * sqrt(size / measure.median) + 0.5)))
     if card.great_monster:
         top = 0 if summoned else max(each.level for each in battle.measures.values())

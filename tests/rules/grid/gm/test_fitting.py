@@ -6,7 +6,7 @@ from battlemap.files.library import library
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.grid.combat.survivors import survivors
 from battlemap.rules.grid.effects.harm import ranks_of
-from battlemap.rules.grid.fitting import fitted, fitted_brs, is_fitted
+from battlemap.rules.grid.fitting import fitted, is_fitted
 from tests.rules.grid.magic.test_spells import cast, field
 from tests.support import Game, next_state, saved_and_read, unit
 
@@ -34,7 +34,7 @@ FITTED = {"men": 10, "a": 20, "b": 20, "c": 10}
 def test_as_the_numbers_fall_both_sides_share_a_level_and_a_median():
     game = armies(fit=False)
     before = game.state
-    assert fitted_brs(before) == FITTED
+    assert brs(fitted(before)) == FITTED
     [line, *_] = game.do("fit")
     assert "fitted to the dice" in line and brs(game.state) == FITTED
     assert game.figures("a", "br starting_br book_br") == (20, 20, 80)
@@ -162,9 +162,9 @@ def test_a_head_count_is_fitted_again_but_splitting_and_merging_gain_nothing():
     assert game.figures("b", "br book_br") == (22, 32)
 
 
-def test_a_remnant_and_a_summoned_unit_are_not_raised_to_a_company():
+def test_a_remnant_is_fitted_into_the_band_but_a_summoned_unit_is_not():
     game = armies(of("few", "red", 35, 4, br=1))
-    assert brs(game.state) == FITTED | {"few": 2}
+    assert brs(game.state) == FITTED | {"few": 8}
     game = field()
     game.do("fit", levels={"blue": 14})
     median = game.state.measures["blue"].median
