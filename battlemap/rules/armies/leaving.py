@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from battlemap.rules.armies.force import Definitions
+from battlemap.rules.armies.lines.troop_names import troop_named
 from battlemap.rules.armies.troop import Heads, Troop, TypedBr
-from battlemap.rules.armies.troop_names import troop_named
 from battlemap.rules.core.characters import Character, Fate, Role
 from battlemap.rules.core.schema import Library, adapter_for, validate
 from battlemap.rules.grid.combat.survivors import heads_left

@@ -7,14 +7,14 @@ from math import ceil
 import networkx as nx
 
 from battlemap.rules.armies.fields.location_maps import map_for
-from battlemap.rules.armies.line import ArmyLine, Entry
 from battlemap.rules.armies.lines.doubts import require_understood
 from battlemap.rules.armies.lines.lexicon import lexicon_of
+from battlemap.rules.armies.lines.line import ArmyLine, Entry
 from battlemap.rules.armies.lines.naming import names_for, stems_for
+from battlemap.rules.armies.lines.troop_names import machine_named, on_shelf, troop_named
 from battlemap.rules.armies.muster import MOST_COUNTED, is_ladders, require_a_count, shares, type_for
 from battlemap.rules.armies.party.among_locations import with_party
 from battlemap.rules.armies.sides import armies_of
-from battlemap.rules.armies.troop_names import machine_named, on_shelf, troop_named
 from battlemap.rules.armies.wish import Wish
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.gm.preparing import filled

@@ -6,13 +6,13 @@ from enum import Enum, auto
 from math import ceil
 
 from battlemap.rules.armies.force import Force, Member
-from battlemap.rules.armies.line import ArmyLine, Entry, TooMany
 from battlemap.rules.armies.lines.doubts import require_understood
 from battlemap.rules.armies.lines.lexicon import Lexicon, lexicon_of
+from battlemap.rules.armies.lines.line import ArmyLine, Entry, TooMany
 from battlemap.rules.armies.lines.meaning import meaning_of
 from battlemap.rules.armies.lines.naming import names_for, stems_for
+from battlemap.rules.armies.lines.troop_names import machine_named, troop_named
 from battlemap.rules.armies.troop import Troop
-from battlemap.rules.armies.troop_names import machine_named, troop_named
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.gm.unit_names import UnitNamer
 from battlemap.rules.core.names import Namer, counted

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from battlemap.rules.armies.line import ArmyLine, read_line
 from battlemap.rules.armies.lines.doubts import require_understood
+from battlemap.rules.armies.lines.line import ArmyLine, read_line
 from battlemap.rules.armies.wish import Wish
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.schema import Library

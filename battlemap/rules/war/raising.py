@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from battlemap.rules.armies.force import Definitions, Force, Member, together
 from battlemap.rules.armies.leaving import ON_THE_TROOP, at_rest
-from battlemap.rules.armies.line import read_line
+from battlemap.rules.armies.lines.line import read_line
+from battlemap.rules.armies.lines.troop_names import usual_card
 from battlemap.rules.armies.muster import for_a_roster, muster
 from battlemap.rules.armies.troop import Heads, Troop, TypedBr, given_keys
-from battlemap.rules.armies.troop_names import usual_card
 from battlemap.rules.core.characters import Character, Fate, Role
 from battlemap.rules.core.characters.sheets import Sheet
 from battlemap.rules.core.common_events import Added

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from battlemap.drawing.ink import Ink
 from battlemap.drawing.tokens import plain_look
-from battlemap.rules.armies.line import is_an_army
+from battlemap.rules.armies.lines.line import is_an_army
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.system import Json
 from battlemap.ui import command_ids as ids

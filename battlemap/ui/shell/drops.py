@@ -78,7 +78,7 @@ class Drops:
 
     def _take_content(self, data: QMimeData | None, point: QPointF | None) -> None:
         """Take a picture as the map, and text as an army's line or else as stat blocks."""
-        from battlemap.rules.armies.line import is_an_army
+        from battlemap.rules.armies.lines.line import is_an_army
 
         text = data.text().strip() if data else ""
         if picture := picture_in(data):

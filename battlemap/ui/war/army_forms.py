@@ -1,7 +1,7 @@
 """The forms for armies and their members."""
 
 from battlemap.rules.armies.force import Member
-from battlemap.rules.armies.line import read_line
+from battlemap.rules.armies.lines.line import read_line
 from battlemap.rules.armies.lines.understood import ArmyReader
 from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.characters import Character, Fate, Role

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from battlemap.files.creatures import read_creatures, read_pasted
-from battlemap.rules.armies.line import is_an_army
+from battlemap.rules.armies.lines.line import is_an_army
 from tests.files.creature_files import cut_to
 
 SMALL = Path(__file__).parents[2] / "fixtures" / "creatures"

@@ -13,7 +13,7 @@ from battlemap.controller.systems import rule_system
 from battlemap.files.examples import generated
 from battlemap.files.library import library
 from battlemap.rules.armies.formation import Front, posts_for
-from battlemap.rules.armies.line import read_line
+from battlemap.rules.armies.lines.line import read_line
 from battlemap.rules.armies.muster import muster
 from battlemap.rules.armies.wish import FieldKind, Wish
 from battlemap.rules.core.errors import BadInput

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from battlemap.rules.armies.line import read_line
 from battlemap.rules.armies.lines.doubts import Doubt, doubts_in
+from battlemap.rules.armies.lines.line import read_line
 from battlemap.rules.armies.muster import in_words, muster
 from battlemap.rules.armies.troop import Troop
 from battlemap.rules.core.names import capitalised, counted, listing

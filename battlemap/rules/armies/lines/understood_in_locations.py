@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from battlemap.rules.armies.line import read_line
 from battlemap.rules.armies.lines.doubts import Doubt, doubts_in
+from battlemap.rules.armies.lines.line import read_line
 from battlemap.rules.armies.lines.understood import ArmyReader, Understood
 from battlemap.rules.armies.location_battle import heads_a_unit, units_of
 from battlemap.rules.core.errors import BadInput

@@ -19,7 +19,7 @@ from battlemap.drawing.palette import THEME, faded
 from battlemap.files.bestiary import Bestiary, Entry, Filters
 from battlemap.files.library import forget, keep, library, own
 from battlemap.rules.armies.force import Force
-from battlemap.rules.armies.line import is_an_army, read_line
+from battlemap.rules.armies.lines.line import is_an_army, read_line
 from battlemap.rules.armies.lines.understood import ArmyReader
 from battlemap.rules.armies.muster import muster
 from battlemap.rules.core.errors import BadInput

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from battlemap.files.bestiary import Bestiary, Entry, words_of
+from battlemap.rules.armies.lines.troop_names import usual_card
 from battlemap.rules.armies.troop import Heads, given_keys
-from battlemap.rules.armies.troop_names import usual_card
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import listing, suggestion
 from battlemap.rules.core.schema import adapter_for, validate

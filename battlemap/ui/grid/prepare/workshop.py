@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF
 
 from battlemap.drawing.ink import Ink
 from battlemap.rules.armies.force import Force
-from battlemap.rules.armies.line import read_line
+from battlemap.rules.armies.lines.line import read_line
 from battlemap.rules.armies.lines.understood import ArmyReader
 from battlemap.rules.armies.muster import muster
 from battlemap.rules.core.errors import BadInput

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from battlemap.files.library import library
-from battlemap.rules.armies.line import is_an_army, read_line
 from battlemap.rules.armies.lines.lexicon import Kind, lexicon_of
+from battlemap.rules.armies.lines.line import is_an_army, read_line
 from battlemap.rules.armies.muster import muster
 from battlemap.rules.core.errors import BadInput
 

@@ -4,8 +4,8 @@ import pytest
 
 from battlemap.cli import main
 from battlemap.files.library import forget, keep, library
-from battlemap.rules.armies.line import read_line
 from battlemap.rules.armies.lines.doubts import WORDS, doubts_in, explained
+from battlemap.rules.armies.lines.line import read_line
 from battlemap.rules.armies.muster import muster
 from battlemap.rules.core.errors import BadInput
 
