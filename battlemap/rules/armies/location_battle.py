@@ -8,8 +8,9 @@ import networkx as nx
 
 from battlemap.rules.armies.fields.location_maps import map_for
 from battlemap.rules.armies.lines.doubts import require_understood
+from battlemap.rules.armies.lines.entries import Entry
 from battlemap.rules.armies.lines.lexicon import lexicon_of
-from battlemap.rules.armies.lines.line import ArmyLine, Entry
+from battlemap.rules.armies.lines.line import ArmyLine
 from battlemap.rules.armies.lines.naming import names_for, stems_for
 from battlemap.rules.armies.lines.troop_names import machine_named, on_shelf, troop_named
 from battlemap.rules.armies.muster import MOST_COUNTED, is_ladders, require_a_count, shares, type_for

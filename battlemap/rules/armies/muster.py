@@ -7,8 +7,9 @@ from math import ceil
 
 from battlemap.rules.armies.force import Force, Member
 from battlemap.rules.armies.lines.doubts import require_understood
+from battlemap.rules.armies.lines.entries import Entry
 from battlemap.rules.armies.lines.lexicon import Lexicon, lexicon_of
-from battlemap.rules.armies.lines.line import ArmyLine, Entry, TooMany
+from battlemap.rules.armies.lines.line import ArmyLine, TooMany
 from battlemap.rules.armies.lines.meaning import meaning_of
 from battlemap.rules.armies.lines.naming import names_for, stems_for
 from battlemap.rules.armies.lines.troop_names import machine_named, troop_named

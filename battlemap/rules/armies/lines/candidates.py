@@ -34,8 +34,11 @@ def likely(word: str, place: str, lexicon: Lexicon) -> list[str]:
     for term in reversed(terms):
         if term.kind in _THINGS:
             names.append(term.name)
-    for term in reversed(terms) if not names else ():
-        names += of_the_family(term.typed, lexicon) or _spelt_alike(term.typed, lexicon)
+    # In a longer phrase, some word is bound to be spelt like a creature. The last is the one that names.
+    if not names and 0 < len(terms) <= 2:
+        last = terms[-1].typed
+        names += of_the_family(last, lexicon)
+        names += _spelt_alike(last, lexicon) if not names and (len(terms) == 1 or len(last) > 4) else []
     names = [*_remembered_alike(word, lexicon), *names]
     return [name for name in dict.fromkeys(names) if _fits(name, place, lexicon)]
 

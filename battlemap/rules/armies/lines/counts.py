@@ -29,14 +29,14 @@ _NEXT = (
 )
 # "One-eyed" and "two-handed" count nothing.
 SPELT = rf"(?:{_FIRST})(?:{_NEXT}){{0,12}}(?!-(?!strong|odd|ish|man)[a-z])"
-_NUMBER = rf"{SPELT}|(?:{_FIGURES})(?![.,/]?\d|(?:st|nd|rd|th)\b)"
+NUMBER = rf"{SPELT}|(?:{_FIGURES})(?![.,/]?\d|(?:st|nd|rd|th)\b)"
 _ABOUT = (
     r"(?:(?:about|around|roughly|approximately|approx\b\.?|circa|ca?\.|nearly|almost|some|maybe|perhaps|over"
     r"|at least|up to|another|just|only|exactly|also|then|his|her|its|their|[~≈]) ?){0,3}"
 )
 _OR_SO = r"(?:\+|[ -]?ish\b|[ -](?:odd|strong)\b|-man\b| or (?:so|more)\b)?"
 _BY = r" ?(?:[x×*]|times\b) ?"
-_COUNT = rf"{_ABOUT}(?:{_BY})?({_NUMBER}){_OR_SO}(?:{_BY}({_NUMBER}))?"
+_COUNT = rf"{_ABOUT}(?:{_BY})?({NUMBER}){_OR_SO}(?:{_BY}({NUMBER}))?"
 _BODY = (
     r"(?:unit|squad|squadron|compan(?:y|ie)|regiment|battalion|platoon|cohort|centur(?:y|ie)|legion|brigade|band"
     r"|warband|group|troop|block|rank|pack|mob|horde|host|arm(?:y|ie)|force|gang|flight|wing|herd|flock|tribe"
@@ -56,10 +56,10 @@ _ARTICLE = _pattern(r"(?:an?|the|another|his|her|its|their) (.*)")
 _BODIES = _pattern(
     rf"(?:(?:small|large|big|great|full|whole) )?{_BODY}(?:,? each)?(?: of\b| with\b| (?=\d)) ?(.*)"
 )
-_BODIES_AFTER = _pattern(rf"(.*?) (?:in ({_NUMBER}) )?{_BODY}(?: of ({_NUMBER})(?:{_EACH})?)?")
-_BODIES_OF = _pattern(rf"({_NUMBER}) {_BODY} (?:of|x|×) ({_NUMBER})(?:{_EACH})?")
-_SIZED = _pattern(rf"(?:{_NUMBER})-(?:man|strong) {_BODY} of ")
-_RANGE = _pattern(rf"(?<![\w,.])(?:{_NUMBER})(?: ?[-–—] ?(?=\d)| to | or )(?:{_NUMBER})|\bbetween \d")
+_BODIES_AFTER = _pattern(rf"(.*?) (?:in ({NUMBER}) )?{_BODY}(?: of ({NUMBER})(?:{_EACH})?)?")
+_BODIES_OF = _pattern(rf"({NUMBER}) {_BODY} (?:of|x|×) ({NUMBER})(?:{_EACH})?")
+_SIZED = _pattern(rf"(?:{NUMBER})-(?:man|strong) {_BODY} of ")
+_RANGE = _pattern(rf"(?<![\w,.])(?:{NUMBER})(?: ?[-–—] ?(?=\d)| to | or )(?:{NUMBER})|\bbetween \d")
 _DICE = _pattern(r"\b\d{0,3}d\d{1,3}\b")
 _VAGUE = _pattern(
     r"(?:a few|few|several|some|many|lots|a lot|a handful|a bunch|a number|countless|numerous"

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from battlemap.rules.armies.lines.candidates import candidates, everything_in, likely, of_the_family
+from battlemap.rules.armies.lines.entries import Entry
 from battlemap.rules.armies.lines.lexicon import WORDS, Kind, lexicon_of, words_of
-from battlemap.rules.armies.lines.line import Entry, read_line
+from battlemap.rules.armies.lines.line import read_line
 from battlemap.rules.armies.lines.meaning import meaning_of
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import capitalised, listing, spellings

@@ -4,21 +4,26 @@ import re
 from dataclasses import dataclass, field, replace
 
 from battlemap.rules.armies.lines import counts
+from battlemap.rules.armies.lines.asides import holds_troops, require_no_troops
+from battlemap.rules.armies.lines.chat import without_chat
 from battlemap.rules.armies.lines.counts import Counted, number_alone, starts_with_a_count
-from battlemap.rules.armies.lines.layout import Piece
+from battlemap.rules.armies.lines.layout import JOINING, Piece
 from battlemap.rules.armies.lines.lexicon import Lexicon
-from battlemap.rules.armies.lines.meaning import WEIGHTS, meaning_of
+from battlemap.rules.armies.lines.meaning import WEIGHTS, asides_in, meaning_of
 from battlemap.rules.core.errors import BadInput
 
 _LEAD_IN = re.compile(
-    r".{0,60}?\b(?:has|have|consists? of|consisting of|comprising|made up of|fields|brings?"
-    r"|there are|there is) ",
+    r".{1,60}?['’]s (?=\d)|.{0,60}?\b(?:has|have|consists? of|consisting of|comprising|made up of|fields"
+    r"|brings?"
+    r"|there are|there is|(?:got|sends?|musters?|is bringing)(?= \d))(?: got)? ",
     re.IGNORECASE,
 )
 _FIGURE = re.compile(r"[\d,.]+ ?(?:hp|ft|feet|gp|xp|ac|br|%|pts|points)(?!\w)", re.IGNORECASE)
 # After the count of a named troop, these words add nothing: "Archers - 200 men".
 _MEN = re.compile(r"(?<=\d) (?:men|soldiers|troops)$", re.IGNORECASE)
+_MOST_PARTS = 24
 _SEVERAL = 'it has several numbers. Keep one, or head its column "Count"'
+_JOINED = re.compile(rf"(?:\+ ?|(?:{JOINING}|also|(?P<with>with|w/)) )(?P<who>.+)", re.IGNORECASE)
 _NAMED = re.compile(r"(.+?) (?:named|called) (.+)", re.IGNORECASE)
 
 
@@ -53,8 +58,10 @@ class Reader:
 
     def added_to(self, entry: Entry, piece: Piece) -> Entry | None:
         """Return the entry with a piece that only says more of it, such as "mounted" or "200 each"."""
+        if entry.of == "nothing" and (whole := self._turned_round(entry, piece)):
+            return whole
         if len(piece.cells) != 1:
-            return None if piece.cells else self._with_remarks(entry, piece.remarks)[0]
+            return None
         words, span = piece.cells[0], (entry.span[0], piece.span[1])
         if (each := number_alone(words)) is not None and (entry.of == "bodies" or counts.is_of_each(words)):
             return replace(self._with_count(entry, each, words), span=span)
@@ -70,6 +77,17 @@ class Reader:
         unknown_gear = piece.carried and bare == words and meaning.unclear and not meaning.is_somebody
         if meaning.is_trimming or unknown_gear or (piece.carried and self.is_trimming(linked)):
             return replace(entry, name=f"{entry.name} {linked}", span=span)
+        return None
+
+    def _turned_round(self, entry: Entry, piece: Piece) -> Entry | None:
+        """Read a name that is written as in an index: "Infantry, heavy: 200"."""
+        found = counts.counted(" ".join(piece.cells))
+        words, name = found.name, f"{found.name} {entry.name}"
+        if piece.carried or not words or not piece.cells[0].startswith(words) or not self.knows(name):
+            return None
+        if words.lower() in WEIGHTS or self._lexicon.term(name) or self.is_trimming(words):
+            whole = replace(entry, name=name, span=(entry.span[0], piece.span[1]))
+            return self._with_count(whole, found.heads, "") if found.heads is not None else whole
         return None
 
     def entries(self, piece: Piece) -> tuple[str, list[Entry]]:
@@ -101,8 +119,12 @@ class Reader:
             cell for cell in rest if not numbers and starts_with_a_count(cell) and not _FIGURE.match(cell)
         ]
         remarks = [*piece.remarks, *(cell for cell in rest if cell not in more)]
-        entries = [*self._with_remarks(entry, remarks), *map(self._entry, more)]
-        return label, [replace(each, span=piece.span) for one in entries for each in self._apart(one)]
+        found = [*self.with_remarks(entry, remarks), *map(self._entry, more)]
+        entries = [replace(each, span=piece.span) for one in found for each in self._apart(one)]
+        for each in entries:
+            for aside in (label, each.called, *asides_in(each.name, self._lexicon)):
+                require_no_troops(aside, self._lexicon)
+        return label, entries
 
     def _of_a_table(self, cells: list[str], at: int) -> tuple[Entry, list[str]]:
         """Read cells of which one is a count. The name is before it, or else just after it."""
@@ -116,7 +138,10 @@ class Reader:
         return self._with_count(entry, number_alone(cells[at]) or 0, cells[at]), [*known[1:], *rest]
 
     def _entry(self, text: str) -> Entry:
-        text, called = _LEAD_IN.sub("", text, count=1), ""
+        called = ""
+        if lead_in := _LEAD_IN.match(text):
+            require_no_troops(lead_in[0], self._lexicon)
+            text = without_chat(text[lead_in.end() :])
         if named := _NAMED.fullmatch(text):
             text, called = named.groups()
         # A creature of the GM's own may have a number in its name.
@@ -145,26 +170,57 @@ class Reader:
             return replace(
                 entry, count=count, of="heads" if re.search(r"\d\D+\d\d", words) and " " in words else ""
             )
-        return replace(entry, count=entry.count * count) if re.fullmatch(r"[x×] ?\d+", words) else entry
+        if re.fullmatch(r"[x×] ?\d+", words):
+            return replace(entry, count=entry.count * count)
+        if count != entry.count:
+            raise BadInput(_SEVERAL)
+        return entry
 
-    def _with_remarks(self, entry: Entry, remarks: list[str]) -> list[Entry]:
+    def with_remarks(self, entry: Entry, remarks: list[str]) -> list[Entry]:
         """Take from remarks whatever says how many they are, or what they are. The rest is only a remark."""
-        more = []
+        more: list[Entry] = []
         for remark in remarks:
             remark = _MEN.sub("", remark) if self.knows(entry.name) else remark
-            parts = [each.strip() for each in re.split(r"(?<!\d),|,(?!\d{3}\b)|;| and ", remark)][:12]
+            parts = [each.strip() for each in re.split(r"(?<!\d),|,(?!\d{3}\b)|;| and ", remark)]
+            if len(parts) > _MOST_PARTS:
+                raise BadInput(f"a remark can have at most {_MOST_PARTS} parts")
             if listed := self._breakdown(entry, parts):
-                return listed
+                entry, more = listed[0], [*more, *listed[1:]]
+                continue
+            joined = False
             for part in filter(None, parts):
                 if entry.of in ("nothing", "bodies") and re.fullmatch(r"[\d\W]+|.* to .*|\d*d\d+", part):
                     counts.require_exact(part)
                 if (count := number_alone(part)) is not None:
                     entry = self._with_count(entry, count, part)
-                elif added := re.fullmatch(r"(?i)(?:\+|plus) ?(\d.*|an? .*)", part):
-                    more += [each for each in [self._entry(added[1])] if self.knows(each.name)]
-                elif not re.search(r"\d", part):
-                    entry = self._qualified(entry, part)
+                elif others := self._joining(part, joined):
+                    if (
+                        re.match(r"(?i)with (?!an? )", part)
+                        and others.of == "nothing"
+                        and not self.knows(others.name)
+                    ):
+                        entry = replace(entry, name=f"{entry.name} {part}")
+                    else:
+                        more, joined = [*more, others], True
+                elif entry.of == "nothing" and not self.knows(entry.name) and re.match(r"(?i)an? ", part):
+                    entry = self._qualified(entry, part.partition(" ")[2])
+                else:
+                    require_no_troops(part, self._lexicon)
+                    entry = entry if re.search(r"\d", part) else self._qualified(entry, part)
         return [entry, *more]
+
+    def _joining(self, remark: str, joined: bool) -> Entry | None:
+        """Return those whom a remark adds: "with 2 ogres", "led by a troll", or the next of such a list."""
+        link = _JOINED.fullmatch(remark)
+        who = link["who"] if link else remark
+        counted = holds_troops(who, self._lexicon) or re.match(r"(?i)an? ", who)
+        if not (link or (joined and counted)) or (re.match(r"\d", who) and not counted):
+            return None
+        entry = self._entry(who)
+        if self.is_trimming(f"with {entry.name}"):
+            return None
+        counts.require_exact(who)
+        return entry
 
     def _breakdown(self, entry: Entry, parts: list[str]) -> list[Entry]:
         """Read a remark that lists all who make up an entry: "500 orcs (300 warriors, 200 archers)"."""

@@ -1,23 +1,31 @@
 """The shape of an army's text: its rows, tables and lists, cut into pieces that each hold one entry."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from battlemap.rules.armies.lines.chat import without_chat
 from battlemap.rules.armies.lines.counts import SPELT, number_alone, starts_with_a_count
+from battlemap.rules.armies.lines.markup import unmarked
 
 _BULLET = re.compile(
-    r"[ >]*(?:[-–—+·] +|\*(?!\*)|[•◦▪‣●○■►→] *|(?:\(?\d{1,2}\)|\d{1,2}\.|(?:[a-z]|[ivx]{2,4})[.)])[ \t]+)"
+    r" *(?:\[[ x]\] |[-–—+·] +|\*(?!\*)|[•◦▪‣●○■►→] *|(?:\(?\d{1,2}\)|\d{1,2}\.|(?:[a-z]"
+    r"|[ivx]{2,4})[.)])[ \t]+)"
     r"(?:\[[ x]\] )?",
     re.IGNORECASE,
 )
-_MARKUP = re.compile(r"\*{2,}|(?<![\d ])\*|\*(?![\d ])|(?<!\w)_+|_+(?!\w)|[`\"“”]|\[\[|\]\]|^ *#+ ")
+_MARKUP = re.compile(r"\*{2,}|(?<![\d ])\*|\*(?![\d ])|(?<!\w)_+|_+(?!\w)|[`\"“”{}]|^ *#+ ")
+_HEADING = re.compile(r" *(?:#+ |(\*\*|__)[^*_]+\1\W*$)")
+JOINING = (
+    r"and|plus|as well as|(?:along|together) with|(?:led|commanded|backed(?: up)?|supported|escorted"
+    r"|accompanied|followed|joined|reinforced|flanked|crewed|manned) by|alongside|(?:leads?|leading"
+    r"|commands?|commanding)(?= +\d)|under(?: the command of)?(?= an? )"
+)
 _BRACKETS = re.compile(r"[(\[](?:[^()\[\]]|\([^()]*\))*[)\]]")
 _BETWEEN = re.compile(
-    r"[;&•]|(?<!\d)\+|\+(?= ?\d)|(?<!\d),|,(?!\d{3}\b|\d{1,2}k\b)| / |(?<=[a-z)]{3})(?<!approx)[.!] "
-    r"|\b(?:and|plus|as well as|(?:along|together) with|(?:led|commanded|backed|supported|escorted"
-    r"|accompanied|followed|joined|crewed|manned) by|alongside|(?:under(?: the command of)?)(?= an? ))\b"
+    r"[;&•]|(?<!\d)\+|\+(?= ?\d)|(?<!\d),|,(?!\d{3}\b|\d{1,2}k\b)| / |(?<=[a-z])/(?=\d)|(?<=[a-z] )(?:then"
+    r"|but) (?=(?:only )?\d)|(?:(?<=[a-z)]{3})|(?<=[ \0]))(?<!approx)[.!?] "
+    rf"|\b(?:{JOINING})\b"
     r"|\bw/(?= ?\d)|(?<!armed )(?<!equipped )(?<!each )\b(?P<with>with) ",
     re.IGNORECASE,
 )
@@ -38,6 +46,10 @@ _TOTAL = re.compile(
     r"\W*(?:(?:grand |sub-?)?totals?|sum|in all|altogether)\b|[\d,. ~]+(?:\w+ )?(?:in )?total\W*$",
     re.IGNORECASE,
 )
+# A row that names troops may be an entry, though it says "total".
+_OF_TROOPS = re.compile(
+    r"(?i)\d (?!(?:men|troops|soldiers|heads|creatures|units|strong|in|total|xp|gp)\b)[a-z]"
+)
 
 
 @dataclass
@@ -57,45 +69,52 @@ class Piece:
 @dataclass
 class Row:
     pieces: list[Piece] = field(default_factory=list)
-    # What stands before a colon, or the whole of a row that is marked as a heading.
+    # What stands before a colon, or the whole of a heading.
     label: str = ""
     text: str = ""
     bulleted: bool = False
-    # An empty row, or none, is above it.
-    opens: bool = False
+    # It is marked as a heading, by # or by bold type.
+    mark: str = ""
+    indent: int = 0
 
 
 def rows_of(text: str) -> list[Row]:
     """Cut a text into rows, leaving out a table's header, rules and total."""
-    # Each character stays in its place, so that a piece's span is true of what was typed.
-    text = "".join(map(_plain, text))
+    text = unmarked(text)
     lines = list(re.finditer(r"^.*$", text, re.MULTILINE))
     dashed = sum(line[0].lstrip().startswith("-") for line in lines) > 1
     rows: list[Row] = []
     header: list[str] = []
-    opens = True
     for found in lines:
         line, bulleted = _without_marks(found[0], dashed)
         bare = _tidy(line)
-        if not re.search(r"\w", bare):
-            opens = True
-        elif _is_a_header(line):
+        if _is_a_header(line):
             header = [_tidy(cell).lower() for cell in re.split(r"[\t|,;]", line)]
-        elif not (rows and _TOTAL.match(bare)):
-            marked = re.match(r" *#+ ", found[0]) and not starts_with_a_count(bare)
-            row = Row(label=bare.rstrip(": ")) if marked else _row(line, found.start(), header)
-            row.text, row.bulleted, row.opens, opens = bare, bulleted, opens, False
-            rows.append(row)
-    return rows
+        elif re.search(r"\w", bare) and not (rows and _TOTAL.match(bare) and not _OF_TROOPS.search(bare)):
+            row, marked = _row(line, found.start(), header), _HEADING.match(found[0])
+            row.text, row.bulleted, row.mark = bare, bulleted, marked[0].strip()[0] if marked else ""
+            row.indent = len(found[0]) - len(found[0].lstrip())
+            rows += [row] if row.pieces or row.label or row.mark else []
+    return _paired_rows(rows)
 
 
-def _plain(character: str) -> str:
-    if character in "\n\t":
-        return character
-    if character.isspace() or unicodedata.category(character) in ("Cc", "Cf", "So"):
-        return "\n" if character in "\r\u2028\u2029" else " "
-    usual = unicodedata.normalize("NFKC", character)
-    return usual if len(usual) == 1 else character
+def _paired_rows(rows: list[Row]) -> list[Row]:
+    """Join each count to its name, where they stand on alternate rows."""
+    counts = [n for n, row in enumerate(rows) if row.pieces and number_alone(row.text) is not None]
+    names = {n for n, row in enumerate(rows) if n not in counts and not re.search(r"\d", row.text)}
+    steps = [step for step in (-1, 1) if all(n + step in names for n in counts)]
+    if len(steps) > 1:
+        steps = [
+            step for step in steps if not any(rows[n + step].label or rows[n + step].mark for n in counts)
+        ]
+    if len(steps) != 1:
+        return rows
+    for number in counts:
+        row, name = rows[number], rows[number + steps[0]]
+        spans = [piece.span for piece in (*row.pieces, *name.pieces)]
+        row.pieces = [_piece([name.text.rstrip(": "), row.text], min(spans)[0], max(spans)[1])]
+        row.text = f"{name.text} {row.text}"
+    return [row for n, row in enumerate(rows) if n - steps[0] not in counts]
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -153,13 +172,17 @@ def _row(line: str, offset: int, header: list[str]) -> Row:
             starts_with_a_count(_tidy(line[:colon])) and after[:1].isalpha()
         ):
             label, start = _tidy(line[:colon]), colon + 1
+            label = label if without_chat(label) or label.istitle() else ""
     masked = "\0" * start + re.sub(SPELT, _hidden, masked[start:], flags=re.IGNORECASE)
     masked = re.sub(r"(?i)(?<=between )[\d,]+ and|(?<=\d)\+(?= ?[a-z]|\W*$)", _hidden, masked)
-    pieces = []
+    pieces: list[Piece] = []
     for first, end, carried in _cut(masked, _BETWEEN, start):
         cells = [line[first + a : first + b] for a, b, _ in _cut(_keeping_ranges(masked[first:end]), _CELLS)]
         piece = _piece(cells, offset + first, offset + end)
-        piece.carried = carried
+        piece.cells, piece.carried = (
+            list(filter(None, map(without_chat, piece.cells))),
+            carried and bool(pieces),
+        )
         pieces += [piece] if piece.cells or piece.remarks else []
     return Row(_paired(pieces), label)
 
@@ -179,7 +202,9 @@ def _cut(masked: str, between: re.Pattern[str], start: int = 0) -> Iterator[tupl
 
 def _piece(cells: list[str], start: int, end: int) -> Piece:
     remarks = [_tidy(found[0][1:-1]) for cell in cells for found in _BRACKETS.finditer(cell)]
+    # Only a table's cell can still hold a comma: "Infantry, heavy".
     bare = (_tidy(_BRACKETS.sub(" ", cell)) for cell in cells)
+    bare = (re.sub(r"(?<=[^\W\d]), ", " ", cell) if not n else cell for n, cell in enumerate(bare))
     return Piece([cell for cell in bare if re.search(r"\w", cell)], remarks, (start, end))
 
 

@@ -16,6 +16,7 @@ WORDS = "words"
 _SHELVES = ("vocabulary", WORDS, "unit_types", "peoples", "troops", "creatures", "machines")
 # No known name has more words than this.
 _LONGEST = 12
+_WORD = r"[^\s_\-‐‑–]+"
 
 
 class Kind(Enum):
@@ -52,7 +53,7 @@ class Term:
 
 
 def words_of(name: str) -> list[str]:
-    return re.findall(r"[^\s_\-‐‑–]+", name)
+    return re.findall(_WORD, name)
 
 
 def _key(name: str) -> str:
@@ -151,7 +152,7 @@ class Lexicon:
         if whole := self.term(name):
             yield whole
             return
-        words, start = list(re.finditer(r"[^\s_\-‐‑–]+", name)), 0
+        words, start = list(re.finditer(_WORD, name)), 0
         while start < len(words):
             for end in range(min(len(words), start + 5), start, -1):
                 typed = name[words[start].start() : words[end - 1].end()]

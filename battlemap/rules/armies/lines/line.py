@@ -3,16 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from battlemap.rules.armies.lines.asides import holds_troops, require_no_troops
 from battlemap.rules.armies.lines.candidates import of_the_family
 from battlemap.rules.armies.lines.counts import counted, is_a_body, number_alone, starts_with_a_count
 from battlemap.rules.armies.lines.entries import Entry, Reader
 from battlemap.rules.armies.lines.layout import Piece, Row, rows_of
-from battlemap.rules.armies.lines.lexicon import Lexicon, lexicon_of
+from battlemap.rules.armies.lines.lexicon import Kind, Lexicon, lexicon_of
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.schema import Library
-
-__all__ = ["ArmyLine", "Entry", "TooMany", "is_an_army", "read_line"]
 
 MOST_LETTERS, MOST_ENTRIES, MOST_HEADS = 4000, 100, 200_000
 # A stat block also pairs names with numbers.
@@ -40,6 +40,8 @@ def read_line(text: str, library: Library, *, lenient: bool = False) -> ArmyLine
     if sum(len(piece.cells) for row in rows for piece in row.pieces) > 10 * MOST_ENTRIES:
         raise TooMany(f"an army can have at most {MOST_ENTRIES} entries")
     _mark_headings(rows, lexicon)
+    for row in () if lenient else rows:
+        require_no_troops(row.label, lexicon)
     entries = _entries(rows, Reader(lexicon), lenient)
     if (heads := sum(entry.count for entry in entries)) > MOST_HEADS:
         raise TooMany(f"an army can have at most {MOST_HEADS:,} creatures, and this has {heads:,}")
@@ -66,10 +68,10 @@ def _is_counted(piece: Piece) -> bool:
 
 
 def _has_a_count(row: Row) -> bool:
-    words = [each for piece in row.pieces for each in (*piece.cells, *piece.remarks)]
-    if any(piece.lacks_a_count for piece in row.pieces):
+    if any(piece.lacks_a_count or any(map(starts_with_a_count, piece.remarks)) for piece in row.pieces):
         return True
-    return any(starts_with_a_count(each) or re.search(r"(?i)^an? |\d$", each) for each in words)
+    cells = (cell for piece in row.pieces for cell in piece.cells)
+    return any(starts_with_a_count(cell) or re.search(r"(?i)^an? |\d$", cell) for cell in cells)
 
 
 def _is_a_section(label: str, lexicon: Lexicon) -> bool:
@@ -80,33 +82,51 @@ def _is_a_section(label: str, lexicon: Lexicon) -> bool:
 def _mark_headings(rows: Sequence[Row], lexicon: Lexicon) -> None:
     """Make a label of each row that has no colon, but stands over others as their title."""
     reader = Reader(lexicon)
-    bare = [n for n, row in enumerate(rows[:-1]) if not (row.label or row.bulleted or _has_a_count(row))]
+    for row in rows:
+        if row.mark == "#" and not holds_troops(row.text, lexicon):
+            row.label, row.pieces = row.text.rstrip(": "), []
+    bare = [
+        n
+        for n, row in enumerate(rows[:-1])
+        if not (row.label or row.bulleted or holds_troops(row.text, lexicon))
+        and (not _has_a_count(row) or (row.mark and not rows[n + 1].mark))
+    ]
     sections = [n for n in bare if _is_a_section(rows[n].text, lexicon) and _has_a_count(rows[n + 1])]
     for number in bare:
         row, below = rows[number], rows[number + 1]
         names = [cell for piece in row.pieces for cell in piece.cells]
         known = any(reader.knows(name) or of_the_family(name[:60], lexicon) for name in names)
-        title = not number and not known and (_has_a_count(below) or below.label or 1 in sections)
-        lone = reader.names_a_creature(row.text) and not row.text.lower().endswith(("s", "men"))
+        # Nothing but its look tells a name from an unknown creature.
+        named = row.mark or not re.fullmatch(r"[a-z].*|\S*[^su]s", row.text)
+        title = not number and named and not known and (_has_a_count(below) or below.label or 1 in sections)
+        term = lexicon.term(row.text)
+        lone = reader.names_a_creature(row.text) or (term and term.kind is Kind.CHOICE)
+        lone = lone and not row.text.lower().endswith(("s", "men"))
         section = number in sections and (len(sections) > 1 or not known)
-        if title or section or (below.bulleted and not lone):
+        over = below.bulleted or (row.mark and not below.mark)
+        side = bool(names) and lexicon.plays("side", names[0].split()[-1])
+        if section or side or ((title or over) and not lone):
             row.label, row.pieces = row.text, []
 
 
 def _entries(rows: Sequence[Row], reader: Reader, lenient: bool) -> list[Entry]:
     entries: list[Entry] = []
     several, heading = sum(bool(row.label) for row in rows) > 1, ""
+    starts = []
     for row in rows:
         heading, first = row.label or heading, len(entries)
+        starts.append(first)
         for piece in row.pieces:
             if len(entries) > MOST_ENTRIES:
                 break
             try:
-                if len(entries) > first and (longer := reader.added_to(entries[-1], piece)):
-                    entries[-1] = longer
-                    continue
-                if row is rows[-1] and _is_the_total(row, entries):
+                if _is_the_total(row, entries[:first], last=row is rows[-1]):
                     break
+                if len(entries) > first and (
+                    longer := reader.added_to(entries[-1], piece) if piece.cells else entries[-1]
+                ):
+                    entries[-1:] = reader.with_remarks(longer, piece.remarks)
+                    continue
                 label, found = reader.entries(piece)
                 row.label = row.label or (label if len(entries) == first else "")
                 entries += [_checked(_under(row.label or heading, each, several, reader)) for each in found]
@@ -116,11 +136,30 @@ def _entries(rows: Sequence[Row], reader: Reader, lenient: bool) -> list[Entry]:
         heading = heading if not row.pieces or not row.label else ""
     if len(entries) > MOST_ENTRIES:
         raise TooMany(f"an army can have at most {MOST_ENTRIES} entries")
-    return entries
+    return _without_subtotals(rows, [entries[a:b] for a, b in pairwise([*starts, len(entries)])], reader)
 
 
-def _is_the_total(row: Row, entries: Sequence[Entry]) -> bool:
-    return bool(entries) and number_alone(row.text.strip("| ")) == sum(entry.count for entry in entries)
+def _is_the_total(row: Row, above: Sequence[Entry], *, last: bool) -> bool:
+    total, words = sum(entry.count for entry in above), row.text.strip("| ")
+    if said := re.match(r"(?i)(?:grand )?total\W+(.*)", words):
+        return counted(said[1]).heads == total
+    return last and bool(above) and number_alone(words) == total
+
+
+def _without_subtotals(rows: Sequence[Row], read: list[list[Entry]], reader: Reader) -> list[Entry]:
+    """Count them once, where a row such as "Orcs (500)" stands over the troops that make it up."""
+    depths = [(not row.mark, row.bulleted, row.indent) for row in rows]
+    for number, own in enumerate(read):
+        end = next((n for n in range(number + 1, len(rows)) if depths[n] <= depths[number]), len(rows))
+        parts = [entry for each in read[number + 1 : end] for entry in each]
+        if len(own) == 1 < len(parts) and own[0].count == sum(entry.count for entry in parts):
+            whole = own[0].name
+            if not (reader.knows(whole) and any(reader.names_a_creature(each.name) for each in parts)):
+                inner = [
+                    [reader.of_the_people(whole, one) for one in each] for each in read[number + 1 : end]
+                ]
+                read[number:end] = [[], *inner]
+    return [entry for each in read for entry in each]
 
 
 def _under(label: str, entry: Entry, several: bool, reader: Reader) -> Entry:

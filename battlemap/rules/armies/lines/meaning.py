@@ -65,6 +65,11 @@ def meaning_of(name: str, lexicon: Lexicon) -> Meaning:
     return meaning
 
 
+def asides_in(name: str, lexicon: Lexicon) -> list[str]:
+    """List the parts of a name that change nothing, such as "of the Silver Order"."""
+    return [f"{link[0].strip()} {words}" for link, words in _clauses(name, lexicon)[1] if link[1]]
+
+
 def _clauses(name: str, lexicon: Lexicon) -> tuple[str, list[tuple[re.Match[str], str]]]:
     """Divide a name at words such as "on" and "with", but not within "swarm of rats" or "men at arms"."""
     whole = [term.typed for term in lexicon.terms(name) if " " in term.typed]
