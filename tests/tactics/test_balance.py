@@ -68,7 +68,7 @@ def test_an_outmatched_side_gets_a_clock_and_the_rear_of_a_host_comes_later():
     (clock,) = battle.plot.objectives
     assert (clock.kind, clock.side) == ("hold", "blue")
     assert advice.story.startswith(
-        f"Hold out until relief comes, in round {clock.round}. Red comes in two waves."
+        f"Hold out until relief comes, in round {clock.round}. The enemy comes in two waves."
     )
     late = [each for each in battle.units.values() if each.arrives]
     assert len(late) == 9 and all(each.secret and not each.announced and each.at[0] > 30 for each in late)

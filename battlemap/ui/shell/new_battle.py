@@ -122,8 +122,8 @@ class NewBattle(Form):
         )
         self.picture, self.fitting = BattlePicture(), Fitting()
         self.picture.setFixedSize(560, 350)
-        # Room for four lines.
-        self.fitting.story.setMinimumHeight(90)
+        # Room for the longest story, so that the form keeps its size.
+        self.fitting.setMinimumHeight(140)
         self.place(self.picture)
         self.feel = Pills({feel: feel.label for feel in Feel}, Feel.EVEN)
         for feel, button in self.feel.buttons.items():

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 # The rounds that a battle takes besides the wearing down: the march, and the last flight.
 _MARCH = 3.4
-# How many units can get at each of the enemy's.
+# How many units can get at each of the enemy's, in the open and on a wall.
 _CROWD = 2.9
+_CROWD_AT_WALLS = 2.9
 # In hits a round: what shooters, great monsters, each point of a machine's shot, and each hero's level do.
 _SHOOTER = 1.5
 _MONSTER = 1.2
@@ -26,6 +27,8 @@ _HITS_A_UNIT = 0.23
 # How far those grow with its chance to pass a retreat check, and fall with the breaking point.
 _NERVE = 0.53
 _BREAKING = 1.07
+# How much of the time that a clock leaves the attackers can use.
+_IN_TIME = 1.0
 # How far the odds follow from the ratio of two armies' lives, and how that grows with the number of units.
 _STEEPNESS = 0.74
 _SURER = 0.49
@@ -57,7 +60,8 @@ class Guess(NamedTuple):
 
 def _lasts(army: Might, enemy: Might, breaking_point: int) -> float:
     """Guess for how many rounds of fighting an army lasts, if the enemy never weakens."""
-    near, crowd = max(0, enemy.units - enemy.shooters - enemy.monsters), _CROWD * army.units
+    near = max(0, enemy.units - enemy.shooters - enemy.monsters)
+    crowd = (_CROWD_AT_WALLS if army.walled else _CROWD) * army.units
     blows = near * crowd / hypot(near, crowd) + _SHOOTER * enemy.shooters + _SHOT * enemy.shots
     skill = 0.5 * exp(max(-30, min(30, enemy.br / enemy.units - army.br / army.units)) / _SKILL)
     troops = blows * skill * (_THROUGH_WALLS if army.walled else 1) * _DELAYED**enemy.delay
@@ -71,6 +75,6 @@ def guess(ours: Might, theirs: Might, breaking_point: int, clock: int = 0, *, we
     lives = [_lasts(ours, theirs, breaking_point), _lasts(theirs, ours, breaking_point)]
     rounds = _MARCH + _LINGERING / hypot(1 / lives[0], 1 / lives[1])
     if clock:
-        lives[we_hold] = 1 / hypot(1 / lives[we_hold], 1 / max(0.5, clock - _MARCH))
+        lives[we_hold] = 1 / hypot(1 / lives[we_hold], 1 / (_IN_TIME * max(0.5, clock - _MARCH)))
     steepness = _STEEPNESS * (ours.units + theirs.units) ** _SURER
     return Guess(steepness * log(lives[0] / lives[1]), min(rounds, clock or rounds))

@@ -166,7 +166,15 @@ class GridLevers(Levers):
         host, later = self._host
         if later:
             known = any(u.player for u in host.units) or any(hero.player for hero in host.heroes)
-            return waves.in_waves(later, delay, host.name, announced=known)
+            # A side that the GM has not named goes by its colour.
+            who = (
+                host.name
+                if host.name not in ("Blue", "Red")
+                else "Your army"
+                if host is self.ours
+                else "The enemy"
+            )
+            return waves.in_waves(later, delay, who, announced=known)
         return waves.shifted(waves.due(host.units), delay, self.battle.turn.round, host.name)
 
     def _breaking(self, plan: Plan) -> Change:
