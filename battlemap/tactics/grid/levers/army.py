@@ -75,7 +75,7 @@ class Army:
     def br_at(self, level: float, other: float) -> int:
         return max(1, self.troops[level] + self.monsters[max(level, other)])
 
-    def might(self, morale: int, delay: int) -> Might:
+    def might(self, morale: int, delay: float) -> Might:
         """Return what the guess knows of it but its BR, with its morale shifted by so many levels."""
         failing = (
             sum(max(0, PASS_MARK - 1 - unit.morale.shifted(morale).modifier) for unit in self.mortal) / 20

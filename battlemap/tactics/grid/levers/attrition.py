@@ -20,7 +20,7 @@ _HERO_LEVEL = 0.25
 _SKILL = 100.0
 # The share of its harm that an army does through walls, and that it keeps for each round of delay.
 _THROUGH_WALLS = 0.84
-_DELAYED = 0.9
+_DELAYED = 0.8
 # The hits that beat an army, for each point of its BR and for each unit.
 _HITS_A_POINT = 0.144
 _HITS_A_UNIT = 0.23
@@ -49,7 +49,8 @@ class Might(NamedTuple):
     br: float = 0
     # Its units' mean chance to pass a retreat check.
     nerve: float = 0.55
-    delay: int = 0
+    # The rounds by which its units come late, on average.
+    delay: float = 0
 
 
 class Guess(NamedTuple):

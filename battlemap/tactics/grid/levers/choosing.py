@@ -14,7 +14,7 @@ from battlemap.tactics.grid.levers.army import LEVELS, Army, armies_of
 from battlemap.tactics.levers import Change, Levers, Plan, Setting
 
 # The rounds of a clock: those that make a good evening, and the limits when nothing else will do.
-_USUAL_CLOCKS, _SHORTEST, _LONGEST = (9, 8, 10), 6, 11
+_USUAL_CLOCKS, _SHORTEST, _LONGEST = (9, 8, 10), 5, 11
 # Waves move by so many rounds at a time, and morale by so many levels.
 _STEP = 2
 # The most levels of morale that are put between the armies.
@@ -44,17 +44,25 @@ class GridLevers(Levers):
         return float(pieces**1.6) / 750
 
     @cached_property
-    def _host(self) -> tuple[Army, list[list[Unit]]]:
-        """The army that can be delayed, and the waves that it would make if it has none yet."""
+    def _host(self) -> Army:
+        """The army that can be delayed."""
         larger, other = sorted((self.theirs, self.ours), key=lambda army: -len(army.units))
-        if waves.due(other.units) and not waves.due(larger.units):
-            return other, []
-        return larger, waves.later_waves(self.battle, larger.units, other.units)
+        return other if waves.due(other.units) and not waves.due(larger.units) else larger
+
+    def _waves(self, delay: int) -> list[list[Unit]]:
+        """Return the later waves that the host would make, if it has none yet."""
+        enemy = self.theirs if self._host is self.ours else self.ours
+        return waves.later_waves(self.battle, self._host.units, enemy.units, hard=delay > _STEP)
+
+    def _mean_delay(self, delay: int) -> float:
+        """Return the rounds by which the host's units come later, on average."""
+        late = len(waves.due(self._host.units)) + sum(n * len(w) for n, w in enumerate(self._waves(delay), 1))
+        return delay * late / len(self._host.units)
 
     def _guesser(self, plan: Plan) -> Callable[[float, float], attrition.Guess]:
         """Return a function that guesses at the battle under this plan, from the two armies' BRs."""
         we, they = (
-            army.might(shift, plan.delay * (army is self._host[0]))
+            army.might(shift, self._mean_delay(plan.delay) if army is self._host else 0)
             for army, shift in zip((self.ours, self.theirs), morale.shifts(plan), strict=True)
         )
         left, we_hold = plan.clock and max(1, plan.clock - self.battle.turn.round), plan.holder in self.helped
@@ -76,8 +84,7 @@ class GridLevers(Levers):
 
     def _holding(self, army: Army, rounds: int) -> Plan:
         """Return the plan in which that army holds out, against waves if the enemy is a host."""
-        host, later = self._host
-        return Plan(army.sides[0], rounds, _STEP if later and host is not army else 0)
+        return Plan(army.sides[0], rounds, _STEP if self._host is not army and self._waves(_STEP) else 0)
 
     def first(self, lean: float) -> Plan:
         def short(plan: Plan) -> float:
@@ -102,7 +109,7 @@ class GridLevers(Levers):
         return min((self._holding(holder, n) for n in _USUAL_CLOCKS), key=lambda plan: abs(short(plan)))
 
     def further(self, plan: Plan, *, helping: bool) -> Plan | None:
-        aided, (host, later) = self.ours if helping else self.theirs, self._host
+        aided, host, later = self.ours if helping else self.theirs, self._host, self._waves(2 * _STEP)
         if not plan.clock and not plan.heart and clock.has_room_for_one(self.battle):
             return self._holding(aided, _USUAL_CLOCKS[0])._replace(pace=plan.pace)
         heart = max(-_MOST_HEART, min(_MOST_HEART, plan.heart + (_STEP if helping else -_STEP)))
@@ -163,8 +170,8 @@ class GridLevers(Levers):
         return Change(words, [order for part in (*story, *figures) for order in part.orders], details)
 
     def _delayed(self, delay: int) -> Change:
-        host, later = self._host
-        if later:
+        host = self._host
+        if later := self._waves(delay):
             known = any(u.player for u in host.units) or any(hero.player for hero in host.heroes)
             # A side that the GM has not named goes by its colour.
             who = (

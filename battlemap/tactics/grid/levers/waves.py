@@ -6,8 +6,8 @@ from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Status, Unit
 from battlemap.tactics.levers import Change
 
-# So many units to each of the enemy's can fight at once.
-_AT_ONCE = 1.5
+# So many units to each of the enemy's can fight at once. A host that must be held back hard sends fewer.
+_AT_ONCE, _VANGUARD = 1.5, 0.75
 # Fewer than this make no wave.
 _SMALLEST_WAVE = 3
 
@@ -17,7 +17,7 @@ def due(host: list[Unit]) -> list[Unit]:
     return [unit for unit in host if unit.status is Status.RESERVE and unit.arrives]
 
 
-def later_waves(battle: GridBattle, host: list[Unit], enemy: list[Unit]) -> list[list[Unit]]:
+def later_waves(battle: GridBattle, host: list[Unit], enemy: list[Unit], *, hard: bool) -> list[list[Unit]]:
     """Divide the host's rear ranks into the waves that would follow its first, if it has too many."""
     if battle.turn.round or due(host):
         return []
@@ -27,7 +27,7 @@ def later_waves(battle: GridBattle, host: list[Unit], enemy: list[Unit]) -> list
         special = unit.player or unit.machine or unit.hidden or unit.card.great_monster or unit.id in carriers
         return unit.fighting and not special
 
-    first = max(round(_AT_ONCE * len(enemy)), len(host) // 3)
+    first = max(round((_VANGUARD if hard else _AT_ONCE) * len(enemy)), len(host) // 3)
     spare = sorted(filter(may_wait, host), key=lambda u: min(squares_apart(u.at, foe.at) for foe in enemy))
     if min(len(host) - first, len(spare)) < _SMALLEST_WAVE:
         return []
