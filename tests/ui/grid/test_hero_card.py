@@ -62,7 +62,7 @@ def test_the_form_proposes_the_features_of_a_new_level(gm):
     with_a(gm, "fighter", 1, features=["second wind", "rage"])
     chip(gm, "Their whole sheet")
     gm.fill(level=2)
-    assert gm.state.heroes["ash"].features == ("second-wind", "action-surge", "rage")
+    assert gm.state.heroes["ash"].features == ("second-wind", "rage", "action-surge")
 
 
 def test_no_card_makes_the_window_taller(gm):

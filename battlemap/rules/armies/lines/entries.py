@@ -93,6 +93,8 @@ class Reader:
     def entries(self, piece: Piece) -> tuple[str, list[Entry]]:
         """Return what stands before a piece's entries as their label, and the entries."""
         cells, label = list(piece.cells), ""
+        if len(cells) == 1 and (listed := self._counts_after(cells[0])):
+            return "", [replace(each, span=piece.span) for each in listed]
         if cells[1:] and self.knows(cells[0]):
             cells[1] = _MEN.sub("", cells[1])
         for cell in cells[:2] if cells and not starts_with_a_count(cells[0]) else cells[:1]:
@@ -125,6 +127,14 @@ class Reader:
             for aside in (label, each.called, *asides_in(each.name, self._lexicon)):
                 require_no_troops(aside, self._lexicon)
         return label, entries
+
+    def _counts_after(self, text: str) -> list[Entry]:
+        """Read entries that only a space stands between, each with its count last: "orcs 200 trolls 5"."""
+        parts = re.split(r"(?<=\d) (?=[^\W\d])", text)
+        if len(parts) < 2 or starts_with_a_count(text) or not text[-1].isdigit():
+            return []
+        listed = list(map(self._entry, parts))
+        return listed if all(self.knows(each.name) for each in listed) else []
 
     def _of_a_table(self, cells: list[str], at: int) -> tuple[Entry, list[str]]:
         """Read cells of which one is a count. The name is before it, or else just after it."""

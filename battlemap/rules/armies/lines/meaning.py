@@ -52,6 +52,7 @@ def meaning_of(name: str, lexicon: Lexicon) -> Meaning:
     meaning = Meaning(name)
     if len(name.split()) > _MOST_WORDS:
         return Meaning(name, unclear=[(name, "")])
+    name = re.sub(r"(?i)\b(?:(hvy|hv)|lt|lgt)\b\.?", lambda short: WEIGHTS[bool(short[1])], name)
     subject, clauses = _clauses(name, lexicon)
     meaning.subject = subject
     _take_subject(meaning, _terms(subject, lexicon), lexicon)

@@ -164,6 +164,11 @@ def test_the_ordinary_words_for_troops_are_known(text, meant):
     assert means(text) == meant
 
 
+def test_counts_that_follow_their_names_need_no_commas_and_weights_may_be_cut_short():
+    assert means("gnolls 320 hyenas 90 giant hyenas 15") == "320 Gnoll, 90 Hyena, 15 Giant Hyena"
+    assert means("600 hvy inf, 400 lt. inf") == "600 Heavy infantry, 400 Light infantry"
+
+
 def test_arms_and_mounts_give_a_troop_its_types():
     lines = ("200 militia with spears", "50 mounted archers", "50 cavalry with bows", "20 centaur cavalry")
     types = [list(mustered(line).units[0].grid.types) for line in lines]
