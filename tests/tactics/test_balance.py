@@ -158,12 +158,6 @@ def test_morale_is_raised_where_levels_cannot_reach():
     assert (morale := battle.units["red-0"].morale).modifier > 0 and f"{morale} for Red" in advice.details
 
 
-def test_no_unit_is_fitted_so_low_that_one_shot_would_destroy_it():
-    engine = {"id": "t", "template": "trebuchet", "guard": "red-0"}
-    battle = first_fit(trial_of(*line("blue", 5, 4), *line("red", 30, 3), machines=[engine]), wanted=0.3)[1]
-    assert battle.units["blue-0"].card.br >= 12
-
-
 @pytest.mark.parametrize("example", [each.id for each in examples() if each.mode != "war"])
 def test_the_rules_take_the_furthest_changes_and_each_side_has_a_plan(example):
     controller = open_copy(example)[0]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import ceil, floor, sqrt
 from statistics import geometric_mean, median
 
+from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.sides import find_side
 from battlemap.rules.grid.combat.survivors import counted_as, heads_left
@@ -18,6 +19,7 @@ from battlemap.rules.grid.model.measure import (
     Measure,
 )
 from battlemap.rules.grid.model.state import GridBattle
+from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.rules.grid.model.unit_card import Card, is_rated, is_remnant, weight_of
 
@@ -69,7 +71,7 @@ def fitted_card(battle: GridBattle, side: str, card: Card, *, summoned: bool = F
     measure, remnant = _measure_of(battle, side), is_remnant(card)
     size = weight_of(card.groups) if remnant else card.book * battle.house_rules.scale
     # What one spell calls up is not raised to a company's strength.
-    least = 1 if summoned else LEAST_FITTED
+    least = 1 if summoned else measure.least
     br = max(least, min(MOST_FITTED, floor(measure.level * sqrt(size / measure.median) + 0.5)))
     if card.great_monster:
         top = 0 if summoned else max(each.level for each in battle.measures.values())
@@ -96,10 +98,22 @@ def _measures(battle: GridBattle, levels: Levels | None) -> dict[str, Measure]:
     shared = round(geometric_mean(medians.values() or [USUAL_LEVEL]), 6)
     given = _by_army(battle, levels or {})
     return {
-        side: Measure(given.get(army, USUAL_LEVEL), shared if levels is None else medians.get(army, shared))
+        side: Measure(
+            given.get(army, USUAL_LEVEL),
+            shared if levels is None else medians.get(army, shared),
+            _least(battle, army),
+        )
         for side, army in battle.armies.items()
         if army in books
     }
+
+
+def _least(battle: GridBattle, army: str) -> int:
+    """Return the least BR with which a unit of that army outlives any one shot of the enemy's machines."""
+    machines = map(GridTable(battle).machine, battle.machines)
+    theirs = (each for each in machines if each.casualties and battle.armies.get(each.side) != army)
+    heaviest = max((parse_dice(each.casualties).highest for each in theirs), default=0)
+    return max(LEAST_FITTED, min(USUAL_LEVEL, heaviest + 1))
 
 
 def _by_army(battle: GridBattle, levels: Levels) -> dict[str, float]:

@@ -18,3 +18,5 @@ class Measure:
 
     level: float
     median: float
+    # No unit is fitted lower than this.
+    least: int = LEAST_FITTED

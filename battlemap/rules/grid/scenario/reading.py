@@ -96,7 +96,7 @@ class GridScenario(WithStory):
         sheet = self.map.sized()
         players = [unit.player for unit in self.units] + [hero.player or "" for hero in self.heroes]
         with within("measures"):
-            measures = {find_side(k, sides): Measure(m.level, m.median) for k, m in self.measures.items()}
+            measures = {find_side(k, sides): Measure(**dict(m)) for k, m in self.measures.items()}
         battle = GridBattle(
             name=self.name,
             field=lay_out(sheet, self.terrain, self.labels),

@@ -23,6 +23,7 @@ from battlemap.rules.grid.derived.figures import MOST_SPEED
 from battlemap.rules.grid.model.condition import Condition, named_modifier
 from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.hero import COMMON_COMMANDER, Hero, commander_id
+from battlemap.rules.grid.model.measure import LEAST_FITTED, MOST_FITTED
 from battlemap.rules.grid.model.unit import Brigade, Morale, Status, Unit
 from battlemap.rules.grid.model.unit_card import Card, UnitType, card_of, scaled_rating
 from battlemap.rules.grid.scenario.creature_specs import CreatureEntry, Feet, OwnCreature
@@ -130,6 +131,7 @@ class CardFigures(Schema):
 class MeasureEntry(Schema):
     level: FittingLevel
     median: Annotated[float, Field(ge=1, le=10**8, strict=True)]
+    least: Annotated[Whole, Field(ge=1, le=MOST_FITTED)] = LEAST_FITTED
 
 
 class StanceEntry(StanceKeys):

@@ -18,8 +18,6 @@ from battlemap.rules.grid.model.unit_card import UnitType
 from battlemap.tactics.grid.levers.attrition import Might
 
 LEVELS = [half / 2 for half in range(2 * LEAST_FITTED, 2 * MOST_FITTED + 1)]
-# A shot seldom deals more than so many times its average.
-_HEAVY_SHOT = 1.7
 
 
 class Army:
@@ -37,7 +35,7 @@ class Army:
         ]
         machines = [each for each in battle.machines.values() if each.side in sides and each.hp]
         shots = [parse_dice(each.casualties).average for each in machines if each.casualties]
-        self.heaviest_shot, self.walled = _HEAVY_SHOT * max(shots, default=0), any(m.wall for m in machines)
+        self.walled = any(each.wall for each in machines)
         self._might = Might(
             len(self.units),
             sum(UnitType.SKIRMISHER in unit.card.types for unit in self.units),
@@ -50,8 +48,10 @@ class Army:
         # Those that can rout.
         self.mortal = [unit for unit in self.units if not steadfast(table, unit)]
         self.br = sum(unit.br for unit in self.units)
-        # By level: the BR of its great monsters, of the rest, and of the weakest of the rest.
-        self.monsters, self.troops, self.weakest = Counter[float](), Counter[float](), dict[float, int]()
+        # By level: the BR of its great monsters, and of the rest.
+        self.monsters, self.troops = Counter[float](), Counter[float]()
+        # The lowest level that makes a difference.
+        self.least = LEAST_FITTED
 
     @property
     def level(self) -> float:
@@ -70,7 +70,6 @@ class Army:
                 self.monsters[level] += round(br * count)
             else:
                 self.troops[level] += round(br * count)
-                self.weakest[level] = min(br, self.weakest.get(level, br))
 
     def br_at(self, level: float, other: float) -> int:
         return max(1, self.troops[level] + self.monsters[max(level, other)])
@@ -81,12 +80,6 @@ class Army:
             sum(max(0, PASS_MARK - 1 - unit.morale.shifted(morale).modifier) for unit in self.mortal) / 20
         )
         return self._might._replace(nerve=max(0.05, 1 - failing / len(self.units)), delay=delay)
-
-    def safe_level(self, shot: float) -> float:
-        """Return the lowest level at which such a shot would seldom destroy a fresh unit."""
-        return next(
-            (each for each in LEVELS if self.weakest.get(each, each) > shot or each > shot + 4), MOST_FITTED
-        )
 
 
 def armies_of(battle: GridBattle, helped: Collection[str]) -> tuple[Army, Army]:
@@ -101,4 +94,7 @@ def armies_of(battle: GridBattle, helped: Collection[str]) -> tuple[Army, Army]:
     }
     for army in armies:
         army.measure(by_level)
+        army.least = min(
+            (measures[side].least for side in army.sides if side in measures), default=army.least
+        )
     return armies

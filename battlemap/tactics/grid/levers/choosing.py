@@ -139,16 +139,12 @@ class GridLevers(Levers):
     def _levels(self, pace: int) -> Iterator[tuple[float, float, float]]:
         """Yield each pair of levels, ours and theirs, that is worth trying, with its strain."""
         usual = sqrt(self.ours.level * self.theirs.level) * _LEVELS_A_PACE**-pace
-        least = (
-            self.ours.safe_level(self.theirs.heaviest_shot),
-            self.theirs.safe_level(self.ours.heaviest_shot),
-        )
+        least = self.ours.least, self.theirs.least
         for ours, theirs in product(LEVELS, repeat=2):
             # Both levels keep to their usual mean, unless that would put one too low or too high.
             lift = max(usual / sqrt(ours * theirs), least[0] / ours, least[1] / theirs)
             strain = abs(log(min(lift, MOST_FITTED / max(ours, theirs))))
-            too_low = (ours < least[0] or theirs < least[1]) and max(ours, theirs) < MOST_FITTED
-            if strain <= _DRIFT and not too_low:
+            if strain <= _DRIFT and ours >= least[0] and theirs >= least[1]:
                 yield ours, theirs, strain
 
     def settings(self, plan: Plan) -> Iterator[Setting]:

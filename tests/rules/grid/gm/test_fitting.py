@@ -173,6 +173,18 @@ def test_a_remnant_is_fitted_into_the_band_but_a_summoned_unit_is_not():
     assert game.do("fit", levels={"blue": 14}) == []
 
 
+def test_no_unit_is_so_weak_that_one_shot_of_the_enemy_could_destroy_it():
+    units = [
+        unit(side + str(n), side, x, 5 + 6 * n, br=br)
+        for side, x in (("blue", 5), ("red", 40))
+        for n, br in enumerate((1, 80, 80))
+    ]
+    game = Game(*units, machines=[{"id": "t", "template": "trebuchet", "guard": "red1"}])
+    game.do("fit")
+    assert (game["blue0"]["br"], game["red0"]["br"]) == (13, 8)
+    assert saved_and_read(game).measures == game.state.measures
+
+
 def test_a_quick_unit_has_as_many_heads_under_a_blast_as_before():
     state = fitted(Game(unit("a", "blue", 5, 5, br=70), unit("b", "red", 30, 30, br=70)).state)
     assert ranks_of(state.units["a"], state.house_rules)[0][1:] == (350, 350)
