@@ -14,7 +14,7 @@ from battlemap.files.opening import is_saved_battle, new_battle
 from battlemap.files.scenarios import write_scenario
 from battlemap.rules.armies.wish import FieldKind, Wish
 from battlemap.rules.core.errors import BadInput, within
-from battlemap.rules.core.names import find
+from battlemap.rules.core.names import counted, find
 from battlemap.tactics.balance import EVENING, Search, changed_scenario
 from battlemap.tactics.workers import Trial
 
@@ -82,7 +82,7 @@ def run(options: Namespace) -> int:
     else:
         write_scenario(out, scenario)
     units = Counter(unit.side for unit in state.units.values())
-    armies = (f"{side.name} has {units[key]} units." for key, side in state.sides.items())
+    armies = (f"{side.name} has {counted(units[key], 'unit')}." for key, side in state.sides.items())
     report = {"file": str(out), "name": state.name, "units": {side: units[side] for side in state.sides}}
     show(options, report | odds, " ".join([f"Wrote {out}: {state.name}.", *armies, *story]).strip())
     return 0

@@ -1,6 +1,7 @@
 """Balance, and what a forecast says beyond the chances."""
 
 import json
+from collections import Counter
 from dataclasses import replace
 from math import exp
 from random import Random
@@ -184,6 +185,19 @@ def test_a_location_battle_gets_its_odds_by_the_number_of_units_and_keeps_every_
     (was, theirs_was), (ours, theirs) = (tally(each, bool) for each in (trial.battle, battle))
     assert ours > was and theirs < theirs_was and f"{ours} units for Rohan in place of {was}" in advice.story
     assert len({each.name for each in battle.units.values()}) == ours + theirs
+
+
+@pytest.mark.parametrize("wanted", [0.02, 0.98])
+def test_heads_stay_with_their_own_entry_and_no_unit_is_a_handful(wanted):
+    wish = Wish(armies=("150 longbowmen, 25 dwarven crossbowmen", "2000 orcs, 900 hobgoblins, 2 catapults"))
+    trial = Trial(
+        "locations", rule_system("locations").set_up(generated("locations", wish, library), library)
+    )
+    heads, units = Counter(), first_fit(trial, "party", wanted)[1].units.values()
+    for each in units:
+        heads[each.id.rstrip("-0123456789")] += each.count or 1
+    assert sorted(heads.values()) == [2, 25, 150, 900, 2000]
+    assert min(each.count for each in units if each.count) >= 10
 
 
 def test_the_command_names_an_unknown_side_and_copes_with_an_empty_battle(tmp_path, capsys):

@@ -9,6 +9,7 @@ from battlemap.rules.armies.muster import shares
 from battlemap.rules.core.gm.unit_names import UnitNamer
 from battlemap.rules.core.names import counted, mid_sentence
 from battlemap.rules.core.system import Json
+from battlemap.rules.locations.model.book import ANY_RANGE
 from battlemap.rules.locations.model.state import LocationBattle, Unit
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.scenario.writing import written_unit
@@ -17,6 +18,8 @@ from battlemap.tactics.locations.estimates import worth
 
 # Each unit is moved by hand, so a side is given no more than this, unless it has them already.
 _MOST_UNITS = 20
+# A unit is divided into no more parts than this, each of at least so many heads.
+_THINNEST, _FEWEST_HEADS = 3, 10
 # A new unit has the figures of its model, but not its people.
 _PERSONAL = ("player", "short_name", "picture", "notes")
 
@@ -31,21 +34,29 @@ class _Army:
         ]
         self.name = mid_sentence(battle.sides[self.units[0].side].name) if self.units else ""
         self._worth = {unit.id: worth(table, unit) for unit in self.units}
+        # Heads pass only between the units of one entry, which are of a size and have like ids.
         self._kinds: dict[object, list[Unit]] = {}
         for unit in self.units:
-            if not unit.boss:
-                self._kinds.setdefault((unit.type, bool(unit.count)), []).append(unit)
+            if not (unit.boss or table.kind(unit).colossal or unit.range == ANY_RANGE):
+                entry = unit.id.rstrip("-0123456789") if unit.count else ""
+                size = unit.count + ((unit.type, entry, unit.count + 1) in self._kinds)
+                self._kinds.setdefault((unit.type, entry, size), []).append(unit)
         self._gains, self._losses = list(self._to_gain()), list(self._to_lose())
         self.steps = range(-len(self._losses), len(self._gains) + 1)
 
     def _to_gain(self) -> Iterator[Unit]:
-        """Yield the model of each new unit. The army keeps its mix, and a unit needs a head of its own."""
+        """Yield the model of each new unit. The largest are divided first, and none into a mere handful."""
         sizes = {key: len(kind) for key, kind in self._kinds.items()}
-        heads = {key: sum(unit.count for unit in kind) or _MOST_UNITS for key, kind in self._kinds.items()}
+        heads = {key: sum(unit.count for unit in kind) for key, kind in self._kinds.items()}
+
+        def most(key: object) -> int:
+            thinnest = _THINNEST * len(self._kinds[key])
+            return min(thinnest, heads[key] // _FEWEST_HEADS) if heads[key] else thinnest
+
         for _ in range(_MOST_UNITS - len(self.units)):
-            if not (roomy := [key for key in sizes if sizes[key] < heads[key]]):
+            if not (roomy := [key for key in sizes if sizes[key] < most(key)]):
                 return
-            key = max(roomy, key=lambda each: (len(self._kinds[each]) / (sizes[each] + 1), heads[each]))
+            key = max(roomy, key=lambda each: (heads[each] or len(self._kinds[each])) / (sizes[each] + 1))
             yield self._kinds[key][sizes[key] % len(self._kinds[key])]
             sizes[key] += 1
 
