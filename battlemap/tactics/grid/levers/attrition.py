@@ -7,33 +7,33 @@ from math import exp, hypot, log
 from typing import NamedTuple
 
 # The rounds that a battle takes besides the wearing down: the march, and the last flight.
-_MARCH = 3.4
+_MARCH = 3.0
 # How many units can get at each of the enemy's, in the open and on a wall.
-_CROWD = 2.9
-_CROWD_AT_WALLS = 2.9
+_CROWD = 3.5
+_CROWD_AT_WALLS = 1.5
 # In hits a round: what shooters, great monsters, each point of a machine's shot, and each hero's level do.
 _SHOOTER = 1.5
-_MONSTER = 1.2
-_SHOT = 0.035
-_HERO_LEVEL = 0.25
+_MONSTER = 1.4
+_SHOT = 0.019
+_HERO_LEVEL = 0.28
 # The difference in BR that changes the chance to hit by a factor of e.
 _SKILL = 100.0
 # The share of its harm that an army does through walls, and that it keeps for each round of delay.
-_THROUGH_WALLS = 0.84
-_DELAYED = 0.8
+_THROUGH_WALLS = 0.94
+_DELAYED = 0.76
 # The hits that beat an army, for each point of its BR and for each unit.
-_HITS_A_POINT = 0.144
-_HITS_A_UNIT = 0.23
+_HITS_A_POINT = 0.17
+_HITS_A_UNIT = 0.26
 # How far those grow with its chance to pass a retreat check, and fall with the breaking point.
-_NERVE = 0.53
-_BREAKING = 1.07
+_NERVE = 0.61
+_BREAKING = 1.7
 # How much of the time that a clock leaves the attackers can use.
-_IN_TIME = 1.0
+_IN_TIME = 0.96
 # How far the odds follow from the ratio of two armies' lives, and how that grows with the number of units.
-_STEEPNESS = 0.74
-_SURER = 0.49
+_STEEPNESS = 1.2
+_SURER = 0.25
 # An army that is worn down more slowly than the other keeps the battle going for so much longer.
-_LINGERING = 1.5
+_LINGERING = 1.9
 
 
 class Might(NamedTuple):
