@@ -131,14 +131,15 @@ def _aside(front: Front, at: Square) -> int:
 
 
 def _on_the_walls(force: Force, walls: Sequence[Machine], room: Room) -> dict[str, Post]:
-    """Man the walls: foot holds the gate, and shooters take every other section."""
+    """Man the walls: foot holds the gate, shooters take every other section, and artillery any left."""
     arms, late = arms_of(force), _late(force)
     foot, shooters = ([key for key in arms[arm] if key not in late] for arm in (Arm.FOOT, Arm.SHOOTERS))
+    crews = [troop.id for troop in force.units if troop.id in arms[Arm.ARTILLERY] and troop.id not in late]
     manned: dict[str, Post] = {}
     for wall in walls:
         at = wall.at[0] - wall.facing.step[0] * HALF, wall.at[1] - wall.facing.step[1] * HALF
         arm = (shooters or foot) if (len(manned) + 1) // 2 % 2 else (foot or shooters)
-        if arm and room.is_empty(at):
+        if (arm := arm or crews) and room.is_empty(at):
             room.fill(at)
             manned[arm.pop(0)] = Post(at, "The wall", wall.id)
     return manned

@@ -92,3 +92,9 @@ def test_most_of_the_front_rank_can_cross_abreast(kind, seed):
         if y >= last + 5 and not any(field.bars((x, y)) for x in range(west, east)):
             abreast, last = abreast + 1, y
     assert abreast >= 7
+
+
+def test_artillery_stands_on_a_section_that_would_be_left_empty():
+    state = battle("town", "400 guards, 250 crossbowmen, 120 dwarves, 2 ballistas", "3000 hobgoblins")
+    for wall in front_wall(state):
+        assert any(squares_apart(unit.at, wall.at) == 2 for unit in of(state, "blue"))
