@@ -13,7 +13,11 @@ from battlemap.rules.core.sides import Roller
 
 # The icons by which the report knows the planned story.
 BEAT, HANDOUT = "beat", "handout"
-_WON_BY = {e.WonBy.OBJECTIVE: "The objective is met", e.WonBy.POINTS: "On points"}
+_WON_BY = {
+    e.WonBy.OBJECTIVE: "The objective is met",
+    e.WonBy.POINTS: "On points",
+    e.WonBy.BREAKING: "The beaten army has broken",
+}
 _ROLLED = {Roller.APP: "the app rolls", Roller.TYPED: "real dice"}
 
 words = Wordings()

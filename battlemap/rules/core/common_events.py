@@ -10,6 +10,7 @@ class WonBy(Word):
     OBJECTIVE = "objective"
     RULING = "ruling"
     POINTS = "points"
+    BREAKING = "breaking"
 
 
 class RoundBegan(Event):

@@ -28,7 +28,7 @@ def reminder(battle: GridBattle, *, in_full: bool) -> tuple[str, ...]:
         return ()
     armies = percent_left(battle).items() if in_full and battle.turn.round else ()
     figures = " · ".join(f"{battle.sides[army].name} {percent}%" for army, percent in armies)
-    return (f"An army breaks below {point}%{figures and ': '}{figures}",)
+    return (f"An army that begins a round below {point}% breaks{figures and ': '}{figures}",)
 
 
 def break_the_beaten(table: GridTable) -> None:

@@ -76,6 +76,8 @@ def announce(table: GridTable, before: GridBattle) -> None:
         return
     on_points = is_out_of_time(battle) or any(each.escaped and each.points for each in battle.plot.objectives)
     by = WonBy.POINTS if on_points else WonBy.LAST_STANDING
+    if battle.broken != before.broken:
+        by = WonBy.BREAKING
     if battle.verdict or _won_outright(battle):
         by = WonBy.RULING if battle.verdict else WonBy.OBJECTIVE
     table.record(Won(tuple(battle.sides[side].who for side in winners(battle, verdict)), by))

@@ -29,6 +29,7 @@ def test_it_breaks_as_the_next_round_begins_and_the_log_says_why():
     assert game.report["winner"] is None
     said = " ".join(next_round(game))
     assert "The army of Red broke and fled" in said and "It had 40% of its strength left" in said
+    assert "The beaten army has broken" in said
     assert game.report["winner"] == "blue" and game.state.units["b"].routing
 
 
