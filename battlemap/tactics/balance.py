@@ -194,7 +194,8 @@ def changed(trial: Trial, change: Change) -> Any:
 def changed_scenario(scenario: Json, trial: Trial, change: Change) -> Json:
     """Return the scenario that the trial was set up from, with only those keys rewritten that change."""
     before, after = map(rule_system(trial.mode).written, (trial.battle, changed(trial, change)))
-    return scenario | {key: value for key, value in after.items() if value != before.get(key)}
+    kept = {key: value for key, value in scenario.items() if key in after or key not in before}
+    return kept | {key: value for key, value in after.items() if value != before.get(key)}
 
 
 class Advice:
@@ -223,11 +224,15 @@ class Advice:
         """What was done and what it comes to, as the players' side would be told it."""
         if not self.best:
             return self.headline
-        missed = self.settled and not self.reached
-        chance = self.best.chance if missed else self.search.wanted
-        often = _HOW_OFTEN[min(_HOW_OFTEN, key=lambda each: abs(each - chance))]
-        nearest = f"Nothing reaches a chance of {self.search.wanted:.0%}, and this is the nearest."
-        return " ".join(filter(None, (self.best.change.words, f"You {often}.", nearest if missed else "")))
+        wanted, chance = self.search.wanted, self.search.wanted if self.reached else self.best.chance
+        said = [
+            self.best.change.words,
+            f"You {_HOW_OFTEN[min(_HOW_OFTEN, key=lambda each: abs(each - chance))]}.",
+        ]
+        if self.settled and not self.reached:
+            said.append(f"Nothing reaches a chance of {wanted:.0%}, and this is the nearest.")
+            said.append(f"Try giving {'the enemy' if chance > wanted else 'your army'} more troops.")
+        return " ".join(filter(None, said))
 
     @property
     def details(self) -> str:

@@ -15,9 +15,9 @@ from battlemap.files.library import library
 from battlemap.files.opening import open_copy
 from battlemap.rules.armies.wish import Wish
 from battlemap.tactics import balance
-from battlemap.tactics.balance import Sample, Search, changed
+from battlemap.tactics.balance import Sample, Search, changed, changed_scenario
 from battlemap.tactics.forecast import Forecast
-from battlemap.tactics.levers import Plan
+from battlemap.tactics.levers import Change, Plan
 from battlemap.tactics.pilot import pilot_for
 from battlemap.tactics.workers import Trial
 from tests.support import scenario, unit
@@ -59,9 +59,8 @@ def test_a_chance_that_nothing_reaches_gets_the_nearest_and_says_so():
     search = Search(trial, "blue", 0.9)
     advice = search.advice(played(search))
     assert not advice.reached and advice.headline == "Nothing gives Blue 90%. This is the nearest."
-    assert advice.story.endswith(
-        "almost never win. Nothing reaches a chance of 90%, and this is the nearest."
-    )
+    assert "almost never win. Nothing reaches a chance of 90%, and this is the nearest." in advice.story
+    assert advice.story.endswith("Try giving your army more troops.")
 
 
 def test_an_outmatched_side_gets_a_clock_and_the_rear_of_a_host_comes_later():
@@ -198,6 +197,15 @@ def test_heads_stay_with_their_own_entry_and_no_unit_is_a_handful(wanted):
         heads[each.id.rstrip("-0123456789")] += each.count or 1
     assert sorted(heads.values()) == [2, 25, 150, 900, 2000]
     assert min(each.count for each in units if each.count) >= 10
+
+
+def test_a_scenario_loses_a_key_that_the_change_has_emptied():
+    written = scenario(unit("a", "blue", 5, 5)) | {"house_rules": {"breaking_point": 20}}
+    trial = Trial("grid", rule_system("grid").set_up(written, library))
+    change = Change("", [{"do": "house-rules", "rules": {"breaking_point": 0}}])
+    assert rule_system("grid").set_up(changed_scenario(written, trial, change), library) == changed(
+        trial, change
+    )
 
 
 def test_the_command_names_an_unknown_side_and_copes_with_an_empty_battle(tmp_path, capsys):
