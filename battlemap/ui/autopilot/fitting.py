@@ -1,5 +1,6 @@
 """Fits a battle to the chance that the GM wants while they type it, and says what that took."""
 
+from collections.abc import Callable
 from time import monotonic
 
 from PySide6.QtCore import Qt, Signal
@@ -19,6 +20,8 @@ _AS_IT_IS = Change("", [])
 _QUIET_MS = 600
 # Seconds between two versions of the sentence, so that each can be read.
 _STEADY = 2
+# Until so many play-outs are in, the fit may be far off. A button waits for them, for so long at most.
+_CHECKED, _PATIENCE_MS = 40, 10_000
 
 
 class Fitting(QWidget):
@@ -43,7 +46,31 @@ class Fitting(QWidget):
         self.job: Search | Trial | None = None
         self.poller: Poller[Search | Trial] = Poller(self, self._progressed, self._failed)
         self._quiet = timer(self, lambda: self.job and self.poller.start(self.job), _QUIET_MS)
+        self._waiting: Callable[[], object] | None = None
+        self._patience = timer(self, self._go_on, _PATIENCE_MS)
         self.stop()
+
+    @property
+    def _is_a_guess(self) -> bool:
+        played = len(self.poller.workers.endings) if self.poller.workers else 0
+        return isinstance(self.job, Search) and self.busy and played < _CHECKED
+
+    def when_checked(self, act: Callable[[], object]) -> None:
+        """Act as soon as the fit is more than a guess or, if asked for the second time, at once."""
+        waits, self._waiting = self._is_a_guess and not self._waiting, act
+        if not waits:
+            self._go_on()
+            return
+        self._patience.start()
+        self._tell_progress(0)
+
+    def _go_on(self) -> None:
+        act, self._waiting = self._waiting, None
+        self._patience.stop()
+        if isinstance(self.job, Search) and (workers := self.poller.workers):
+            self._take(self.job.advice(workers.endings.values()))
+        if act:
+            act()
 
     @property
     def busy(self) -> bool:
@@ -58,14 +85,15 @@ class Fitting(QWidget):
         else:
             self.story.setText("Working out the odds…")
         if self.job.runs:
-            self._tell_progress(0)
             self._quiet.start()
+            self._tell_progress(0)
 
     def stop(self, saying: str = "") -> None:
         """End the workers, and drop the fit."""
         self._quiet.stop()
+        self._patience.stop()
         self.poller.stop()
-        self.job, self.change = None, _AS_IT_IS
+        self.job, self.change, self._waiting = None, _AS_IT_IS, None
         self.story.setText(saying)
         self.details.clear()
         self.progress.hide()
@@ -76,8 +104,12 @@ class Fitting(QWidget):
         self.details.setText(advice.details)
 
     def _tell_progress(self, share: float) -> None:
-        doing = "Refining this by playing it out" if isinstance(self.job, Search) else "Playing it out"
-        self.progress.tell(f"{doing}. You need not wait.", share)
+        doing = "Refining this by playing it out." if isinstance(self.job, Search) else "Playing it out."
+        if self._waiting:
+            doing = "Checking the odds first. Press again to go on at once."
+        elif self._is_a_guess:
+            doing = "This is only a guess, until it has been played out."
+        self.progress.tell(doing, share)
         self.progress.setVisible(share < 1)
 
     def _progressed(self, workers: Workers[Search | Trial]) -> None:
@@ -91,6 +123,8 @@ class Fitting(QWidget):
                 self.story.setText(Forecast(job, endings).headline)
         if self.change.orders != before.orders:
             self.refitted.emit()
+        if self._waiting and not self._is_a_guess:
+            self._go_on()
 
     def _failed(self, why: str) -> None:
         self.progress.tell(why, failed=True)

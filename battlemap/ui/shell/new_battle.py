@@ -63,8 +63,8 @@ class NewBattle(Form):
         self._add_field_and_feel()
         self._columns.setStretch(0, 1)
         self.page.setStretchFactor(self._columns, 1)
-        self.start = Button("Start", lambda: self._submit(self._start))
-        self.prepare = Button("Prepare it", lambda: self._submit(self._open))
+        self.start = Button("Start", lambda: self._once_checked(self._start))
+        self.prepare = Button("Prepare it", lambda: self._once_checked(self._open))
         self.clear = Button("Clear the form", self._clear, tone="flat").by_keyboard()
         self.add_buttons(Button("Cancel", self.reject), self.prepare, self.start).insertWidget(0, self.clear)
         for key in self.fields.keys() - {"name"}:
@@ -250,6 +250,10 @@ class NewBattle(Form):
             self.picture.show_battle(trial.mode, changed(trial, self.fitting.change), same_ground=same_ground)
         else:
             self.picture.clear()
+
+    def _once_checked(self, act: Callable[[Values], object]) -> None:
+        self.refresh()
+        self.fitting.when_checked(lambda: self._submit(act))
 
     def _start(self, values: Values) -> None:
         if not all(self._lines()):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from battlemap.rules.armies.wish import Feel, FieldKind
 from battlemap.rules.core.sides import Roller
+from battlemap.tactics.balance import Search
 from battlemap.ui.autopilot import fitting
 from tests.ui.gm import LEFT, NONE, settle
 from tests.ui.grid.test_heroes import card_spots
@@ -23,6 +24,7 @@ LOCATIONS = "locations"
 def no_workers(monkeypatch):
     """Keep the first fit, on the same field each time."""
     monkeypatch.setattr(fitting, "_QUIET_MS", 10**7)
+    monkeypatch.setattr(fitting, "_CHECKED", 0)
     monkeypatch.setattr("secrets.randbelow", lambda _: 3)
 
 
@@ -138,6 +140,32 @@ def test_a_button_takes_the_fit_for_what_is_typed_now(gm, mode):
     form.show_value("first", "800 spearmen")
     form.show_value("second", "2400 orcs")
     assert opened(form) == wanted
+
+
+def test_start_waits_until_the_guess_has_been_played_out(gm, qtbot, monkeypatch):
+    monkeypatch.setattr(fitting, "_QUIET_MS", 50)
+    monkeypatch.setattr(fitting, "_CHECKED", 6)
+    monkeypatch.setattr(fitting, "_PATIENCE_MS", 10**7)
+    form, played = typed(gm), []
+    advice = Search.advice
+    monkeypatch.setattr(
+        Search, "advice", lambda search, runs: played.append(len(runs)) or advice(search, runs)
+    )
+    form.start.click()
+    assert gm.form is form
+    qtbot.waitUntil(lambda: not gm.form, timeout=60_000)
+    assert gm.state.turn.round == 1 and played[-1] >= 6 and not multiprocessing.active_children()
+
+
+def test_typing_on_calls_a_waiting_start_off_and_a_second_press_does_not_wait(gm, monkeypatch):
+    monkeypatch.setattr(fitting, "_CHECKED", 6)
+    form = typed(gm)
+    gm.push(form.start)
+    form.show_value("second", "900 orcs")
+    gm.push(form.start)
+    assert gm.form is form
+    press(gm, form.start)
+    assert not gm.form and gm.state.turn.round == 1
 
 
 def test_a_glance_at_the_war_does_not_lose_the_fit(gm):
