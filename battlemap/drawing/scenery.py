@@ -5,6 +5,7 @@ from math import cos, sin, tau
 from random import Random
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainterPath
 
 from battlemap.drawing.ink import Ink, pen
 from battlemap.drawing.palette import faded
@@ -123,3 +124,13 @@ def bridge(ink: Ink) -> None:
     ink.lines([QLineF(x, -14, x, 14) for x in range(-43, 50, 7)], pen(faded("#6E5433", 0.45), 0.8))
     for top in (-17, 12):
         ink.box(QRectF(-53, top, 106, 5), "#8B6B41", 1, pen("#5A4327", 1))
+
+
+def broken_bridge(ink: Ink) -> None:
+    """Draw the two ends of a bridge, with open water between their ragged edges."""
+    edge = [(-60, -22), (-12, -22), (-19, -8), (-11, -2), (-20, 5), (-14, 11), (-22, 22), (-60, 22)]
+    for way in (1, -1):
+        stump = QPainterPath()
+        stump.addPolygon([QPointF(way * x, way * y) for x, y in edge])
+        with ink.inside(stump):
+            bridge(ink)

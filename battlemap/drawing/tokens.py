@@ -16,6 +16,8 @@ from battlemap.rules.core.sides import Emblem, Side
 
 BODY = QRectF(-48, -48, 96, 96)
 _FRONT = 12
+# The share of its width to which a name may be squeezed before it is cut short or left out.
+_NARROWEST = 0.78
 _BADGE_FILLS = {"+": "#2E6B3C", "−": "#A85A10"}
 # The angles of each side's stripes, so that sides differ by more than colour.
 _STRIPES = dict(zip(Emblem, [(), (45,), (0,), (90,), (-45,), (), (0, 90), (45, -45)], strict=True))
@@ -53,22 +55,26 @@ class TokenLook:
     lone: bool = False
     # What its figure counts, where that is not heads or BR.
     measure: str = ""
+    # The width and the height of the plate that it is in a short crowd, which leaves its name full size.
+    plate: tuple[float, float] | None = None
 
     @property
     def body(self) -> QRectF:
+        if self.plate:
+            return QRectF(-self.plate[0] / 2, -self.plate[1] / 2, *self.plate)
         return QRectF(BODY.topLeft() * self.size, BODY.size() * self.size)
 
     def paint(self, ink: Ink) -> None:
         with ink.aside(scale=self.size):
-            paint_token(ink, self)
+            (_paint_plate if self.plate else paint_token)(ink, self)
 
     def legible(self, least: int) -> "TokenLook":
         """Return the look with no letter smaller than `least`. A name that cannot fit keeps its last word."""
-        least, room = max(12, ceil(least / self.size)), _face(self).width() - 7
+        least, room = max(12, ceil(least / self.size)), (self.body if self.plate else _face(self)).width() - 7
 
         def fits(name: str) -> bool:
             return least <= 22 and all(
-                width_of(line, least, "bold") <= room for line in name_lines(name, room, least)
+                width_of(line, least, "bold") * _NARROWEST <= room for line in name_lines(name, room, least)
             )
 
         name = next(filter(fits, (self.name, self.name.rpartition(" ")[2].strip("0123456789"))), "")
@@ -113,7 +119,7 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
     largest = 18 if len(lines) == 1 else 14
     size = min((fitted(line, largest, "bold", face.width() - 7, look.least) for line in lines), default=0)
     for line in reversed(lines):
-        ink.centred(line, QPointF(middle, bottom - size / 2), size, "#FFFFFF", face.width() - 5)
+        _paint_name(ink, line, QPointF(middle, bottom - size / 2), size, face.width() - 5)
         bottom -= size + 1
     if look.machine is not None:
         paint_plaque(ink, QRectF(middle - 22, top + 1, 52, min(bottom - top, 56)), look.icon, look.machine)
@@ -124,6 +130,39 @@ def paint_token(ink: Ink, look: TokenLook, *, shadow: bool = True) -> None:
         told = (str(figure), look.measure) if look.least <= 17 and not look.lone else ("", "")
         _paint_strength(ink, face, *look.strength, *told)
     _paint_badges(ink, look.badges, face)
+
+
+def _paint_plate(ink: Ink, look: TokenLook) -> None:
+    """Draw a wide token, with its icon beside its name or, for want of room, behind it."""
+    body = look.body
+    ink.shadow(body, 7, 3)
+    if look.ready:
+        ink.box(body.adjusted(-4, -4, 4, 4), GOLD, 10, pen("#8A5C00", 1.2))
+    _paint_body(ink, look, frame=body)
+    beside = body.adjusted(36, 0, 0, 0)
+    lines = name_lines(look.name, beside.width() - 7, look.least)
+    fits = all(width_of(line, max(14, look.least), "bold") <= beside.width() - 7 for line in lines)
+    face, side = (beside, 32) if lines and fits else (body, body.height() - 8)
+    picture = QRectF(body.left() + 5 if face is beside else -side / 2, -side / 2, side, side)
+    with ink.aside(opacity=1 if fits else 0.18):
+        if not paint_portrait(ink, look, picture, lettered=False):
+            ink.icon(look.icon, picture.center(), side, CREAM)
+    room = face.width() - 7
+    lines = name_lines(look.name, room, look.least)
+    size = min((fitted(line, 18, "bold", room, look.least) for line in lines), default=0)
+    for row, line in enumerate(lines):
+        y = (row - (len(lines) - 1) / 2) * (size + 1)
+        _paint_name(ink, line, QPointF(face.center().x(), y), size, room + 2)
+    for place, badge in enumerate(look.badges):
+        with ink.aside(body.left() + 9 + 18 * place, body.top() + 5, scale=0.75):
+            paint_badge(ink, badge, QPointF())
+
+
+def _paint_name(ink: Ink, line: str, at: QPointF, size: int, room: float) -> None:
+    squeeze = max(_NARROWEST, min(1, room / (width_of(line, size, "bold") + 0.5)))
+    with ink.aside(at.x(), at.y()):
+        ink.painter.scale(squeeze, 1)
+        ink.centred(line, QPointF(), size, "#FFFFFF", room / squeeze)
 
 
 def name_lines(name: str, room: float, least: int = 14) -> list[str]:
@@ -195,13 +234,13 @@ def _face(look: TokenLook) -> QRectF:
     return BODY if look.front is None else BODY.adjusted(*trims[look.front])
 
 
-def _paint_body(ink: Ink, look: TokenLook, radius: float = 7) -> None:
+def _paint_body(ink: Ink, look: TokenLook, radius: float = 7, frame: QRectF = BODY) -> None:
     colour = mix(look.colour, "#8E8A84", 0.55 if look.shaken else 0)
     light = QLinearGradient(0, -48, 0, 48)
     light.setColorAt(0, colour.lighter(118))
     light.setColorAt(1, colour.darker(106))
     body = QPainterPath()
-    body.addRoundedRect(BODY, radius, radius)
+    body.addRoundedRect(frame, radius, radius)
     ink.shape(body, QBrush(light))
     with ink.inside(body):
         for angle in _STRIPES[look.emblem]:

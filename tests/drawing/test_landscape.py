@@ -106,6 +106,21 @@ def test_a_river_runs_between_its_banks_and_under_its_crossings(turn, crossings)
     assert [key for key in region.locations if cover(land, at(region, key)) in WATERS] == list(crossings)
 
 
+@pytest.mark.parametrize(
+    ("name", "broken"),
+    [
+        *((name, True) for name in ("Broken bridge", "The Burnt Bridge", "Fallen bridge", "Bridge (ruined)")),
+        *((name, False) for name in ("Stone bridge", "Bridge of the Fallen", "Unbroken bridge")),
+    ],
+)
+def test_a_bridge_that_is_named_as_broken_has_a_gap(name, broken):
+    art = art_of(chart({"A": 0, name: 700, "B": 1400}, f"A-{name},{name}-B")).country
+    ((at, _),) = art.bridges + art.broken_bridges
+    spot = QRectF(at.real - 2, at.imag - 2, 4, 4)
+    middle = pixmap_of(spot, 1, lambda ink: art.paint(ink, spot, 1)).toImage().pixelColor(2, 2)
+    assert (middle.blue() > middle.red()) == broken
+
+
 def test_the_river_follows_a_bridge_that_is_moved_and_dries_when_it_is_renamed():
     region = chart({"A": 0, "Bridge": 700, "B": 2100}, "A-Bridge,Bridge-B")
     moved = art_of(region.with_location(replace(region["Bridge"], position=(1400, 0)))).country

@@ -53,11 +53,20 @@ _BY_WORD = {word: feature for feature in Feature for word in feature.value.split
 _BY_ICON = {each: _BY_WORD.get(each.value.removesuffix("s")) for each in Landmark}
 # Endings that tell what a name of one word is, as in Thornwood.
 _ENDINGS = ("wood", "forest", "marsh", "mire", "fen", "ford", "bridge", "hill", "field", "gate", "wall")
+_ASIDE = re.compile(r"\b(?:of|by|at|on|in|to|over|under)\b")
+_BROKEN = re.compile(
+    r"\b(?:broken|ruin(?:ed|s)?|fallen|burn(?:t|ed)|collapsed|shattered|wrecked|destroyed)\b"
+)
+
+
+def is_broken(name: str) -> bool:
+    """Whether a name says that the place is in ruins. The Bridge of the Fallen is not."""
+    return bool(_BROKEN.search(_ASIDE.split(name.casefold().replace("in ruins", "ruined"))[0]))
 
 
 def _named(name: str, *, by_ending: bool) -> Feature | None:
     """Return the feature of the name's last telling word: Bridge Street is a street, as is Street of Oaks."""
-    for part in re.split(r"\b(?:of|by|at|on|in|to|over|under)\b", name.casefold()):
+    for part in _ASIDE.split(name.casefold()):
         for word in reversed(re.findall(r"[^\W\d_]+", part)):
             forms = [word, word.removesuffix("s"), word.removesuffix("es")]
             forms += [ending for ending in _ENDINGS if by_ending and forms[1].endswith(ending)]

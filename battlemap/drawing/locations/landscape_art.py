@@ -71,7 +71,8 @@ class LandscapeArt:
         for site in land.sites:
             inner = site.half - (80 + 30j)
             self._bare.update(square for square, _ in land.within(site.at - inner, site.at + inner))
-        self.bridges += self._own_bridges()
+        self.bridges += self._own_bridges(broken=False)
+        self.broken_bridges = list(self._own_bridges(broken=True))
         self._boats = list(self._moorings())
 
     def _clear(self, line: Line, room: float) -> None:
@@ -85,12 +86,14 @@ class LandscapeArt:
             return []
         return [((road[wet[0]] + road[wet[-1]]) / 2, unit(road[wet[-1]] - road[wet[0] - 1]))]
 
-    def _own_bridges(self) -> Iterator[tuple[complex, complex]]:
+    def _own_bridges(self, *, broken: bool) -> Iterator[tuple[complex, complex]]:
         """Yield a bridge beside each place that is one, since the place itself hides the water."""
         land = self.land
         for sites, course in ((land.crossings, land.river), (land.on_moat, land.moat)):
             steps, centre = list(pairwise(stepped(course, 14))), middle(land.sites)
-            for site in (each for each in sites if each.features & {F.BRIDGE, F.CAUSEWAY}):
+            for site in (
+                each for each in sites if each.features & {F.BRIDGE, F.CAUSEWAY} and each.broken == broken
+            ):
                 if beside := [(a, b) for a, b in steps if abs(a - site.at) < 400 and 46 < site.gap(a) < 62]:
                     at, onward = min(
                         beside, key=lambda pair: (land.square(pair[0]) in self._bare, abs(pair[0] - centre))
@@ -112,7 +115,8 @@ class LandscapeArt:
             if zoom > _SEEN_FROM:
                 self._paint_pieces(ink, area)
         near = area.adjusted(-130, -130, 130, 130)
-        for paint, things in ((scenery.bridge, self.bridges), (scenery.boat, self._boats)):
+        spans = (scenery.bridge, self.bridges), (scenery.broken_bridge, self.broken_bridges)
+        for paint, things in (*spans, (scenery.boat, self._boats)):
             for at, way in things:
                 if near.contains(_point(at)):
                     with ink.aside(at.real, at.imag, angle=degrees(phase(way)), scale=2):

@@ -17,7 +17,7 @@ from battlemap.rules.locations.model.region import Terrain
 HEIGHT, HEADER = 340, 76
 _PITCH, _EDGE, _FEWEST, _MOST = 110, 14, 3, 4
 NARROWEST, WIDEST = (count * _PITCH + 2 * _EDGE for count in (_FEWEST, _MOST))
-HERO_RADIUS = 21
+HERO_RADIUS, _PLATE_PITCH = 21, 56
 EMBER = "#C4500F"
 TERRAIN_COLOURS = {
     Terrain.FAVOURABLE: "#2E6B3C",
@@ -34,17 +34,25 @@ def width_for(most: int) -> int:
     return min(_MOST, max(_FEWEST, most)) * _PITCH + 2 * _EDGE
 
 
+def plate_for(count: int) -> tuple[float, float] | None:
+    """Return the size of the plates that so many units have in two rows, or None if they have squares."""
+    return (_MOST * _PITCH / ceil(count / 2) - 6, _PLATE_PITCH - 4) if _MOST < count <= 2 * _MOST else None
+
+
 def line_up(count: int, most: int, *, enemy: bool) -> tuple[list[Point], float]:
     """Return where each of a side's tokens stands, and their size. A crowd shrinks to fit the location."""
     rows = max(range(1, 40), key=lambda rows: min(_MOST / ceil(count / rows), 1.1 / rows))
     across = ceil(count / rows)
     size = min(1, _MOST / across, 1.1 / rows)
+    wide = deep = _PITCH * size
+    if plate_for(count):
+        rows, across, size = 2, ceil(count / 2), 1
+        wide, deep = _MOST * _PITCH / across, _PLATE_PITCH
     left, y = -min(most, _MOST) * _PITCH / 2, -32 if enemy else 105
     # The first rank is the one nearest the other side.
-    away = -_PITCH * size if enemy else _PITCH * size
+    away = -deep if enemy else deep
     return [
-        (left + (n % across + 0.5) * _PITCH * size, y + (n // across - (rows - 1) / 2) * away)
-        for n in range(count)
+        (left + (n % across + 0.5) * wide, y + (n // across - (rows - 1) / 2) * away) for n in range(count)
     ], size
 
 

@@ -14,7 +14,7 @@ from battlemap.drawing.locations.backdrop import SHEET, BackdropArt, route_pen
 from battlemap.drawing.locations.places import PlaceLook, Proclamation
 from battlemap.drawing.palette import CREAM, INK, faded
 from battlemap.drawing.scene import DISTANT, BattleScene
-from battlemap.drawing.tokens import BODY, TokenLook
+from battlemap.drawing.tokens import TokenLook
 from battlemap.rules.core.characters import Fate
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.locations.model.region import Location, Terrain
@@ -130,10 +130,11 @@ class LocationScene(BattleScene):
         most, edges = max(len(enemies), len(friends)), {}
         for line, towards in ((enemies, 1), (friends, -1)):
             points, size = places.line_up(len(line), most, enemy=towards > 0) if line else ([], 1)
+            plate = places.plate_for(len(line))
             for key, (x, y) in zip(line, points, strict=True):
-                look = replace(look_of(view.units[key]), ready=view.units[key].up, size=size)
+                look = replace(look_of(view.units[key]), ready=view.units[key].up, size=size, plate=plate)
                 tokens[key] = (look, centre + QPointF(x, y))
-                edges[key] = (x, y + towards * BODY.bottom() * size)
+                edges[key] = (x, y + towards * look.body.bottom())
         scene, width = battle.turn.scene, places.width_for(most)
         staged = scene if scene and scene.at == location.id else None
         away = scene.pcs if scene and scene.at else ()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from math import ceil, hypot
 
-from battlemap.drawing.locations.features import Feature, features_of
+from battlemap.drawing.locations.features import Feature, features_of, is_broken
 from battlemap.rules.locations.model.region import Region
 
 # Points and directions are complex numbers, x + yj, so multiplying by 1j turns a right angle.
@@ -19,6 +19,7 @@ class Site:
     # From the middle to the corner of what is drawn over the place.
     half: complex
     features: frozenset[Feature]
+    broken: bool = False
     neighbours: list["Site"] = field(default_factory=list)
 
     def gap(self, point: complex) -> float:
@@ -43,7 +44,8 @@ class Site:
 
 def sites_of(region: Region, half: complex) -> list[Site]:
     sites = {
-        key: Site(complex(*each.position), half, features_of(each)) for key, each in region.locations.items()
+        key: Site(complex(*each.position), half, features_of(each), is_broken(each.name))
+        for key, each in region.locations.items()
     }
     for one, other in (route.between for route in region.routes):
         sites[one].neighbours.append(sites[other])

@@ -10,9 +10,9 @@ from battlemap.drawing.sprites import Sprite
 from battlemap.drawing.tokens import BODY, TokenLook
 
 
-def paint_active(ink: Ink, centre: QPointF, zoom: float) -> None:
+def paint_active(ink: Ink, centre: QPointF, zoom: float, body: QRectF = BODY) -> None:
     out = 2 + 2 / zoom
-    ring = BODY.adjusted(-out, -out, out, out).translated(centre)
+    ring = body.adjusted(-out, -out, out, out).translated(centre)
     ink.box(ring, None, 10, pen(INK, 5.5 / zoom))
     ink.box(ring, None, 10, pen(GOLD, 3.8 / zoom))
 
@@ -37,9 +37,7 @@ def paint_brackets(
     ink.lines(lines, pen(ALARM if strong else "#B9770E", (3 if strong else 2) / zoom))
 
 
-def paint_round(
-    ink: Ink, token: Sprite[TokenLook], zoom: float, paint: Callable[[Ink, QPointF, float], None]
-) -> None:
+def paint_round(ink: Ink, token: Sprite[TokenLook], zoom: float, paint: Callable[..., None]) -> None:
     """Draw one of this module's marks round a token of any size."""
     with ink.aside(token.x(), token.y(), scale=token.look.size):
-        paint(ink, QPointF(), zoom * token.look.size)
+        paint(ink, QPointF(), zoom * token.look.size, body=token.look.body if token.look.plate else BODY)
