@@ -95,7 +95,7 @@ def ending_of(book: Storybook, sight: Sight, position: int) -> Ending | None:
     if not won:
         return None
     deeds = tuple((each.id, recaps.deeds_of(lines, each)) for each in sight.party)
-    return Ending(won.title, won.note, deeds, tuple(recaps.cost(lines, sight.sides)))
+    return Ending(won.title, won.note, deeds, tuple(recaps.cost(lines, sight.sides, sight.standings)))
 
 
 def _next_question(

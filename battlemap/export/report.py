@@ -93,7 +93,7 @@ def compile_report(
             (f"{presenter.chapter} {each.round}", each.line.spans) for each in _turning_points(news)
         ],
         "deeds": [(_pc_caption(each), recaps.deeds_of(lines, each)) for each in now.party],
-        "cost": recaps.cost(lines, now.sides),
+        "cost": recaps.cost(lines, now.sides, now.standings),
         "why": ending.why if ending else "",
         "battles": battles,
     }

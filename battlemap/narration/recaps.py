@@ -8,7 +8,7 @@ from battlemap.narration.story import Loss, StoryLine, listed, plain, spans_of, 
 from battlemap.rules.core.events import Who, any_among
 from battlemap.rules.core.names import capitalised, counted, listing
 from battlemap.rules.core.sides import Side
-from battlemap.rules.core.views import Companion, Span
+from battlemap.rules.core.views import Companion, SideStrength, Span
 
 Sentence = tuple[Span, ...]
 BR, DAMAGE, HIT_POINTS = "BR", "damage", "hit points"
@@ -21,7 +21,10 @@ _MOST_FEATS = 3
 def fallen_text(losses: Iterable[Loss]) -> str:
     """Count units' losses in heads or, if no heads are counted, in BR. Blank if there are none."""
     losses = [each for each in losses if each.of == BR]
-    heads, rating = sum(each.heads for each in losses), sum(each.amount for each in losses if not each.heads)
+    return _fallen(sum(each.heads for each in losses), sum(each.amount for each in losses if not each.heads))
+
+
+def _fallen(heads: int, rating: int) -> str:
     return f"{heads:,}" if heads else f"{rating:,} BR" if rating else ""
 
 
@@ -44,16 +47,19 @@ def harm_text(losses: Sequence[Loss]) -> str:
     return f"lost {fallen}" if fallen else f"took {sum(each.amount for each in losses)} damage"
 
 
-def cost(lines: Sequence[StoryLine], sides: Mapping[str, Side]) -> list[Sentence]:
-    """Say what each side lost, and each great monster. A mode with no casualties counts whole units."""
+def cost(
+    lines: Sequence[StoryLine], sides: Mapping[str, Side], standings: Iterable[SideStrength] = ()
+) -> list[Sentence]:
+    """Say what each side lost, and each great monster. A mode with no casualties counts whole units.
+
+    For a whole battle, give its `standings`, since the lines also count those who fell and were healed.
+    """
     losses = [loss for line in lines for loss in line.losses]
     fallen = Counter(fate.who.side for line in lines for fate in line.fates if fate.what == PERISHED)
     units = {side: counted(count, "unit") for side, count in fallen.items() if not losses}
-    costs = [
-        (side.who, f" lost {lost}")
-        for side in sides.values()
-        if (lost := fallen_text(each for each in losses if each.who.side == side.id) or units.get(side.id))
-    ]
+    lost = {key: fallen_text(e for e in losses if e.who.side == key) or units.get(key) for key in sides}
+    lost |= {each.side.id: _fallen(*each.lost) for each in standings if each.lost}
+    costs = [(side.who, f" lost {lost[key]}") for key, side in sides.items() if lost[key]]
     gone = {fate.who.id for line in lines for fate in line.fates if fate.what in (PERISHED, SLAIN)}
     wounds = [
         [*the(own[0].who), f" {harm_text(own)}{left_text(own, ', and ')}."]

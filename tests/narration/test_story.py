@@ -3,12 +3,15 @@
 import pytest
 
 from battlemap import api
+from battlemap.controller.bulletin import ending_of
 from battlemap.controller.storybook import Storybook
 from battlemap.narration import recaps
+from battlemap.narration.locations.story import LocationStoryteller
 from battlemap.narration.log import Weight
 from battlemap.narration.story import plain, the
 from battlemap.rules.core.events import Who
 from battlemap.rules.core.views import Audience
+from battlemap.rules.locations.spotlight.events import Harmed, Imperilled
 from tests.support import Game, duel, unit
 
 PIKES = {"name": "Pikes", "initiative": 5}
@@ -155,3 +158,27 @@ def test_a_great_monster_is_wounded_and_slain_and_never_counted_in_heads(figures
 def test_a_monster_takes_the_unless_it_has_a_name():
     names = ["Young Red Dragon", "Scorrath the Dragon", "Scorrath"]
     assert [plain(the(Who("b", name))) for name in names] == ["the Young Red Dragon", *names[1:]]
+
+
+def test_the_cost_of_a_battle_leaves_out_those_who_were_healed():
+    game = duel(PIKES, ORCS)
+    game.do("a attack", 15, 2, target="b")
+    game.do("b edit", current_br=10)
+    game.end(2)
+    game.do("a attack", 20, 1, 1, target="b")
+    sight = game.controller.chronicle(players=False).sight()
+    ending = ending_of(book(game), sight, game.controller.position)
+    assert recaps.text_of(ending.cost) == "Red lost 25."
+
+
+@pytest.mark.parametrize(
+    ("source", "costs", "told"),
+    [
+        ("And My Axe", ("a henchman for a year",), "Rat: a henchman for a year (And My Axe)"),
+        ("Unit destroyed", (), "Rat came through unharmed (Unit destroyed)"),
+    ],
+)
+def test_what_befell_a_pc_reads_well_whether_it_is_a_reward_or_a_harm(source, costs, told):
+    rat = Who("rat", "Rat", "party")
+    telling = LocationStoryteller.tell(None, [Imperilled(rat, source), Harmed(rat, costs)])
+    assert plain(telling[0]) == told

@@ -1,6 +1,6 @@
 """What the players' screen says of a grid battle's turns and party. It is given only what they may know."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -34,14 +34,20 @@ from battlemap.rules.grid.play.features import not_now
 from battlemap.rules.grid.play.spells import aim_power
 from battlemap.rules.grid.rulebook import rehearse
 from battlemap.rules.grid.views.gm import GridView, HeroView, UnitView, hero_view, unit_view
-from battlemap.rules.grid.views.losses import accounts_of
+from battlemap.rules.grid.views.losses import Account
 
 _MOST_UPCOMING = 8
 
 
-def heads_of(view: GridView, side: str) -> tuple[int, int] | None:
+def lost_by(accounts: Sequence[Account]) -> tuple[int, int]:
+    """Count the creatures that a side is short of, and the BR of its units that have no head count."""
+    heads = sum(g.count - g.standing for each in accounts for g in troops(each.groups))
+    return heads, sum(max(0, each.starting - each.br) for each in accounts if not each.groups)
+
+
+def heads_of(accounts: Sequence[Account]) -> tuple[int, int] | None:
     """Count a side's creatures that still fight and all that came. None if a unit has no head count."""
-    units = [each for each in accounts_of(view, side) if each.shown.unit.status is not Status.RESERVE]
+    units = [each for each in accounts if each.shown.unit.status is not Status.RESERVE]
     if not units or not all(each.groups for each in units):
         return None
     standing = sum(g.standing for each in units if each.shown.unit.fighting for g in troops(each.groups))

@@ -125,9 +125,11 @@ def _common(view: GridView, own_sides: set[str], veiled_sides: set[str]) -> dict
                 None if each.side.id in veiled_sides else (each.br, each.starting),
                 "BR",
                 each.reserve,
-                at_the_table.heads_of(view, each.side.id),
+                at_the_table.heads_of(accounts),
+                None if each.side.id in veiled_sides else at_the_table.lost_by(accounts),
             )
             for each in view.strengths
+            for accounts in [accounts_of(view, each.side.id)]
         ),
         "acting": (Span(active.name, active.side), Span(" to act")) if active else (),
         "ringed": (active.id,) if active else (),

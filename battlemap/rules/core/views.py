@@ -22,6 +22,16 @@ NO_SIDE = ("",)
 
 
 @dataclass(frozen=True, slots=True)
+class Marking:
+    """A change of the players' sides that came with a step, and is undone with it."""
+
+    step: int
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+    undone: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Audience:
     """What the GM lets the players know. One file has one, whatever battles it holds."""
 
@@ -33,6 +43,8 @@ class Audience:
     bygone: int = 0
     # For one step of the past: pieces that the GM went on to hide, or take away, before play resumed.
     withheld: tuple[str, ...] = ()
+    # Those that came with this battle's own steps, the oldest first.
+    markings: tuple[Marking, ...] = ()
 
     @property
     def setting(self) -> "Audience":
@@ -50,6 +62,8 @@ class SideStrength:
     reserve: int = 0
     # The creatures that are standing and those that came, where all of its units count them.
     heads: tuple[int, int] | None = None
+    # What it is short of now, in heads and in the BR of units that count none, if that is known.
+    lost: tuple[int, int] | None = None
 
     @property
     def count(self) -> str:
