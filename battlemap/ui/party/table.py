@@ -267,7 +267,7 @@ class PartyTable(QWidget):
 
     def _cells_for(self, number: int, seat: Seat) -> dict[str, QWidget]:
         player, character = QLineEdit(seat.player), QLineEdit(seat.character)
-        calling, company, dice = _Choice(8), _Choice(10), _Choice(8)
+        calling, company, dice = _Choice(7), _Choice(7), _Choice(7)
         level = NumberBox(1, MOST_LEVELS, seat.level)
         classes = sorted({*Callings(library).names.values(), seat.character_class} - {""})
         calling.offer({"": "None", **{name: name for name in classes}}, seat.character_class)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPalette
 from battlemap.drawing.ink import font
 from battlemap.drawing.palette import GOLD, NIGHT, THEME
 from battlemap.drawing.startup import application
+from battlemap.resources import ASSETS
 
 _SHEET = """
 QMainWindow::separator {{ background: {line}; width: 1px; height: 1px; }}
@@ -27,6 +28,11 @@ QToolButton#pill:hover {{ color: {text}; }}
 QToolButton#pill:checked {{ color: {accent}; border-color: {accent}; }}
 QToolButton#pill:focus {{ border-color: {text}; }}
 QSpinBox, QComboBox {{ min-height: 26px; }}
+QComboBox {{ background: {window}; border: 1px solid {line}; border-radius: 5px; padding: 0 0 0 7px; }}
+QComboBox:focus {{ border-color: {accent}; }}
+QComboBox:disabled {{ color: {faint}; }}
+QComboBox::drop-down {{ border: none; width: 20px; }}
+QComboBox::down-arrow {{ image: url("{arrow}"); }}
 QCheckBox::indicator {{ width: 14px; height: 14px; border: 1px solid {faint}; border-radius: 4px; }}
 QCheckBox::indicator:checked {{ background: {accent}; border-color: {accent}; }}
 QCheckBox:focus {{ color: {accent}; }}
@@ -42,7 +48,7 @@ QLabel[tone="bad"] {{ color: {bad}; }}
 def apply_theme(dark: bool) -> None:
     THEME.become(dark)
     app, role = application(), QPalette.ColorRole
-    sheet = _SHEET.format(**vars(THEME))
+    sheet = _SHEET.format(**vars(THEME), arrow=(ASSETS / "drop-down.svg").as_posix())
     if app.styleSheet() == sheet:
         return
     palette = QPalette(QColor(THEME.raised), QColor(THEME.panel))
