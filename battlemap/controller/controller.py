@@ -19,7 +19,7 @@ from battlemap.rules.core.schema import Library, Order
 from battlemap.rules.core.story.beats import beats_of
 from battlemap.rules.core.system import Json
 from battlemap.rules.core.table import nobody
-from battlemap.rules.core.views import Audience
+from battlemap.rules.core.views import Audience, Marking
 
 # An order that is refused with this many sets of answers is taken to be refused with any.
 _TRIES = 20
@@ -190,10 +190,34 @@ class Controller:
     def set_audience(self, audience: Audience) -> None:
         """Change the setting of the whole file. Its sides are those of the `outermost` state."""
         whole = self.outermost
-        whole._audience = replace(audience, revealed=whole._audience.revealed)
+        whole._audience = replace(
+            audience, revealed=whole._audience.revealed, markings=whole._audience.markings
+        )
         if whole is not self:
             whole._write()
         self.save()
+
+    def mark_with_the_last_step(self, sides: tuple[str, ...]) -> None:
+        """Make these the players' sides, for as long as the last step is not undone."""
+        whole = self.outermost.audience
+        marking = Marking(self.line[self.position], whole.sides, sides)
+        self._audience = replace(self._audience, markings=(*self._audience.markings, marking))
+        self.set_audience(replace(whole, sides=sides))
+
+    def _follow_markings(self) -> None:
+        """Undo or redo each marking along with its step, unless the GM has chosen other sides since."""
+        own, played = self._audience.markings, set(self.line[: self.position + 1])
+        sides = self.outermost.audience.sides
+        for each in reversed(own):
+            if not each.undone and each.step not in played and sides == each.after:
+                sides = each.before
+        for each in own:
+            if each.undone and each.step in played and sides == each.before:
+                sides = each.after
+        markings = tuple(replace(each, undone=each.step not in played) for each in own)
+        if markings != own:
+            self._audience = replace(self._audience, markings=markings)
+            self.set_audience(replace(self.outermost.audience, sides=sides))
 
     def toggle_revealed(self, key: str) -> None:
         """Show the players the consequences of the event with this key, or veil them again."""
@@ -262,6 +286,8 @@ class Controller:
     def _go_to(self, position: int) -> None:
         self.state = self.store.state_at(self.line[position])
         self.position, self.waiting, self.put_off = position, None, False
+        if self._audience.markings:
+            self._follow_markings()
         self.save()
 
     def _roll_unless_typed(self, question: Question) -> Answer:

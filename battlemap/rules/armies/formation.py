@@ -201,12 +201,14 @@ def posts_for(
 
 
 def draw_up(table: GridTable, host: Host, front: Front, book: Definitions, *, storming: bool = False) -> None:
-    """Bring allies onto the grid in one formation, and in brigades if it is large."""
+    """Draw allies up in one formation, and in brigades if it is large. Players' units are in none."""
     whole = together(host.values())
     posts = posts_for(table.commit(), next(iter(host)), whole, front, storming=storming)
     places = {key: post.at for key, post in posts.items()}
 
     def brigaded(troop: Troop) -> Troop:
+        if troop.player:
+            return troop.with_grid(brigade=None)
         if len(whole.units) < _BRIGADED:
             return troop
         return troop.with_grid(brigade=BrigadeEntry(name=posts[troop.id].brigade))

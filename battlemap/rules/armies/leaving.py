@@ -55,6 +55,7 @@ def _from_the_grid(battle: GridBattle, unit: Unit) -> Troop:
     card, scale = unit.card.unfitted, battle.house_rules.scale
     written = grid_writing.written_unit(battle, unit, battle.units)
     lasting = GridCard.model_fields.keys() - _PASSING_IN_BOTH - _PASSING_ON_THE_GRID - _LOSSES
+    lasting -= {"lent", card.lent}
     keys = {key: value for key, value in written.items() if key in lasting}
     if "brigade" in keys:
         # Its orders point at this field.

@@ -8,6 +8,7 @@ from battlemap.rules.armies.fielding_locations import among_locations, location_
 from battlemap.rules.armies.force import Force
 from battlemap.rules.armies.leaving import AnyBattle, still_hidden, yet_to_come
 from battlemap.rules.armies.outcome import winner_of
+from battlemap.rules.armies.party.reunion import reunited
 from battlemap.rules.armies.result import BattleResult, Played, result_of
 from battlemap.rules.armies.troop import Heads, Troop
 from battlemap.rules.core.characters import Character, Fate, Role
@@ -25,9 +26,12 @@ from battlemap.rules.locations.scenario.writing import bare_scenario
 
 
 def survivors_by_side(
-    played: Played, sides: Collection[str], library: Library
+    played: Played, sides: Collection[str], library: Library, *, healed: bool = False
 ) -> tuple[dict[str, Force], BattleResult]:
-    """Return those of each side who live, with the heroes rested, and the result that they come from."""
+    """Return those of each side who live, with the heroes rested, and the result that they come from.
+
+    If they are to be `healed`, a troop that is only recovering is still a company for a hero.
+    """
     result, winner = result_of(played, library), winner_of(played.last)
     forces = {side: result.force_of(side, winner) for side in played.last.sides if side in sides}
     if not forces:
@@ -38,16 +42,24 @@ def survivors_by_side(
     ]
     first, markers = next(iter(forces)), tuple(each for each in people if each.role is Role.MARKER)
     forces[first] = replace(forces[first], heroes=forces[first].heroes + markers)
-    return {side: _living(force) for side, force in forces.items()}, result
+    rode = {key: each.unit for key, each in played.first.characters.items()}
+    away = {*result.unseen, *yet_to_come(played.last)}
+
+    def marches(troop: Troop) -> bool:
+        return _lives(troop) and (healed or bool(troop.groups))
+
+    return {side: _living(reunited(f, rode, away, library, marches)) for side, f in forces.items()}, result
+
+
+def _lives(troop: Troop) -> bool:
+    # A unit that had only a BR has nothing left without one.
+    return bool(troop.count("living")) and (
+        troop.counted or not troop.typed_br or not _fresh(troop).is_remnant
+    )
 
 
 def _living(force: Force) -> Force:
-    # A unit that had only a BR has nothing left without one.
-    troops = [
-        t.rested()
-        for t in force.units
-        if t.count("living") and (t.counted or not t.typed_br or not _fresh(t).is_remnant)
-    ]
+    troops = [troop.rested() for troop in force.units if _lives(troop)]
     heroes = [hero.rested() for hero in force.heroes if hero.fate is not Fate.DEAD]
     return force.with_members((*troops, *force.machines, *heroes)).without_loose_ends()
 
@@ -61,7 +73,7 @@ def next_battle(played: Played, name: str, sides: Collection[str], library: Libr
     """Set up a battle of the same mode and settings, for the survivors of these sides."""
     battle = played.last
     forces, result = survivors_by_side(
-        played, sides if isinstance(battle, GridBattle) else {*sides, PARTY}, library
+        played, sides if isinstance(battle, GridBattle) else {*sides, PARTY}, library, healed=True
     )
     waiting, hidden = yet_to_come(battle), still_hidden(battle)
 

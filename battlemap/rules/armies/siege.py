@@ -28,12 +28,14 @@ def equipped(host: Host, whole: Force) -> Host:
     # Monsters and beasts scale the wall only if there is nobody to do it for them.
     foot = list(filter(_has_hands, foot)) or foot
     spared = max(len(foot) // _AT_THE_GATE, len(foot) > 2)
-    lent: dict[str, Json] = {troop.id: {"ladders": True} for troop in foot[: len(foot) - spared]}
+    lent: dict[str, Json] = {t.id: {"ladders": True, "lent": "ladders"} for t in foot[: len(foot) - spared]}
     breakers = arms[Arm.STORMERS] or any(m.damage and m.kind is not Kind.MACHINE for m in whole.machines)
     if not (foot or breakers):
         riders = (troops[key] for key in arms[Arm.HORSE])
         lent = {
-            each.id: {"siege_damage": _AXES} for each in riders if each.mounted and not each.grid.siege_damage
+            each.id: {"siege_damage": _AXES, "lent": "siege_damage"}
+            for each in riders
+            if each.mounted and not each.grid.siege_damage
         }
     return {
         side: force.with_troops(lambda troop: troop.with_grid(**lent.get(troop.id, {})))

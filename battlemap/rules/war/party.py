@@ -1,6 +1,8 @@
 """The party in a war, where a company is a unit of an army."""
 
-from battlemap.rules.armies.muster import Arm, arm_of
+from dataclasses import replace
+
+from battlemap.rules.armies.party.reunion import posts_in
 from battlemap.rules.armies.party.seat import ALONE
 from battlemap.rules.armies.party.seating import Company, Seating
 from battlemap.rules.core.characters import Role
@@ -51,7 +53,7 @@ class WarSeating(Seating):
             library,
             war.sides,
             companies={
-                troop.id: Company(f"{troop.name}, {army.name}", army.side, troop.player)
+                troop.id: Company(f"{troop.name}, {army.name}", army.side, troop.player, bool(troop.groups))
                 for army in armies
                 for troop in army.units
                 if troop.count("living")
@@ -74,12 +76,7 @@ class WarSeating(Seating):
 
     def posts(self, side: str) -> dict[Post, list[str]]:
         army = self._home(side) or Army("", "", side, None)
-        manned = {machine.guard: machine for machine in army.machines}
-        arms = {each.id: arm_of(each, manned.get(each.id)) for each in army.units if each.groups}
-        wanted = {Post.FRONT: Arm.FOOT, Post.SHOOTERS: Arm.SHOOTERS, Post.HORSE: Arm.HORSE}
-        posts = {post: [key for key in arms if arms[key] is arm] for post, arm in wanted.items()}
-        # Foot is drawn up in the order of the roster.
-        return posts | {Post.BEHIND: posts[Post.FRONT][:0:-1], Post.ANYWHERE: list(arms)}
+        return posts_in(replace(army, units=tuple(each for each in army.units if each.groups)))
 
     def adding(self, sheet: Json, side: str, unit: str, *, leads: bool) -> list[Json]:
         if not (army := self._armies[unit] if unit else self._home(side)):

@@ -75,9 +75,10 @@ class PartyForm(Form):
         seats, seating = self.table.seats(), self._seating()
         if seating.seats() != self._before:
             raise BadInput("the party has changed since this was opened. Cancel, and open it again")
+        position = self._game.controller.position
         if orders := seating.orders([seat.among(seating.companies) for seat in seats], self._side):
             self._game.submit_all(orders)
-        self._mark_their_side()
+        self._mark_their_side(stepped=self._game.controller.position != position)
         try:
             self._keep(seats)
         except BadInput as error:
@@ -98,7 +99,7 @@ class PartyForm(Form):
         if replaced := kept.update((seat for seat in now if fold(seat.name) in touched), gone):
             self._game.replaced.emit(replaced)
 
-    def _mark_their_side(self) -> None:
+    def _mark_their_side(self, *, stepped: bool) -> None:
         """Show the players what their side knows, unless some of them are its enemies."""
         controller, side = self._game.controller, self._side
         whole, played = controller.outermost, self._seating().sides_played()
@@ -106,7 +107,11 @@ class PartyForm(Form):
             return
         alliances = getattr(controller.state, "alliances", ())
         allies = next((each for each in alliances if side in each), (side,))
-        if set(played) <= set(allies) and (not whole.audience.sides or side != self._side_at_first):
+        if not set(played) <= set(allies) or (whole.audience.sides and side == self._side_at_first):
+            return
+        if stepped:
+            controller.mark_with_the_last_step((side,))
+        else:
             controller.set_audience(replace(whole.audience, sides=(side,)))
 
 

@@ -98,3 +98,18 @@ def test_artillery_stands_on_a_section_that_would_be_left_empty():
     state = battle("town", "400 guards, 250 crossbowmen, 120 dwarves, 2 ballistas", "3000 hobgoblins")
     for wall in front_wall(state):
         assert any(squares_apart(unit.at, wall.at) == 2 for unit in of(state, "blue"))
+
+
+@pytest.mark.parametrize(
+    ("line", "lent"),
+    [("2000 orcs", True), ("600 heavy cavalry", True), ("2000 orcs with ladders", False)],
+)
+def test_what_a_siege_lent_stays_behind_but_an_armys_own_ladders_go_on(line, lent):
+    def equipped(game):
+        return [u.id for u in of(game._controller.state, "red") if u.card.ladders or u.card.siege_damage]
+
+    with battlemap.new_battle(generated("grid", Wish(FieldKind.FORT, 1, (GARRISON, line)), library)) as game:
+        first, *others = equipped(game)
+        game._controller.give(game._controller.read({"do": "edit", "unit": first, "siege_damage": "2d6"}))
+        with game.next_battle() as following:
+            assert equipped(following) == ([first] if lent else [first, *others])

@@ -27,7 +27,7 @@ from battlemap.rules.locations.scenario.unit_specs import LocationCard
 
 # What says where a piece is and how it fares in one battle, and so is not meant to last.
 PASSING = {"facing", "morale", "routing", "last_line", "hidden", "reserve", "arrives", "stance", "modifiers"}
-PASSING |= {"applied", "temp_hp", "wounds", "raised_for", "announced", "cast"}
+PASSING |= {"applied", "temp_hp", "wounds", "raised_for", "announced", "cast", "lent"}
 PASSING |= {"current_br", "out_of", "raised", "fatal", "force", "broken", "spent", "slots_left", "current_hp"}
 # For the fields whose types allow values that the rules do not. Pictures have a test of their own.
 GIVEN = {

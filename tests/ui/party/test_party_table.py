@@ -6,10 +6,12 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QGuiApplication
 
+from battlemap import api
 from battlemap.files.library import own_path
 from battlemap.rules.armies.party.seat import Seat
 from battlemap.ui.grid.heroes import hero_form
 from battlemap.ui.party import kept
+from battlemap.ui.party.table import PartyTable
 from tests.rules.locations.support import ally, foe
 from tests.rules.locations.support import scenario as places
 from tests.support import scenario, unit
@@ -52,7 +54,33 @@ def test_four_lines_are_pasted_at_once_and_undone_in_one_step(gm, battle, prepar
     assert gm.controller.audience.sides == (next(iter(gm.state.sides)),)
     gm.come_back()
     gm.key("Ctrl+Z")
-    assert gm.state == before
+    assert (gm.state, gm.controller.audience.sides) == (before, ())
+    gm.controller.redo()
+    assert gm.controller.audience.sides == (next(iter(gm.state.sides)),)
+
+
+def test_undo_hides_a_side_that_was_marked_by_mistake_even_after_reopening(tmp_path):
+    path = tmp_path / "ambush.battle"
+    lurker = unit("lurker", "red", 40, 10, hidden=True, force=True)
+    file = scenario(unit("a", "blue", 10, 10), lurker, audience={"sides": ["blue"]})
+    with api.new_battle(file) as battle:
+        controller = battle._controller
+        controller.give(controller.read({"do": "edit", "unit": "lurker", "player": "Ana"}))
+        controller.mark_with_the_last_step(("red",))
+        battle.save(path)
+    with api.open_battle(path) as battle:
+        assert battle._controller.audience.sides == ("red",)
+        battle.undo()
+        assert battle._controller.audience.sides == ("blue",)
+
+
+def test_every_row_is_whole_in_the_form_for_a_new_battle(gm):
+    kept.remember([Seat(f"Player {n}", f"Hero {n}", "Wizard", 7) for n in range(8)])
+    gm.window.new()
+    table = gm.window.findChild(PartyTable)
+    QGuiApplication.processEvents()
+    remove = table.cells[0]["Remove"]
+    assert remove.visibleRegion().boundingRect() == remove.rect()
 
 
 def test_a_line_that_is_not_understood_stays_to_be_mended(gm):

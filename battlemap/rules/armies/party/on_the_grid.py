@@ -109,5 +109,8 @@ class GridSeating(Seating):
     def editing(self, hero: str, keys: Json) -> Json:
         return {"do": "edit-hero", "hero": hero} | keys
 
+    def detaching(self, unit: str) -> list[Json]:
+        return [{"do": "brigade", "units": [unit], "name": ""}] if self.battle.units[unit].brigade else []
+
     def removing(self, hero: str) -> Json:
         return {"do": "remove", "units": [hero]}

@@ -22,6 +22,8 @@ class Company:
     name: str
     side: str
     player: str
+    # False if all who are left of it are recovering or captive.
+    fit: bool = True
 
 
 @dataclass
@@ -60,6 +62,10 @@ class Seating(ABC):
     def handing(self, unit: str, player: str) -> Json:
         return {"do": "edit", "unit": unit, "player": player}
 
+    def detaching(self, unit: str) -> list[Json]:
+        """Return the orders that take a unit out of its brigade, if it is in one."""
+        return []
+
     def seats(self) -> list[Seat]:
         """Return a seat for each of the party, and one for each other unit that a player has."""
         seats = [self._seat_of(hero) for hero in self.party.values()]
@@ -67,8 +73,12 @@ class Seating(ABC):
         return seats + [
             Seat(unit.player, company=key, dice=self.dice.get(fold(unit.player)))
             for key, unit in self.companies.items()
-            if unit.player and (key, fold(unit.player)) not in with_heroes
+            if unit.player and (key, fold(unit.player)) not in with_heroes and not self._is_laid_up(unit)
         ]
+
+    def _is_laid_up(self, unit: Company) -> bool:
+        """Whether it cannot fight, and its player has a hero to play instead."""
+        return not unit.fit and any(fold(hero.player) == fold(unit.player) for hero in self.party.values())
 
     def _seat_of(self, hero: Character) -> Seat:
         unit, dice = self.places[hero.id][0], self.dice.get(fold(hero.player))
@@ -95,8 +105,11 @@ class Seating(ABC):
             upset |= {seat.company or ALONE, self.places.get(seat.hero, (ALONE,))[0]}
         for key, unit in self.companies.items():
             player = led[key].player if key in led else ""
-            if fold(player) != fold(unit.player) or key in upset:
+            changes = fold(player) != fold(unit.player) and (player or not self._is_laid_up(unit))
+            if changes or key in upset:
                 orders.append(self.handing(key, player))
+            if player and changes:
+                orders += self.detaching(key)
         playing = rollers(seat for seat in seats if seat.player and (seat.name or seat in led.values()))
         if dice := {name: each for name, each in playing.items() if each is not self.dice.get(fold(name))}:
             orders.append({"do": "dice", "players": dice})

@@ -171,6 +171,8 @@ class Card:
     ladders: bool = False
     # Blank unless the GM has typed it.
     siege_damage: str = ""
+    # The name of whichever of those two it has for this siege only.
+    lent: str = ""
     known_enemies: tuple[str, ...] = ()
     # The unit whose commander holds its ritual.
     bound_to: str = ""

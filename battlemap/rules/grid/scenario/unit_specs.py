@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -123,6 +123,8 @@ class CardFigures(Schema):
             typed["trained_stealth"] = None
         if self.br is not None:
             typed |= {"typed_br": bool(card.groups), "book_br": None}
+        if card.lent in typed and typed[card.lent] != getattr(card, card.lent):
+            typed["lent"] = ""
         if self.types:
             typed["types"] = tuple(dict.fromkeys(self.types))
         return replace(card, **typed)
@@ -207,6 +209,12 @@ class GridCard(CardFigures):
     modifiers: Annotated[tuple[ModifierEntry, ...], Field(max_length=MOST_MODIFIERS)] = ()
     # The GM has overruled the checks on its place and its abilities.
     force: bool = False
+    # The key that it has for this siege only, and does not take to another battle.
+    lent: Literal["ladders", "siege_damage"] | None = None
+
+    def typed_over(self, card: Card) -> Card:
+        card = super().typed_over(card)
+        return replace(card, lent=self.lent) if self.lent else card
 
     @property
     def pictures(self) -> tuple[Image | None, ...]:

@@ -61,6 +61,7 @@ def _card(key: str, card: Card, scale: int) -> Json:
         keys["stealth"] = card.stealth
     own = {
         "br": not is_rated(card, scale) and card.br,
+        "lent": card.lent,
         "fitted": bool(card.book_br),
         "book_br": not is_rated(card.unfitted, scale) and card.book_br,
         "creatures": list(map(written_creature, card.groups)),

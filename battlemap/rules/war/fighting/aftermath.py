@@ -10,6 +10,7 @@ import networkx as nx
 
 from battlemap.rules.armies.force import Force, Member, together
 from battlemap.rules.armies.muster import for_a_roster
+from battlemap.rules.armies.party.reunion import reunited
 from battlemap.rules.armies.result import BattleResult
 from battlemap.rules.armies.troop import Heads, Troop
 from battlemap.rules.core.characters import Character, Fate
@@ -75,7 +76,11 @@ def enter(
     )
     if battle.words.strip():
         table.record(AccountGiven(battle.name, battle.words.strip()))
-    after = _armies_after(table, battle, armies, result)
+    rode = {key: result.merged_into.get(t.id, t.id) for t in went_in.units for key in t.riders}
+    after = [
+        reunited(army, rode, result.unseen, table.staff.library)
+        for army in _armies_after(table, battle, armies, result)
+    ]
     _note_records(table, battle, went_in, result, losses)
     learnt = (war.book | result.book).needed_by(together(after), table.staff.library)
     table.amend(battles=war.battles | {battle.id: battle}, book=war.book | learnt)

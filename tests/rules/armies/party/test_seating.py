@@ -200,3 +200,14 @@ def test_a_wars_battles_inherit_the_party(fought):
     inside = {seat.name: seat for seat in SEATINGS[fought](battle, library).seats()}
     assert inside.pop("Ben").dice is Roller.TYPED
     assert inside == {name: seat for name, seat in table.rows().items() if name != "Ben"}
+
+
+@pytest.mark.parametrize("mode", ["grid", "war"])
+def test_a_unit_that_is_handed_to_a_player_is_in_no_brigade(mode):
+    table = Table(typed(mode=mode, ours="4000 spearmen, 800 archers"))
+    table.apply(read_party("Ana: wizard 7\nEd", library))
+    state = table.controller.state
+    if mode == "war":
+        state = drawn_up(state, line_up_at(state, state.places["ford"], ()), 1, library)
+    ours = [unit for unit in state.units.values() if unit.side == "blue"]
+    assert sorted(unit.player for unit in ours if not unit.brigade) == ["Ana", "Ed"]
