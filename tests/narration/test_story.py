@@ -12,6 +12,8 @@ from battlemap.narration.story import plain, the
 from battlemap.rules.core.events import Who
 from battlemap.rules.core.views import Audience
 from battlemap.rules.locations.spotlight.events import Harmed, Imperilled
+from tests.rules.locations.support import HERO, ally, foe
+from tests.rules.locations.support import scenario as places
 from tests.support import Game, duel, unit
 
 PIKES = {"name": "Pikes", "initiative": 5}
@@ -180,5 +182,13 @@ def test_the_cost_of_a_battle_leaves_out_those_who_were_healed():
 )
 def test_what_befell_a_pc_reads_well_whether_it_is_a_reward_or_a_harm(source, costs, told):
     rat = Who("rat", "Rat", "party")
-    telling = LocationStoryteller.tell(None, [Imperilled(rat, source), Harmed(rat, costs)])
+    telling = LocationStoryteller.tell(None, [Imperilled(rat, source), Harmed(rat, costs, hurt=False)])
     assert plain(telling[0]) == told
+
+
+def test_a_reward_is_not_told_as_a_cost():
+    prize = {"name": "Prize", "pcs": [{"note": "a horse"}]}
+    with api.new_battle(places(ally("a"), foe("b"), party=[HERO], perils=[prize]), seed=1) as battle:
+        battle.start()
+        battle.give({"do": "peril", "name": "Prize", "pcs": ["Ash"]})
+        assert battle.report()["story"][-1]["text"] == "Ash: a horse (Prize)"

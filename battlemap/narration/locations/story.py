@@ -35,7 +35,9 @@ class LocationStoryteller(Storyteller):
                 return _ending(lead)
             case e.Imperilled():
                 costs = [cost for each in events if isinstance(each, e.Harmed) for cost in each.costs]
-                # What befell them may be a reward, and a peril's name need not fit into a sentence.
+                if costs and any(each.hurt for each in events if isinstance(each, e.Harmed)):
+                    return Telling([f"{lead.source} cost ", lead.who, f": {', '.join(costs)}"])
+                # A note may be a reward, and a peril's name need not fit into a sentence.
                 what = f": {', '.join(costs)}" if costs else " came through unharmed"
                 return Telling([lead.who, f"{what} ({lead.source})"])
         return super().tell(events)

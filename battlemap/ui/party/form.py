@@ -96,8 +96,7 @@ class PartyForm(Form):
         }
         now = self._seating().seats()
         gone = {fold(seat.name) for seat in self._offered} - {fold(seat.name) for seat in now}
-        if replaced := kept.update((seat for seat in now if fold(seat.name) in touched), gone):
-            self._game.replaced.emit(replaced)
+        kept.update((seat for seat in now if fold(seat.name) in touched), gone)
 
     def _mark_their_side(self, *, stepped: bool) -> None:
         """Show the players what their side knows, unless some of them are its enemies."""

@@ -169,6 +169,12 @@ def test_every_head_and_every_untouched_field_comes_through(mode, seed, tmp_path
         battle.give({"do": "finish", "winner": "party"})
         war.give({"do": "result", "at": "field"})
         after = roster(war)
+        # A hero whose company fell has gone to another.
+        fallen = (
+            after[key] for key in touched if isinstance(after.get(key), Troop) and not after[key].groups
+        )
+        bereft = {hero for troop in fallen for hero in getattr(before.get(troop.id), "riders", ())}
+        touched |= {key for key, each in after.items() if bereft.intersection(getattr(each, "riders", ()))}
         assert state(war).raised == raised + added
         troops = [each for each in after.values() if isinstance(each, Troop)]
         assert min(getattr(heads, which) for each in troops for heads in each.heads for which in COUNTS) >= 0

@@ -179,6 +179,8 @@ class Harmed(Event):
     who: Who
     # As the PC's record holds them, in the book's own words.
     costs: tuple[str, ...]
+    # False if they are only notes, which may as well be rewards.
+    hurt: bool = True
 
 
 class PcJoined(Event):

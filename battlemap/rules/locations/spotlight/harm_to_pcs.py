@@ -40,7 +40,7 @@ def roll_harms(table: LocationTable, pc: str, source: str, harms: Iterable[Harm]
         table.record(Imperilled(who, source))
         roller = _HarmRoller(table, table.party[pc], source)
         costs = [cost for harm in harms for cost in roller.of(harm)]
-        table.record(Harmed(who, tuple(costs)))
+        table.record(Harmed(who, tuple(costs), roller.hurt))
         if costs:
             record(table, pc, source, ", ".join(costs), lasting=roller.lasting)
 
@@ -70,6 +70,8 @@ class _HarmRoller:
         self.table, self.hero, self.source = table, hero, source
         # Whether any harm so far is of a kind that a rest does not mend.
         self.lasting = False
+        # Whether any has been more than a note.
+        self.hurt = False
 
     def of(self, harm: Harm) -> list[str]:
         """Roll one harm, and return what it costs the PC, in words."""
@@ -79,6 +81,7 @@ class _HarmRoller:
         if saved and not harm.half_on_save:
             return []
         self.lasting |= bool(harm.lasting or harm.drain or harm.injury)
+        self.hurt |= bool(harm.damage or harm.drain or harm.injury or harm.fate)
         divisor = 2 if saved or harm.half else 1
         rolled = self._roll(harm.roll, RollFor(Stake.TABLE, self.source)) if harm.roll else None
         costs = [harm.note if rolled is None else harm.note.replace("#", str(rolled))]
