@@ -27,10 +27,12 @@ _SECONDS, _FEWEST_RUNS, _MOST_RUNS = 80, 16, 320
 _BATCH = 4
 # How far from the chance asked for a proposal may be, and still count as reaching it.
 NEAR = 0.1
+# Nothing is changed for the sake of less than this.
+_NEAR_ENOUGH = 0.04
 # A new battle that is not won within so many rounds is no good as an evening.
 EVENING = 20
 # The play-outs that it takes to give a plan up, and what they count for under the next.
-_CONVINCING, _CARRIED_OVER = 10, 0.1
+_CONVINCING, _CARRIED_OVER = 12, 0.1
 # Settings that lean more alike than this are not worth telling apart.
 _GRAIN = 0.12
 # A first plan should be able to lean so much further either way, in case the guess is wrong.
@@ -106,11 +108,10 @@ class Search:
             self._ladders[plan] = [kept[key] for key in sorted(kept)]
         return self._ladders[plan]
 
-    @cached_property
-    def first_plan(self) -> Plan:
-        """The plan that the search would come to if the levers' guesses were right."""
-        lean = log_odds(self.wanted)
-        plan, tried = self.levers.first(lean), set[Plan]()
+    def _guessed_plan(self, error: float = 0) -> Plan:
+        """Return the plan that the search would come to, if the levers' guesses were only so much too low."""
+        lean = log_odds(self.wanted) - error
+        plan, tried = self.levers.first(lean + error, error), set[Plan]()
         while True:
             ladder = self.ladder(plan)
             other = self.levers.paced(plan, min(ladder, key=lambda each: abs(each.lean - lean)).rounds)
@@ -126,7 +127,12 @@ class Search:
             (self.ladder(task.plan)[task.rung].lean, won, 1 if task.plan == plan else _CARRIED_OVER)
             for task, won, _ in samples
         )
-        return Curve([each.lean for each in self.ladder(plan)], results).nearest(self.wanted)
+        ladder = self.ladder(plan)
+        curve = Curve([each.lean for each in ladder], results)
+        for rung in (n for n, each in enumerate(ladder) if each.strain < 0):
+            if abs((found := curve.estimate(ladder[rung].lean)).chance - self.wanted) < _NEAR_ENOUGH:
+                return rung, found
+        return curve.nearest(self.wanted)
 
     def _better_plan(self, plan: Plan, samples: Sequence[Sample]) -> Plan | None:
         """Return another plan if the play-outs show that this one will not do."""
@@ -134,6 +140,10 @@ class Search:
         if len(own) < _CONVINCING:
             return None
         rung, found = self._best(plan, samples)
+        if plan == self.levers.own_plan:
+            other = self._guessed_plan(log_odds(found.chance) - self.ladder(plan)[rung].lean)
+            if other != plan:
+                return other
         short, end = self.wanted - found.chance, len(self.ladder(plan)) - 1
         if abs(short) > NEAR / 2 + found.margin / 2 and rung == (end if short > 0 else 0):
             return self.levers.further(plan, helping=short > 0)
@@ -143,7 +153,7 @@ class Search:
         """Set each play-out by those that were set well before it, so that several can be played at once."""
         if not self.runs:
             return
-        tried, rung = [self.first_plan], 0
+        tried, rung = [self.levers.own_plan or self._guessed_plan()], 0
         for run in range(self.runs):
             if not run % _BATCH:
                 known = range(max(0, run - 2 - run // 8))
@@ -171,7 +181,7 @@ class Search:
         """Return the best change so far. With no play-outs, it is the levers' own guess."""
         if not self.runs:
             return Advice(self, None, settled=True)
-        plans = [each.task.plan for each in sorted(samples)] or [self.first_plan]
+        plans = [each.task.plan for each in sorted(samples)] or [self._guessed_plan()]
         bests = {plan: self._best(plan, samples) for plan in dict.fromkeys(plans)}
         plan, settled = plans[-1], len(samples) == self.runs
         if settled and abs(bests[plan][1].chance - self.wanted) > NEAR:

@@ -39,7 +39,7 @@ class Setting:
 
     # A guess at the logarithm of the helped army's odds, made without playing.
     lean: float
-    # How far it is from what the GM would choose. Of two settings that lean alike, the lower is kept.
+    # How far it is from what the GM would choose, and negative if it changes nothing but the plan.
     strain: float
     change: Callable[[], Change]
     # A guess at how long the battle lasts, where the length can be changed.
@@ -57,8 +57,13 @@ class Levers:
         """About how many seconds a play-out takes on a slow core. It is 0 if there is nothing to balance."""
         return 0
 
-    def first(self, lean: float) -> Plan:
-        """Return the plan that is likeliest to give these odds with the least strain."""
+    @property
+    def own_plan(self) -> Plan | None:
+        """The plan of a battle whose story the GM has written. It is played before any other."""
+        return None
+
+    def first(self, lean: float, error: float = 0) -> Plan:
+        """Return the plan that is likeliest to give these odds, if every guess is too low by `error`."""
         return Plan()
 
     def further(self, plan: Plan, *, helping: bool) -> Plan | None:

@@ -71,6 +71,9 @@ class _Army:
             kind.remove(unit)
             yield unit
 
+    def is_furthest(self, step: int) -> bool:
+        return step in (self.steps[0], self.steps[-1])
+
     def worth(self, step: int) -> float:
         changed = sum(
             self._worth[unit.id] for unit in (self._gains if step > 0 else self._losses)[: abs(step)]
@@ -105,31 +108,20 @@ class LocationLevers(Levers):
     def __init__(self, battle: LocationBattle, helped: Collection[str]) -> None:
         super().__init__(battle, helped)
         self.ours, self.theirs = _Army(battle, helped), _Army(battle, battle.sides.keys() - helped)
+        self._size = len(self.ours.units) + len(self.theirs.units)
 
     @property
     def effort(self) -> float:
-        return (
-            (len(self.ours.units) + len(self.theirs.units)) / 100
-            if self.ours.units and self.theirs.units
-            else 0
-        )
+        return self._size / 100 if self.ours.units and self.theirs.units else 0
 
     def settings(self, plan: Plan) -> Iterator[Setting]:
         for ours, theirs in product(self.ours.steps, self.theirs.steps):
             # The battle keeps about its size, until one side can change no more.
-            at_an_end = ours in (self.ours.steps[0], self.ours.steps[-1]) or theirs in (
-                self.theirs.steps[0],
-                self.theirs.steps[-1],
-            )
+            at_an_end = self.ours.is_furthest(ours) or self.theirs.is_furthest(theirs)
             if ours * theirs <= 0 and (abs(ours + theirs) <= 3 or at_an_end):
-                lean = sqrt(len(self.ours.units) + len(self.theirs.units)) * log(
-                    self.ours.worth(ours) / self.theirs.worth(theirs)
-                )
-                yield Setting(
-                    lean,
-                    abs(ours) + abs(theirs) + abs(ours + theirs) / 2,
-                    partial(self._change, ours, theirs),
-                )
+                lean = sqrt(self._size) * log(self.ours.worth(ours) / self.theirs.worth(theirs))
+                strain = abs(ours) + abs(theirs) + abs(ours + theirs) / 2 or -1
+                yield Setting(lean, strain, partial(self._change, ours, theirs))
 
     def _change(self, ours: int, theirs: int) -> Change:
         said = [

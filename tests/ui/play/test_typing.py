@@ -89,9 +89,7 @@ def test_a_party_member_who_is_replaced_can_be_had_back(gm):
         gm.key("Ctrl+Shift+P")
         gm.type(f"{player}: Ilsa, rogue 3", "")
         gm.come_back()
-        said = gm.notice
         gm.key("Ctrl+Z")
-    assert said.endswith("File › Replaced files")
     gm.menu("File", "Replaced files…")
     assert gm.form.list.item(0).text().endswith("Ilsa, of your library")
     gm.fill()

@@ -1,4 +1,4 @@
-"""The levers of a grid battle, in the order that a GM would pull them: a clock, waves and levels."""
+"""The levers of a grid battle, in the order that a GM would pull them: a clock, waves, levels, morale."""
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property, partial
@@ -86,26 +86,38 @@ class GridLevers(Levers):
         """Return the plan in which that army holds out, against waves if the enemy is a host."""
         return Plan(army.sides[0], rounds, _STEP if self._host is not army and self._waves(_STEP) else 0)
 
-    def first(self, lean: float) -> Plan:
-        def short(plan: Plan) -> float:
-            return lean - self._lean(plan)
-
+    @property
+    def own_plan(self) -> Plan | None:
         if own := self._own_clock:
             return Plan(own.side, own.round or 0)
-        if not clock.has_room_for_one(self.battle):
-            return Plan()
-        # A siege that nobody need hurry goes on all night.
-        holder = next((army for army in (self.ours, self.theirs) if army.walled), None)
-        now, outmatched = (
-            self._lean(Plan()),
+        # Only a generated battle has a breaking point from the start.
+        return None if self.battle.house_rules.breaking_point else Plan()
+
+    def first(self, lean: float, error: float = 0) -> Plan:
+        def short(plan: Plan) -> float:
+            return lean - error - self._lean(plan)
+
+        own, clear = (
+            self.own_plan or Plan(),
             _OUTMATCHED * sqrt(len(self.ours.units) + len(self.theirs.units)),
         )
-        if not holder and now < min(-outmatched, lean - outmatched):
-            holder = self.ours
-        elif not holder and now > max(outmatched, lean + outmatched):
-            holder = self.theirs
+        if own.clock and abs(short(own)) > clear:
+            soonest = min(own.clock, max(_SHORTEST, self.battle.turn.round + 1, own.clock - _STEP))
+            latest = max(own.clock, min(_LONGEST, own.clock + _STEP))
+            return min(
+                (own._replace(clock=n) for n in range(soonest, latest + 1)), key=lambda p: abs(short(p))
+            )
+        if not clock.has_room_for_one(self.battle):
+            return own
+        now = self._lean(own) + error
+        holder = (
+            self.ours if now < min(0, lean) - clear else self.theirs if now > max(0, lean) + clear else None
+        )
+        if holder or not self.own_plan:
+            # A siege that nobody need hurry goes on all night.
+            holder = next((army for army in (self.ours, self.theirs) if army.walled), holder)
         if not holder:
-            return Plan()
+            return own
         return min((self._holding(holder, n) for n in _USUAL_CLOCKS), key=lambda plan: abs(short(plan)))
 
     def further(self, plan: Plan, *, helping: bool) -> Plan | None:
@@ -170,13 +182,8 @@ class GridLevers(Levers):
         if later := self._waves(delay):
             known = any(u.player for u in host.units) or any(hero.player for hero in host.heroes)
             # A side that the GM has not named goes by its colour.
-            who = (
-                host.name
-                if host.name not in ("Blue", "Red")
-                else "Your army"
-                if host is self.ours
-                else "The enemy"
-            )
+            unnamed = "Your army" if host is self.ours else "The enemy"
+            who = unnamed if host.name in ("Blue", "Red") else host.name
             return waves.in_waves(later, delay, who, announced=known)
         return waves.shifted(waves.due(host.units), delay, self.battle.turn.round, host.name)
 
