@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
@@ -54,7 +54,7 @@ class ForecastWindow(Guarded, QDialog):
         self.fold = Button("Fold up", self._toggle_fold)
         self.fold.setToolTip(tip("Only the headline, so that you can change the battle and watch it answer"))
         self.to_balance = Button("Balance…", self._show_balance)
-        self.to_balance.setToolTip(tip("Find changes that give a side the chance that you want"))
+        self.to_balance.setToolTip(tip("Find a change that gives a side the chance that you want"))
         self.headline, self._details = label(wrap=True, size=17, style="serif"), QWidget()
         self._again = timer(self, self._catch_up, _QUIET_MS)
         self._lay_out()
@@ -110,6 +110,9 @@ class ForecastWindow(Guarded, QDialog):
         self.balance = BalanceWindow(
             self, self._game, lambda: replace(self._trial(), battle=self._game.controller.state), side
         )
+        # So that Ctrl+Z takes the change back.
+        if page := self.parentWidget():
+            self.balance.accepted.connect(page.activateWindow, Qt.ConnectionType.QueuedConnection)
         self.balance.show()
 
     def present(self) -> None:

@@ -231,7 +231,8 @@ def test_balance_can_be_cancelled_and_applies_a_change_as_one_step(gm, qtbot):
     qtbot.waitUntil(window.apply.isVisible, timeout=60_000)
     assert "75%" in window.headline.text()
     gm.push(window.apply)
-    assert gm.state.units != before.units
+    assert gm.state != before
+    qtbot.waitUntil(gm.window.isActiveWindow)
     gm.page.autopilot.forecast.close()
     gm.controller.undo()
     assert gm.state == before
