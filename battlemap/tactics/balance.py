@@ -161,7 +161,7 @@ class Search:
                     yield None
                 samples = [results[each] for each in known]
                 # A plan needs play-outs enough to settle on a setting.
-                other = self._better_plan(tried[-1], samples) if run < 0.7 * self.runs else None
+                other = self._better_plan(tried[-1], samples) if run < 0.55 * self.runs else None
                 if other and other not in tried:
                     tried.append(other)
                 rung = self._best(tried[-1], samples)[0]

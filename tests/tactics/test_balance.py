@@ -82,6 +82,13 @@ def test_a_stronger_side_must_beat_the_clock_and_its_players_know_of_their_own_w
     assert {each.announced for each in battle.units.values() if each.arrives} == {True}
 
 
+def test_a_weak_horde_is_made_stronger_and_does_not_wait_for_relief():
+    horde = line("red", 30, 6, creatures=[{"name": "Kobold", "count": 170}])
+    knights = line("blue", 5, 6, creatures=[{"name": "Knight", "count": 14}])
+    battle = first_fit(trial_of(*knights, *horde))[1]
+    assert not battle.plot.objectives and battle.units["red-0"].br > 8
+
+
 def test_even_armies_get_no_clock_and_at_even_odds_no_change():
     trial = trial_of(*line("blue", 5, 3), *line("red", 30, 3))
     assert not first_fit(trial, wanted=0.8)[1].plot.objectives

@@ -10,6 +10,7 @@ from battlemap.rules.core.dice import parse_dice
 from battlemap.rules.core.names import listing
 from battlemap.rules.grid.combat.morale import PASS_MARK, steadfast
 from battlemap.rules.grid.fitting import fitted, fitted_card
+from battlemap.rules.grid.gm.regrouping import heads_of
 from battlemap.rules.grid.model.measure import LEAST_FITTED, MOST_FITTED
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
@@ -47,6 +48,7 @@ class Army:
         table = GridTable(battle, quiet=True)
         # Those that can rout.
         self.mortal = [unit for unit in self.units if not steadfast(table, unit)]
+        self.heads = sum(heads_of(unit.card) or unit.br for unit in self.units)
         self.br = sum(unit.br for unit in self.units)
         # By level: the BR of its great monsters, and of the rest.
         self.monsters, self.troops = Counter[float](), Counter[float]()

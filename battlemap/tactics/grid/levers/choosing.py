@@ -82,6 +82,10 @@ class GridLevers(Levers):
             return 0
         return max(min(own, _LEAST_POINT), min(max(own, _MOST_POINT), own + _POINTS_A_PACE * plan.pace))
 
+    def _could_hold_out(self, army: Army) -> bool:
+        """Whether a clock would suit the story. A horde does not wait for relief from a few defenders."""
+        return army is not max(self.ours, self.theirs, key=lambda each: each.heads) or army.walled
+
     def _holding(self, army: Army, rounds: int) -> Plan:
         """Return the plan in which that army holds out, against waves if the enemy is a host."""
         return Plan(army.sides[0], rounds, _STEP if self._host is not army and self._waves(_STEP) else 0)
@@ -113,6 +117,7 @@ class GridLevers(Levers):
         holder = (
             self.ours if now < min(0, lean) - clear else self.theirs if now > max(0, lean) + clear else None
         )
+        holder = holder if holder and self._could_hold_out(holder) else None
         if holder or not self.own_plan:
             # A siege that nobody need hurry goes on all night.
             holder = next((army for army in (self.ours, self.theirs) if army.walled), holder)
@@ -122,8 +127,9 @@ class GridLevers(Levers):
 
     def further(self, plan: Plan, *, helping: bool) -> Plan | None:
         aided, host, later = self.ours if helping else self.theirs, self._host, self._waves(2 * _STEP)
-        if not plan.clock and not plan.heart and clock.has_room_for_one(self.battle):
-            return self._holding(aided, _USUAL_CLOCKS[0])._replace(pace=plan.pace)
+        next_to_try = abs(plan.heart) == _MOST_HEART or (not plan.heart and self._could_hold_out(aided))
+        if not plan.clock and next_to_try and clock.has_room_for_one(self.battle):
+            return self._holding(aided, _USUAL_CLOCKS[0])._replace(heart=plan.heart, pace=plan.pace)
         heart = max(-_MOST_HEART, min(_MOST_HEART, plan.heart + (_STEP if helping else -_STEP)))
         delay, rounds = 0, plan.clock
         if later or waves.due(host.units):

@@ -23,7 +23,7 @@ def heartened(armies: tuple[Army, Army], plan: Plan) -> Change:
     orders = [
         {"do": "edit", "unit": unit.id, "morale": level.value}
         for army, by in moved
-        for unit in army.mortal
+        for unit in army.units
         if (level := unit.morale.shifted(by)) is not unit.morale
     ]
     levels = [median_low(unit.morale.modifier for unit in army.mortal) for army, _ in moved]
