@@ -49,7 +49,8 @@ def _posts(battle: GridBattle, units: Sequence[Unit]) -> dict[Post, list[str]]:
         Post.SHOOTERS: [unit for unit in troops if shoots(unit) and unit not in horse],
         Post.BEHIND: [unit for unit in foot if gap[unit.id] >= gap[foot[0].id] + SPAN],
         Post.HORSE: sorted(horse, key=shoots),
-        Post.ANYWHERE: ranked,
+        # A hero does better to ride along than to stay at the back with the artillery.
+        Post.ANYWHERE: [unit for unit in ranked if unit.id not in crews] or ranked,
     }
     return {post: [unit.id for unit in each] for post, each in posts.items()}
 

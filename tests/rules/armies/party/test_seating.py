@@ -211,3 +211,8 @@ def test_a_unit_that_is_handed_to_a_player_is_in_no_brigade(mode):
         state = drawn_up(state, line_up_at(state, state.places["ford"], ()), 1, library)
     ours = [unit for unit in state.units.values() if unit.side == "blue"]
     assert sorted(unit.player for unit in ours if not unit.brigade) == ["Ana", "Ed"]
+
+
+def test_a_hero_rides_along_rather_than_lead_the_artillery():
+    state = set_up(typed("Ana: fighter 5\nBen: paladin 5", ours="300 militia, 100 archers, ballista"))
+    assert [state.units[hero.unit].machine for hero in state.heroes.values()] == [None, None]
