@@ -3,7 +3,7 @@
 from battlemap.rules.core.common_events import SideHalved, Won, WonBy
 from battlemap.rules.core.gm.battle_settings import Verdict
 from battlemap.rules.core.sides import under_half
-from battlemap.rules.core.story.model import Objective
+from battlemap.rules.core.story.model import Aim, Objective
 from battlemap.rules.core.story.objectives import ahead
 from battlemap.rules.core.table import recording
 from battlemap.rules.grid.combat.events import Routed, Suffered
@@ -80,4 +80,7 @@ def announce(table: GridTable, before: GridBattle) -> None:
         by = WonBy.BREAKING
     if battle.verdict or _won_outright(battle):
         by = WonBy.RULING if battle.verdict else WonBy.OBJECTIVE
-    table.record(Won(tuple(battle.sides[side].who for side in winners(battle, verdict)), by))
+    aim, words = _won_outright(battle), ""
+    if by is WonBy.OBJECTIVE and aim and aim.kind is Aim.HOLD and aim.name and aim.shown_to_all:
+        words = f"{aim.name}: they held out until the end of round {aim.round}"
+    table.record(Won(tuple(battle.sides[side].who for side in winners(battle, verdict)), by, words))

@@ -70,7 +70,7 @@ def test_a_unit_that_is_rallied_fights_on():
 
 
 def test_an_army_that_has_held_out_wins_rather_than_breaks():
-    game = battle(left=10, objective={"kind": "hold", "side": "red", "round": 1})
+    game = battle(left=10, objectives=[{"name": "Dawn", "kind": "hold", "side": "red", "round": 1}])
     hurt(game, "b", "c")
-    next_round(game)
+    assert "Dawn: they held out until the end of round 1" in " ".join(next_round(game))
     assert game.report["winner"] == "red" and game.state.units["b"].fighting
