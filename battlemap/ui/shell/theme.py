@@ -29,6 +29,7 @@ QToolButton#pill:checked {{ color: {accent}; border-color: {accent}; }}
 QToolButton#pill:focus {{ border-color: {text}; }}
 QSpinBox, QComboBox {{ min-height: 26px; }}
 QComboBox {{ background: {window}; border: 1px solid {line}; border-radius: 5px; padding: 0 0 0 7px; }}
+QComboBox {{ selection-background-color: {accent}; selection-color: {window}; }}
 QComboBox:focus {{ border-color: {accent}; }}
 QComboBox:disabled {{ color: {faint}; }}
 QComboBox::drop-down {{ border: none; width: 20px; }}
