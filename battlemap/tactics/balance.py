@@ -122,7 +122,7 @@ class Search:
                 return plan
             plan = other
 
-    def _best(self, plan: Plan, samples: Collection[Sample]) -> tuple[int, Estimate]:
+    def _best(self, plan: Plan, samples: Collection[Sample], tested: int = 0) -> tuple[int, Estimate]:
         results = (
             (self.ladder(task.plan)[task.rung].lean, won, 1 if task.plan == plan else _CARRIED_OVER)
             for task, won, _ in samples
@@ -132,7 +132,7 @@ class Search:
         for rung in (n for n, each in enumerate(ladder) if each.strain < 0):
             if abs((found := curve.estimate(ladder[rung].lean)).chance - self.wanted) < _NEAR_ENOUGH:
                 return rung, found
-        return curve.nearest(self.wanted)
+        return curve.nearest(self.wanted, tested)
 
     def _better_plan(self, plan: Plan, samples: Sequence[Sample]) -> Plan | None:
         """Return another plan if the play-outs show that this one will not do."""
@@ -182,8 +182,10 @@ class Search:
         if not self.runs:
             return Advice(self, None, settled=True)
         plans = [each.task.plan for each in sorted(samples)] or [self._guessed_plan()]
-        bests = {plan: self._best(plan, samples) for plan in dict.fromkeys(plans)}
         plan, settled = plans[-1], len(samples) == self.runs
+        # One BR can move the odds more than the curve allows, so the answer must have been played.
+        tested = _CONVINCING if settled else 0
+        bests = {each: self._best(each, samples, tested) for each in dict.fromkeys(plans)}
         if settled and abs(bests[plan][1].chance - self.wanted) > NEAR:
             plan = min(bests, key=lambda each: abs(bests[each][1].chance - self.wanted))
         rung, found = bests[plan]

@@ -58,18 +58,24 @@ class Curve:
         runs = self._played[lean] + guide
         return Estimate((self._won[lean] + guide * guess) / runs, runs)
 
-    def nearest(self, wanted: float) -> tuple[int, Estimate]:
-        """Return the place of the setting that is surest to be near the chance wanted, and its chance."""
-        estimates = [self.estimate(lean) for lean in self._leans]
+    def nearest(self, wanted: float, tested: int = 0) -> tuple[int, Estimate]:
+        """Return the place of the setting that is surest to be near the chance wanted, and its chance.
+
+        If any setting has been played `tested` times, it is one of those.
+        """
+        places = [place for place, lean in enumerate(self._leans) if self._played[lean] >= tested]
+        estimates = {place: self.estimate(self._leans[place]) for place in places or range(len(self._leans))}
 
         def doubt(place: int) -> float:
             each = estimates[place]
-            return (each.chance - wanted) ** 2 + 0.1 / max(_TRUST, each.runs)
+            runs = self._played[self._leans[place]] if tested and places else max(_TRUST, each.runs)
+            return (each.chance - wanted) ** 2 + 0.1 / runs
 
         # Where the curve is flat, only the end of the ladder can show whether the chance is out of reach.
-        if all(each.chance < wanted for each in estimates):
-            return len(estimates) - 1, estimates[-1]
-        if all(each.chance > wanted for each in estimates):
-            return 0, estimates[0]
-        place = min(range(len(estimates)), key=doubt)
+        if all(each.chance < wanted for each in estimates.values()):
+            place = max(estimates)
+        elif all(each.chance > wanted for each in estimates.values()):
+            place = min(estimates)
+        else:
+            place = min(estimates, key=doubt)
         return place, estimates[place]

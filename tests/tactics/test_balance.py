@@ -15,7 +15,7 @@ from battlemap.files.library import library
 from battlemap.files.opening import open_copy
 from battlemap.rules.armies.wish import Wish
 from battlemap.tactics import balance
-from battlemap.tactics.balance import Sample, Search, changed, changed_scenario
+from battlemap.tactics.balance import Sample, Search, Task, changed, changed_scenario
 from battlemap.tactics.forecast import Forecast
 from battlemap.tactics.levers import Change, Plan
 from battlemap.tactics.pilot import pilot_for
@@ -124,6 +124,17 @@ def test_the_search_corrects_a_wrong_first_guess(error, wanted):
     settings = (each for heart in (0, 2, -2) for each in search.ladder(Plan(heart=heart)))
     (lean,) = (each.lean for each in settings if each.change().orders == orders)
     assert chance(lean) == pytest.approx(wanted, abs=0.08)
+
+
+def test_the_answer_is_a_setting_that_was_played():
+    search = Search(trial_of(*line("blue", 5, 12), *line("red", 30, 12)), "blue", 0.5)
+    ladder = search.ladder(Plan())
+    low, high = len(ladder) // 2 - 3, len(ladder) // 2 + 3
+    samples = [
+        Sample(Task(run, Plan(), high if run % 2 else low), run % 10 in (0, 1, 3, 5), 8)
+        for run in range(search.runs)
+    ]
+    assert search.advice(samples).best.change == ladder[high].change()
 
 
 def test_a_gms_own_battle_is_played_before_it_is_taken_for_outmatched():
