@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from battlemap.controller.systems import rule_system
 from battlemap.rules.core.system import Json
+from battlemap.tactics.advice import NEAR, Advice, Proposal
 from battlemap.tactics.curve import Curve, log_odds
 from battlemap.tactics.forecast import Estimate
 from battlemap.tactics.levers import Change, Levers, Plan, Setting
@@ -25,8 +26,6 @@ from battlemap.tactics.workers import Trial
 _SECONDS, _FEWEST_RUNS, _MOST_RUNS = 80, 16, 320
 # How many go by before the curve is fitted again.
 _BATCH = 4
-# How far from the chance asked for a proposal may be, and still count as reaching it.
-NEAR = 0.1
 # Nothing is changed for the sake of less than this.
 _NEAR_ENOUGH = 0.04
 # A new battle that is not won within so many rounds is no good as an evening.
@@ -37,20 +36,6 @@ _CONVINCING, _CARRIED_OVER = 12, 0.1
 _GRAIN = 0.12
 # A first plan should be able to lean so much further either way, in case the guess is wrong.
 _SPARE = 0.5
-_HOW_OFTEN = {
-    0.03: "almost never win",
-    0.1: "win about one time in ten",
-    0.15: "win about one time in seven",
-    0.22: "win about one time in five",
-    0.32: "win about one time in three",
-    0.4: "win about two times in five",
-    0.5: "win about half the time",
-    0.6: "win about three times in five",
-    0.68: "win about two times in three",
-    0.8: "win about four times in five",
-    0.9: "win about nine times in ten",
-    0.97: "almost always win",
-}
 
 
 class Task(NamedTuple):
@@ -64,11 +49,6 @@ class Sample(NamedTuple):
     task: Task
     won: bool
     rounds: int
-
-
-@dataclass(frozen=True, slots=True)
-class Proposal(Estimate):
-    change: Change
 
 
 @dataclass(frozen=True)
@@ -111,7 +91,7 @@ class Search:
     def _guessed_plan(self, error: float = 0) -> Plan:
         """Return the plan that the search would come to, if the levers' guesses were only so much too low."""
         lean = log_odds(self.wanted) - error
-        plan, tried = self.levers.first(lean + error, error), set[Plan]()
+        plan, tried = self.levers.first(log_odds(self.wanted), error), set[Plan]()
         while True:
             ladder = self.ladder(plan)
             other = self.levers.paced(plan, min(ladder, key=lambda each: abs(each.lean - lean)).rounds)
@@ -177,10 +157,10 @@ class Search:
             ending = PlayOut(system, pilot, battles[key], pilot.seed).finish(trial.rounds)
             yield task.run, Sample(task, ending.winner in self.army, ending.round)
 
-    def advice(self, samples: Collection[Sample]) -> "Advice":
+    def advice(self, samples: Collection[Sample]) -> Advice:
         """Return the best change so far. With no play-outs, it is the levers' own guess."""
         if not self.runs:
-            return Advice(self, None, settled=True)
+            return Advice(self.side, "", self.wanted, None, settled=True)
         plans = [each.task.plan for each in sorted(samples)] or [self._guessed_plan()]
         plan, settled = plans[-1], len(samples) == self.runs
         # One BR can move the odds more than the curve allows, so the answer must have been played.
@@ -190,7 +170,8 @@ class Search:
             plan = min(bests, key=lambda each: abs(bests[each][1].chance - self.wanted))
         rung, found = bests[plan]
         change = self.ladder(plan)[rung].change()
-        return Advice(self, Proposal(found.chance, found.runs, change), settled=settled)
+        name = self.trial.battle.sides[self.side].name
+        return Advice(self.side, name, self.wanted, Proposal(found.chance, found.runs, change), settled)
 
 
 def changed(trial: Trial, change: Change) -> Any:
@@ -208,59 +189,3 @@ def changed_scenario(scenario: Json, trial: Trial, change: Change) -> Json:
     before, after = map(rule_system(trial.mode).written, (trial.battle, changed(trial, change)))
     kept = {key: value for key, value in scenario.items() if key in after or key not in before}
     return kept | {key: value for key, value in after.items() if value != before.get(key)}
-
-
-class Advice:
-    """What a search has found, in words. It is `settled` once every play-out is in."""
-
-    def __init__(self, search: Search, best: Proposal | None, *, settled: bool) -> None:
-        self.search, self.best, self.settled = search, best, settled
-        self.reached = best is not None and abs(best.chance - search.wanted) <= NEAR
-        self.proposals = [best] if best and best.change.orders else []
-
-    @property
-    def headline(self) -> str:
-        """The finding, for a GM who asked about one of the sides."""
-        name, wanted = self.search.trial.battle.sides[self.search.side].name, self.search.wanted
-        if not self.best:
-            return "There is nothing to balance until both sides have units."
-        if not self.reached:
-            nearest = "This is the nearest." if self.proposals else "It is nearest as it is."
-            return f"Nothing gives {name} {wanted:.0%}. {nearest}"
-        if self.proposals:
-            return f"This gives {name} about {wanted:.0%}."
-        return f"{name} has about {self.best.chance:.0%} already."
-
-    @property
-    def story(self) -> str:
-        """What was done and what it comes to, as the players' side would be told it."""
-        if not self.best:
-            return self.headline
-        wanted, chance = self.search.wanted, self.search.wanted if self.reached else self.best.chance
-        said = [
-            self.best.change.words,
-            f"You {_HOW_OFTEN[min(_HOW_OFTEN, key=lambda each: abs(each - chance))]}.",
-        ]
-        if self.settled and not self.reached:
-            said.append(f"Nothing reaches a chance of {wanted:.0%}, and this is the nearest.")
-            said.append(f"Try giving {'the enemy' if chance > wanted else 'your army'} more troops.")
-        return " ".join(filter(None, said))
-
-    @property
-    def details(self) -> str:
-        return self.best.change.details if self.best else ""
-
-    def report(self) -> Json:
-        proposals = [
-            {
-                "change": each.change.in_full,
-                "chance": round(each.chance, 4),
-                "margin": round(each.margin, 4),
-                "range": each.rounded_range,
-                "orders": each.change.orders,
-            }
-            for each in self.proposals
-        ]
-        asked = {"side": self.search.side, "wanted": self.search.wanted}
-        found = {"reached": self.reached, "headline": self.headline, "story": self.story}
-        return asked | found | {"proposals": proposals}

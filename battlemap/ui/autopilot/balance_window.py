@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
-from battlemap.tactics.balance import Proposal, Search
+from battlemap.tactics.advice import Proposal
+from battlemap.tactics.balance import Search
 from battlemap.tactics.workers import Trial, Workers
 from battlemap.ui.autopilot.poller import Poller
 from battlemap.ui.play.open_battle import OpenBattle

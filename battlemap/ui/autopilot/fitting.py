@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
-from battlemap.tactics.balance import Advice, Search
+from battlemap.tactics.advice import Advice
+from battlemap.tactics.balance import Search
 from battlemap.tactics.forecast import Forecast
 from battlemap.tactics.levers import Change
 from battlemap.tactics.workers import Trial, Workers
