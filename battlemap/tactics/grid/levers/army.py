@@ -24,7 +24,8 @@ LEVELS = [half / 2 for half in range(2 * LEAST_FITTED, 2 * MOST_FITTED + 1)]
 class Army:
     """One army's units, and its BR at each level."""
 
-    def __init__(self, battle: GridBattle, sides: Collection[str]) -> None:
+    def __init__(self, battle: GridBattle, sides: Collection[str], by_level: dict[float, GridBattle]) -> None:
+        """`by_level` has the battle with every side's measure at each level."""
         present = (Status.FIGHTING, Status.RESERVE)
         self.units = [unit for unit in battle.mustered() if unit.side in sides and unit.status in present]
         self.sides = list(dict.fromkeys(unit.side for unit in self.units))
@@ -52,16 +53,17 @@ class Army:
         self.br = sum(unit.br for unit in self.units)
         # By level: the BR of its great monsters, and of the rest.
         self.monsters, self.troops = Counter[float](), Counter[float]()
+        self._measure(by_level)
+        measures = by_level[LEVELS[0]].measures
         # The lowest level that makes a difference.
-        self.least = LEAST_FITTED
+        self.least = min((measures[s].least for s in self.sides if s in measures), default=LEAST_FITTED)
 
     @property
     def level(self) -> float:
         ordinary = [unit.card.br for unit in self.units if not unit.card.great_monster]
         return min(MOST_FITTED, max(LEAST_FITTED, median(ordinary or [u.card.br for u in self.units])))
 
-    def measure(self, by_level: dict[float, GridBattle]) -> None:
-        """Work out its BR in each of these battles, which differ only in their level."""
+    def _measure(self, by_level: dict[float, GridBattle]) -> None:
         kinds: dict[object, tuple[Unit, float]] = {}
         for unit in self.units:
             key = unit.side, unit.card.book, bool(unit.card.great_monster)
@@ -84,19 +86,11 @@ class Army:
         return self._might._replace(nerve=max(0.05, 1 - failing / len(self.units)), delay=delay)
 
 
-def armies_of(battle: GridBattle, helped: Collection[str]) -> tuple[Army, Army]:
-    """Return the army of those sides and that of all the others, each measured at every level."""
-    armies, measures = (
-        (Army(battle, helped), Army(battle, battle.sides.keys() - helped)),
-        fitted(battle, {}).measures,
-    )
+def ours_and_theirs(battle: GridBattle, helped: Collection[str]) -> tuple[Army, Army]:
+    """Return the army of those sides, and that of all the others."""
+    measures = fitted(battle, {}).measures
     by_level = {
         level: replace(battle, measures={side: replace(each, level=level) for side, each in measures.items()})
         for level in LEVELS
     }
-    for army in armies:
-        army.measure(by_level)
-        army.least = min(
-            (measures[side].least for side in army.sides if side in measures), default=army.least
-        )
-    return armies
+    return Army(battle, helped, by_level), Army(battle, battle.sides.keys() - helped, by_level)

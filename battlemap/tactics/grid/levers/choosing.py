@@ -10,7 +10,7 @@ from battlemap.rules.grid.model.measure import MOST_FITTED
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Unit
 from battlemap.tactics.grid.levers import attrition, clock, morale, waves
-from battlemap.tactics.grid.levers.army import LEVELS, Army, armies_of
+from battlemap.tactics.grid.levers.army import LEVELS, Army, ours_and_theirs
 from battlemap.tactics.levers import Change, Levers, Plan, Setting
 
 # The rounds of a clock: those that make a good evening, and the limits when nothing else will do.
@@ -33,7 +33,7 @@ class GridLevers(Levers):
 
     def __init__(self, battle: GridBattle, helped: Collection[str]) -> None:
         super().__init__(battle, helped)
-        self.ours, self.theirs = armies_of(battle, helped)
+        self.ours, self.theirs = ours_and_theirs(battle, helped)
         self._own_clock = clock.own_clock(battle)
 
     @property
