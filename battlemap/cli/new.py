@@ -7,6 +7,7 @@ from pathlib import Path
 
 from battlemap.cli.forecast import run_in_workers, whole_number
 from battlemap.cli.output import remark, show
+from battlemap.controller.systems import rule_system
 from battlemap.files.characters.seats import read_players
 from battlemap.files.examples import generated
 from battlemap.files.library import library
@@ -15,6 +16,8 @@ from battlemap.files.scenarios import write_scenario
 from battlemap.rules.armies.wish import FieldKind, Wish
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import counted, find
+from battlemap.rules.core.system import Json
+from battlemap.tactics.advice import Advice
 from battlemap.tactics.balance import EVENING, Search, changed_scenario
 from battlemap.tactics.workers import Trial
 
@@ -62,20 +65,8 @@ def run(options: Namespace) -> int:
     remark(*left_out)
     wish = Wish(kind, options.seed, tuple(options.army), options.name, tuple(party))
     scenario = generated(options.mode, wish, library)
-    file, odds, story = new_battle(scenario, options.seed), {}, []
-    if options.odds:
-        trial = Trial(file.system.mode, file.state_at(0), seed=options.seed, rounds=EVENING)
-        search = Search(trial, next(iter(trial.battle.sides), ""), options.odds / 100)
-        if not search.runs:
-            raise BadInput("--odds: both armies need units")
-        advice = search.advice(run_in_workers(search, options.out))
-        if advice.proposals:
-            scenario = changed_scenario(scenario, trial, advice.proposals[0].change)
-        file, odds, story = (
-            new_battle(scenario, options.seed),
-            {"odds": advice.report()},
-            [advice.story, advice.details],
-        )
+    scenario, advice = _with_odds(scenario, options) if options.odds else (scenario, None)
+    file = new_battle(scenario, options.seed)
     state = file.state_at(0)
     if is_saved_battle(out):
         file.save_copy(out)
@@ -83,6 +74,27 @@ def run(options: Namespace) -> int:
         write_scenario(out, scenario)
     units = Counter(unit.side for unit in state.units.values())
     armies = (f"{side.name} has {counted(units[key], 'unit')}." for key, side in state.sides.items())
-    report = {"file": str(out), "name": state.name, "units": {side: units[side] for side in state.sides}}
-    show(options, report | odds, " ".join([f"Wrote {out}: {state.name}.", *armies, *story]).strip())
+    report: Json = {
+        "file": str(out),
+        "name": state.name,
+        "units": {side: units[side] for side in state.sides},
+    }
+    said = [f"Wrote {out}: {state.name}.", *armies]
+    if advice:
+        report |= {"odds": advice.report()}
+        said += filter(None, (advice.story, advice.details))
+    show(options, report, " ".join(said))
     return 0
+
+
+def _with_odds(scenario: Json, options: Namespace) -> tuple[Json, Advice]:
+    """Fit the scenario so that its first army has the chance that was asked for."""
+    system = rule_system(scenario["mode"])
+    trial = Trial(system.mode, system.set_up(scenario, library), seed=options.seed, rounds=EVENING)
+    search = Search(trial, next(iter(trial.battle.sides), ""), options.odds / 100)
+    if not search.runs:
+        raise BadInput("--odds: both armies need units")
+    advice = search.advice(run_in_workers(search, options.out))
+    if advice.proposals:
+        scenario = changed_scenario(scenario, trial, advice.proposals[0].change)
+    return scenario, advice
