@@ -235,9 +235,7 @@ class PartyTable(QWidget):
             return []
 
     def _remove(self, number: int) -> None:
-        del self.rows[number]
-        self._lay_out()
-        self.changed.emit()
+        self._set_rows([*self.rows[:number], *self.rows[number + 1 :]])
 
     def _lay_out(self) -> None:
         body, self.cells = QWidget(), []
@@ -247,8 +245,9 @@ class PartyTable(QWidget):
         for column, (heading, stretch) in enumerate(_COLUMNS.items()):
             grid.addWidget(label(heading, "muted"), 0, column)
             grid.setColumnStretch(column, stretch)
+        known = Callings(library).names.values()
         for number, seat in enumerate(self.rows):
-            self.cells.append(self._cells_for(number, seat))
+            self.cells.append(self._cells_for(number, seat, known))
             self._offer_companies(number)
             for column, (heading, cell) in enumerate(self.cells[-1].items()):
                 cell.setAccessibleName(f"{heading}, row {number + 1}")
@@ -265,11 +264,11 @@ class PartyTable(QWidget):
         self._area.setVisible(bool(self.rows))
         self.from_library.setVisible(bool(self._absent(away_too=True)))
 
-    def _cells_for(self, number: int, seat: Seat) -> dict[str, QWidget]:
+    def _cells_for(self, number: int, seat: Seat, known: Iterable[str]) -> dict[str, QWidget]:
         player, character = QLineEdit(seat.player), QLineEdit(seat.character)
         calling, company, dice = _Choice(7), _Choice(7), _Choice(7)
         level = NumberBox(1, MOST_LEVELS, seat.level)
-        classes = sorted({*Callings(library).names.values(), seat.character_class} - {""})
+        classes = sorted({*known, seat.character_class} - {""})
         calling.offer({"": "None", **{name: name for name in classes}}, seat.character_class)
         dice.offer({key: text for key, text in _ROLLERS.items() if key or not seat.dice}, seat.dice)
         character.setPlaceholderText(seat.name or "No hero")
