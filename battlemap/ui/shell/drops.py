@@ -31,8 +31,6 @@ class Drops:
     new_with_army: Callable[[str], object]
     prepare: Callable[[dict[str, Any]], object]
     tell: Callable[[str], object]
-    # Runs a command of the open battle, by its id.
-    run: Callable[[str], object]
 
     def take_paste(self) -> None:
         self._take_content(QApplication.clipboard().mimeData(), None)
@@ -62,7 +60,7 @@ class Drops:
             if not (page := self.page()):
                 self.new_with_army("")
             elif page.controls.seating:
-                self.run(PARTY)
+                page.controls.map.actions.run(PARTY)
             else:
                 self.tell("These rules have no party")
         if table := self._party_table():

@@ -54,13 +54,7 @@ class MainWindow(Guarded, QMainWindow):
         self.notice = Notice(self._pages)
         self.docks = Docks(self)
         self._drops = Drops(
-            self,
-            lambda: self.page,
-            self.open,
-            partial(self.new, ""),
-            self.prepare,
-            self.notice.tell,
-            lambda command: self.commands.run(command),
+            self, lambda: self.page, self.open, partial(self.new, ""), self.prepare, self.notice.tell
         )
         self.commands = Actions(self, self.notice.tell)
         self.setMenuWidget(self.header)
@@ -100,19 +94,8 @@ class MainWindow(Guarded, QMainWindow):
         from battlemap.ui.shell.new_battle import NewBattle
 
         shown = (form for form in self.findChildren(NewBattle) if form.isVisible())
-        (next(shown, None) or NewBattle(self, self._begin_typed, self._draft)).present(mode, army)
-
-    def _begin_typed(self, file: "BattleFile", start: bool) -> None:
-        from battlemap.files.opening import open_to_prepare
-
-        def go_on() -> None:
-            controller, _ = open_to_prepare(file)
-            if start:
-                controller.begin()
-            self._go_on_to(controller, file)
-            self._draft.clear()
-
-        self._once_saved(go_on)
+        begin = partial(self._begin, begun=self._draft.clear)
+        (next(shown, None) or NewBattle(self, begin, self._draft)).present(mode, army)
 
     def prepare(self, scenario: dict[str, Any]) -> None:
         """Begin a battle that has not started, or raise BadInput and leave the open one as it is."""
@@ -120,10 +103,19 @@ class MainWindow(Guarded, QMainWindow):
 
         self._begin(new_battle(scenario))
 
-    def _begin(self, file: "BattleFile") -> None:
+    def _begin(
+        self, file: "BattleFile", start: bool = False, begun: Callable[[], object] = lambda: None
+    ) -> None:
         from battlemap.files.opening import open_to_prepare
 
-        self._once_saved(lambda: self._go_on_to(*open_to_prepare(file)))
+        def go_on() -> None:
+            controller, opened = open_to_prepare(file)
+            if start:
+                controller.begin()
+            self._go_on_to(controller, opened)
+            begun()
+
+        self._once_saved(go_on)
 
     def _go_on_to(
         self, controller: "Controller", file: "BattleFile", outer: "Controller | None" = None
