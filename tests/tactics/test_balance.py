@@ -89,6 +89,13 @@ def test_a_weak_horde_is_made_stronger_and_does_not_wait_for_relief():
     assert not battle.plot.objectives and battle.units["red-0"].br > 8
 
 
+@pytest.mark.parametrize(("point", "ties"), [(30, "listed"), (0, "unit")])
+def test_no_roll_at_the_start_can_undo_the_fit_of_a_new_battle(point, ties):
+    rules = {"breaking_point": point, "initiative_ties": "unit"}
+    battle = first_fit(trial_of(*line("blue", 5, 3), *line("red", 30, 4), rules=rules))[1]
+    assert battle.house_rules.initiative_ties == ties
+
+
 def test_even_armies_get_no_clock_and_at_even_odds_no_change():
     trial = trial_of(*line("blue", 5, 3), *line("red", 30, 3))
     assert not first_fit(trial, wanted=0.8)[1].plot.objectives

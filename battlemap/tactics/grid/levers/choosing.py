@@ -6,6 +6,7 @@ from itertools import product
 from math import log, sqrt
 
 from battlemap.rules.core.names import mid_sentence
+from battlemap.rules.grid.model.house_rules import InitiativeTies
 from battlemap.rules.grid.model.measure import MOST_FITTED
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.unit import Unit
@@ -179,7 +180,11 @@ class GridLevers(Levers):
         story = [clock.clock_set(self.battle, plan, ours=holder is self.ours, walled=holder.walled)]
         story += [self._delayed(plan.delay)] if plan.delay else []
         figures = [self._levelled(*levels)] if levels else []
-        figures += [morale.heartened((self.ours, self.theirs), plan), self._breaking(plan)]
+        figures += [
+            morale.heartened((self.ours, self.theirs), plan),
+            self._breaking(plan),
+            self._turn_order(),
+        ]
         words, details = (" ".join(part.words for part in parts if part.words) for parts in (story, figures))
         return Change(words, [order for part in (*story, *figures) for order in part.orders], details)
 
@@ -199,6 +204,16 @@ class GridLevers(Levers):
         order = {"do": "house-rules", "rules": {"breaking_point": point}}
         words = f"An army breaks below {point}% of its strength." if point else "They fight to the last unit."
         return Change(words, [order])
+
+    def _turn_order(self) -> Change:
+        """Settle a new battle's ties beforehand. Rolling them could move its odds by 20 points."""
+        if (
+            self.own_plan
+            or self.battle.turn.round
+            or self.battle.house_rules.initiative_ties is InitiativeTies.LISTED
+        ):
+            return Change("", [])
+        return Change("", [{"do": "house-rules", "rules": {"initiative_ties": "listed"}}])
 
     def _levelled(self, ours: float, theirs: float) -> Change:
         levels = dict.fromkeys(self.ours.sides, ours) | dict.fromkeys(self.theirs.sides, theirs)
