@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QBuffer, QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage, QImageReader
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage
 
 from battlemap.drawing.ink import Ink
-from battlemap.files.decoding.ordinary import is_ordinary, kind_of
+from battlemap.drawing.picture_reader import PictureReader
+from battlemap.files.decoding.ordinary import is_ordinary
 from battlemap.rules.core.pictures import Image
 
 # Larger than the app would have stored.
@@ -18,10 +19,7 @@ def decode(picture: Image, most_side: int = _MOST_SIDE) -> QImage:
     # The app stores only ordinary pictures, but a battle file may come from anyone.
     if not is_ordinary(picture.content):
         return QImage()
-    source = QBuffer()
-    source.setData(picture.content)
-    reader = QImageReader(source, kind_of(picture.content).encode())
-    reader.setAutoDetectImageFormat(False)
+    reader = PictureReader(picture.content)
     return reader.read() if max(reader.size().width(), reader.size().height()) <= most_side else QImage()
 
 

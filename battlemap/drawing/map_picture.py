@@ -4,13 +4,13 @@ from functools import partial
 from math import hypot
 from weakref import WeakValueDictionary
 
-from PySide6.QtCore import QBuffer, QMargins, QObject, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QMargins, QObject, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QImageReader, QPainter, QTransform
 
 from battlemap.drawing.background_job import Job
 from battlemap.drawing.ink import CENTRE, Ink, pen, width_of
 from battlemap.drawing.palette import INK, PAPER, faded, mix
-from battlemap.files.decoding.ordinary import kind_of
+from battlemap.drawing.picture_reader import PictureReader
 from battlemap.files.decoding.rasters import MOST_SIDE
 from battlemap.files.maps import read_stored
 from battlemap.rules.core.errors import BadInput
@@ -124,10 +124,7 @@ def _decode(content: bytes) -> tuple[list[QImage], int]:
         picture = read_stored(content)
     except BadInput:
         return [], 1
-    source = QBuffer()
-    source.setData(picture.content)
-    reader = QImageReader(source, kind_of(picture.content).encode())
-    reader.setAutoDetectImageFormat(False)
+    reader = PictureReader(picture.content)
     reader.setAutoTransform(False)
     if picture.width * picture.height > MOST_PIXELS:
         reader.setScaledSize(_half(reader.size()))
