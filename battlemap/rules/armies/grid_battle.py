@@ -36,6 +36,8 @@ _BEHIND = 7
 _MOST_TRIES = 8
 # In percent: the highest breaking point, and what each unit of the smaller army adds to it.
 _MOST_POINT, _POINT_A_UNIT = 50, 3
+# In percent. A unit's hundreds all stand within one great spell, which would leave nobody to tell of it.
+_BLAST_LIMIT = 75
 
 
 def new_battle(wish: Wish, library: Library) -> Json:
@@ -148,7 +150,8 @@ def _scenario_for(ground: Json, hosts: Sequence[Host], keys: Json) -> Json:
     # Two routs would halve a small army, while a large one would be hunted down for round after round.
     units = min(len(together(host.values()).units) for host in hosts)
     point = min(_MOST_POINT, 10 + 5 * (_POINT_A_UNIT * units // 5))
-    return with_keys(ground | {"house_rules": {"breaking_point": point}, "machines": walls}, keys)
+    rules = {"breaking_point": point, "blast_limit": _BLAST_LIMIT}
+    return with_keys(ground | {"house_rules": rules, "machines": walls}, keys)
 
 
 def _fronts(battle: GridBattle, forces: Sequence[Force]) -> list[Front]:

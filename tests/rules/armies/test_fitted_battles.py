@@ -5,6 +5,8 @@ from itertools import permutations
 
 import pytest
 
+from battlemap.rules.grid.definitions.vocabulary import DamageType
+from battlemap.rules.grid.effects.harm import Blow, blast_casualties
 from battlemap.rules.grid.fitting import fitted, is_fitted, unfitted
 from battlemap.rules.grid.gm.regrouping import heads_of
 from battlemap.rules.grid.model.unit_card import is_rated, weight_of
@@ -36,6 +38,13 @@ def test_every_head_is_kept_and_every_br_is_in_its_band_and_its_order(seed):
         restored = unfitted(each).units
         assert {key: unit.br for key, unit in restored.items()} == books
         assert all(is_rated(unit.card) for unit in restored.values())
+
+
+def test_no_one_blast_destroys_a_fresh_unit_of_a_generated_battle():
+    for start in (battle("plain", "900 guards", "1200 hobgoblins"), state(fight(facing()))):
+        for unit in start.units.values():
+            meteor = blast_casualties(unit, start.house_rules, 400, Blow(((140, DamageType.FIRE),)))
+            assert unit.br / 2 < meteor.rounded(unit)[0] < unit.br
 
 
 def test_a_wars_battle_is_fitted_and_its_losses_are_true_heads():

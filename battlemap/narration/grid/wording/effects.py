@@ -113,6 +113,7 @@ def _caught(event: e.Caught) -> Words:
     counted = {
         Counted.HIT_POINTS: f"{round(event.fallen, 1):g} creatures' worth fell, which is",
         Counted.FLOOR: "a blast of that size and force is worth at least",
+        Counted.LIMIT: "by the house rule, one blast takes at most",
         Counted.FIGHT: f"1 for each {DAMAGE_A_POINT} damage, and {MOST_A_DEED} at most, is",
     }
     share = f"{round(event.fallen * event.hp, 1):g} of its {event.hp} hit points is"

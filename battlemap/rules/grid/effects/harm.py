@@ -36,6 +36,7 @@ class Counted(Word):
 
     HIT_POINTS = "hit-points"
     FLOOR = "floor"
+    LIMIT = "limit"
     FIGHT = "fight"
 
 
@@ -158,6 +159,9 @@ def blast_casualties(unit: Unit, rules: HouseRules, cells: int, blow: Blow) -> C
     weights = [each.heads * each.rating for each in ranks]
     deadliness = sum([weight * share for weight, share in zip(weights, kills, strict=True)]) / sum(weights)
     least = min(Fraction(cells, CELLS_A_POINT), Fraction(MOST_A_DEED)) * Fraction(deadliness)
+    most = max(1, unit.card.br * rules.blast_limit // 100)
+    if max(least, lost.exact) > most and rules.blast_limit < 100 and sum([each.heads for each in ranks]) > 1:
+        return _in_proportion(unit, ranks, Fraction(most), Counted.LIMIT)._replace(caught=lost.caught)
     if least <= lost.exact or unit.card.great_monster:
         return lost
     return _in_proportion(unit, ranks, least, Counted.FLOOR)._replace(caught=lost.caught)

@@ -113,6 +113,11 @@ class HouseRules(Schema):
         title="An army breaks below",
         description="As a round begins, it routs if it has under this percentage of its BR. 0 is never.",
     )
+    blast_limit: Annotated[Whole, Field(ge=1, le=100)] = Field(
+        100,
+        title="One blast takes at most",
+        description="A percentage of a unit's starting BR. A unit of one creature has no such limit.",
+    )
     traits: bool = Field(
         True,
         title="Creatures bring their traits",

@@ -87,6 +87,25 @@ def test_a_blast_has_a_floor(enemy, size, casualties):
 
 
 @pytest.mark.parametrize(
+    ("enemy", "limit", "casualties", "limited"),
+    [
+        (of(300, 30, hp=11), 100, 30, False),
+        (of(300, 30, hp=11), 75, 22, True),
+        # A unit that is already worn can still be destroyed.
+        (of(300, 30, hp=11) | {"current_br": 20}, 75, 30, False),
+        (of(300, 30, hp=11), 1, 1, True),
+        (of(300, 30, hp=56), 75, 15, False),
+        (of(1, 30, hp=11), 75, 30, False),
+    ],
+)
+def test_a_house_rule_limits_what_one_blast_takes(enemy, limit, casualties, limited):
+    game = duel(None, enemy | {"at": [20, 34], "abilities": "undead"}, rules={"blast_limit": limit})
+    log = game.do("blast", at=[20, 34], size=90, damage=28, type="fire")
+    assert lost(game) == casualties
+    assert bool(told(log, f"by the house rule, one blast takes at most BR {casualties}")) == limited
+
+
+@pytest.mark.parametrize(
     ("name", "count", "br", "dice"), [("Young Red Dragon", 1, 21, 5), ("Orc", 400, 14, 3)]
 )
 def test_a_fitted_unit_strikes_a_hero_with_the_br_that_it_has(name, count, br, dice):
