@@ -88,7 +88,7 @@ class GridSeating(Seating):
             library,
             battle.sides,
             companies={
-                unit.id: Company(unit.name, unit.side, unit.player)
+                unit.id: Company(unit.name, unit.side, unit.player, leader=unit.leader)
                 for unit in battle.mustered()
                 if unit.status not in (Status.FLED, Status.DESTROYED)
             },

@@ -24,6 +24,8 @@ class Company:
     player: str
     # False if all who are left of it are recovering or captive.
     fit: bool = True
+    # The id of the hero who leads it whenever they are with it.
+    leader: str | None = None
 
 
 @dataclass
@@ -41,6 +43,23 @@ class Seating(ABC):
     taken_ids: Sequence[str]
     # The GM's own heroes. A new row with the name of one hands them to that player.
     champions: Mapping[str, Character] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        """Seat a hero who is away from their player's company with it, so that the two make one row."""
+        spare = {key: unit for key, unit in self.companies.items() if unit.player and unit.fit}
+        held = {key: fold(unit.player) for key, unit in spare.items()}
+        away = []
+        for hero in self.party.values():
+            if held.get(at := self.places[hero.id][0]) == fold(hero.player):
+                spare.pop(at, None)
+            else:
+                away.append(hero)
+        leaders, self.places = {unit.leader for unit in spare.values()}, dict(self.places)
+        for hero in sorted(away, key=lambda hero: hero.id not in leaders):
+            if own := [key for key in spare if held[key] == fold(hero.player)]:
+                company = next((key for key in own if spare[key].leader == hero.id), own[0])
+                self.places[hero.id] = (company, self.places[hero.id][1])
+                del spare[company]
 
     @abstractmethod
     def posts(self, side: str) -> dict[Post, list[str]]:

@@ -148,11 +148,34 @@ def test_companies_are_swapped_shared_and_given_up(mode):
     rows = table.rows()
     table.apply([replace(rows["Ilsa"], company=ALONE), rows["Cy"], Seat("Ana", company=ben)])
     assert table.players() == {ben: "Ana", cy: "Cyrus"}
-    assert {name: seat.company for name, seat in table.rows().items()} == {
-        "Ilsa": ALONE,
-        "Cy": cy,
-        "Ana": ben,
-    }
+    assert {name: seat.company for name, seat in table.rows().items()} == {"Ilsa": ben, "Cy": cy}
+
+
+@pytest.mark.parametrize("mode", SEATINGS)
+@pytest.mark.parametrize("rides_with_ben", [False, True])
+def test_a_hero_who_is_away_from_their_company_keeps_one_row(mode, rides_with_ben):
+    table = Table(typed(mode=mode))
+    table.apply(read_party(FOUR, library))
+    before, side = table.now.seats(), next(iter(table.now.sides))
+    ilsa, ben = (seat.company for seat in before[:2])
+    away = table.now.editing("ilsa", table.now.moving(ben if rides_with_ben else ALONE, leads=False))
+    for order in (away, table.now.handing(ilsa, "Ana")):
+        table.controller.give(table.controller.read(order))
+    assert table.now.seats() == before
+    assert table.now.orders(before, side) == []
+    table.change(Ilsa={"player": "Anna"})
+    assert (table.players()[ilsa], len(table.now.seats())) == ("Anna", 4)
+    table.change(Ilsa={"company": ALONE})
+    assert (ilsa in table.players(), table.rows()["Ilsa"].company) == (False, ALONE)
+
+
+def test_a_hero_who_leaves_is_shown_with_the_company_that_they_led():
+    table = Table(typed("Ana: Ilsa, wizard 7"))
+    spare = next(key for key, each in table.now.companies.items() if not each.player)
+    table.apply([*table.now.seats(), Seat("Ana", company=spare)])
+    before = table.now.seats()
+    table.controller.give(table.controller.read({"do": "place", "unit": "ilsa", "to": [1, 1]}))
+    assert (table.controller.state.heroes["ilsa"].unit, table.now.seats()) == (None, before)
 
 
 @pytest.mark.parametrize("mode", SEATINGS)
