@@ -220,6 +220,18 @@ def test_the_editor_copies_every_built_in_spell_faithfully(gm):
         assert editor.written().model_copy(update={"name": spell.name}) == spell
 
 
+def test_a_units_card_says_whose_ac_and_hit_points_it_gives(gm):
+    mixed = [{"name": "Orc", "count": 50}, {"name": "Ogre", "count": 1}]
+    gm.open(SIEGE | {"units": [*SIEGE["units"], unit("mob", "red", 40, 10, creatures=mixed)]})
+
+    def figures(key):
+        chips = gm.controls.card._chips(gm.map.view.units[key])
+        return [each.text for each in chips if "AC " in each.text]
+
+    assert figures("orcs") == ["Troops: AC 13 · 15 hp each"]
+    assert figures("mob") == ["Orc: AC 13 · 15 hp each", "Ogre: AC 11 · 59 hp"]
+
+
 def test_a_battle_with_no_hero_shows_no_deeds(gm):
     gm.pick_example("first-skirmish")
     assert not [

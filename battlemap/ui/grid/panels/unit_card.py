@@ -1,6 +1,6 @@
 """The selected unit's card. Every figure explains itself on hover, and a click types over it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -17,7 +17,7 @@ from battlemap.rules.grid.derived import figures
 from battlemap.rules.grid.model.hero import Hero
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.model.unit import Morale, Status
-from battlemap.rules.grid.model.unit_card import UnitType
+from battlemap.rules.grid.model.unit_card import Group, UnitType
 from battlemap.rules.grid.views.gm import UnitView
 from battlemap.rules.grid.views.printed_cards import creature_text
 from battlemap.ui.command_ids import EDIT_UNIT, PARTY
@@ -28,6 +28,7 @@ from battlemap.ui.grid.panels import hero_card, machine_card
 from battlemap.ui.play.card import PAD, CardPanel, Chip, Tile
 
 _CHIPS_TOP = 258
+_MOST_CREATURES = 3
 _NO_COMMANDER = ("No commander", "Disadvantage on its d20s")
 _FITTED = (
     "Its starting BR of {} was fitted to the dice, from {}. Type over it to make it your own. "
@@ -96,11 +97,8 @@ class UnitCard(CardPanel):
         chips += machine_card.condition_chips(self.game, unit.id, shown.timed)
         if unit.player:
             chips.append(self.command_chip(f"Played by {unit.player}", "Click to change the party.", PARTY))
-        if self.game.view.heroes and (groups := unit.card.groups):
-            creature = groups[0].creature
-            body = f"AC {creature.armour_class} · {creature.hit_points} hp"
-            body += " (assumed)" if creature.assumed else ""
-            chips.append(Chip(body, creature_text(creature, named=True)))
+        if self.game.view.heroes:
+            chips += _creature_chips(unit.card.groups)
         if unit.card.notes:
             chips.append(self.command_chip("Notes", unit.card.notes[:1500], EDIT_UNIT))
         return chips
@@ -211,6 +209,15 @@ class UnitCard(CardPanel):
             self.spot(
                 ink, "commander", rect, "Edit, move or kill the commander", partial(self.map.run, COMMANDER)
             )
+
+
+def _creature_chips(groups: Sequence[Group]) -> Iterator[Chip]:
+    """Give the figures that a hero fights against, and say whose they are, as a hero has such figures too."""
+    for group in groups[:_MOST_CREATURES]:
+        creature, many = group.creature, group.count > 1
+        whose = "Troops" if many and len(groups) == 1 else creature.name
+        text = f"{whose}: AC {creature.armour_class} · {creature.hit_points} hp{' each' if many else ''}"
+        yield Chip(text + (" (assumed)" if creature.assumed else ""), creature_text(creature, named=True))
 
 
 def _about(commander: Hero) -> str:
