@@ -7,16 +7,23 @@ from battlemap.narration.told import Told
 from battlemap.narration.wordings import Wordings
 from battlemap.rules.core import common_events as e
 from battlemap.rules.core.events import Change, Figure, Who
-from battlemap.rules.core.names import few, plural
+from battlemap.rules.core.names import few, listing, mid_sentence, plural
 from battlemap.rules.core.schema import Schema
 from battlemap.rules.core.sides import Roller
 
 # The icons by which the report knows the planned story.
 BEAT, HANDOUT = "beat", "handout"
+# Winners and losers read the same words, so none speaks of "the enemy", or of an objective without its side.
 _WON_BY = {
-    e.WonBy.OBJECTIVE: "The objective is met",
+    e.WonBy.LAST_STANDING: "No troops are still fighting against {}",
+    e.WonBy.OBJECTIVE: "The objective of {} is met",
     e.WonBy.POINTS: "On points",
     e.WonBy.BREAKING: "The beaten army has broken",
+}
+_DRAWN_BY = {
+    e.WonBy.LAST_STANDING: "Nobody fights on",
+    e.WonBy.POINTS: "Time is up, and no side is ahead",
+    e.WonBy.BREAKING: "Nobody fights on",
 }
 _ROLLED = {Roller.APP: "the app rolls", Roller.TYPED: "real dice"}
 
@@ -67,7 +74,9 @@ def victory(event: e.Won) -> Words:
     title: list[str | Who] = []
     for side in event.winners:
         title += [" and " if title else "Victory to ", side]
-    return say(*(title or ["The battle is drawn"]), note=event.words or _WON_BY.get(event.by, ""))
+    why = (_WON_BY if event.winners else _DRAWN_BY).get(event.by, "")
+    winners = listing(mid_sentence(side.name) for side in event.winners)
+    return say(*(title or ["The battle is drawn"]), note=event.words or why.format(winners))
 
 
 @words.of(e.DiceChangedHands, icon="dice")

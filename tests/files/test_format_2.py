@@ -18,7 +18,9 @@ from battlemap.files.saved import database
 from battlemap.files.saved.backups import originals_of
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "format-2"
-AS_READ = json.loads((FOLDER / "as-read.json").read_text(encoding="utf-8"))
+# Lines are worded as they are read, and this one has other words now.
+REWORDED = ("Crown: No enemy is still fighting", "Crown: No troops are still fighting against Crown")
+AS_READ = json.loads((FOLDER / "as-read.json").read_text(encoding="utf-8").replace(*REWORDED))
 MODES = ("grid", "locations", "war")
 
 

@@ -43,7 +43,7 @@ def test_it_plays_saves_and_undoes(tug, tmp_path):
     assert pull(tug, "blue", 4).lines == (
         "Blue heaved",
         "  4 = d6 (4)",
-        "Victory to Blue: The objective is met",
+        "Victory to Blue: The objective of Blue is met",
     )
     with pytest.raises(battlemap.Refusal, match="is over"):
         pull(tug, "red", 1)

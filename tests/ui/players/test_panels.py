@@ -135,13 +135,22 @@ def test_twelve_pcs_with_long_names_fit_and_no_letter_is_small(gm, monkeypatch, 
     assert any(window.view.party in plate.says for plate in window.arrangement.plates)
 
 
+def test_players_who_have_lost_read_the_same_true_reason_as_the_gm(gm):
+    window = opened(gm)
+    gm.page.game.order("rout", units=["a"], force=True)
+    why = "No troops are still fighting against Red"
+    assert window.shown.ending[:2] == ("Victory to Red", why)
+    assert gm.controls.victory_panel.subtitle.startswith(why)
+
+
 def test_the_ending_tells_why_and_each_pcs_deeds(gm):
     window = opened(gm, heroes=[{"id": "ilsa", "player": "Bo", "unit": "a"}])
     before = pixels(window)
     gm.page.game.order("fight", hero="ilsa", target="b", damage=30)
     gm.page.game.order("rout", units=["b", "c"], force=True)
     ending = window.shown.ending
-    assert ending[:2] == ("Victory to Blue", "No enemy is still fighting") and pixels(window) != before
+    assert ending[:2] == ("Victory to Blue", "No troops are still fighting against Blue")
+    assert pixels(window) != before
     assert ending.deeds[0][1].startswith("Felled 20")
     panel = gm.controls.victory_panel
     assert panel.table.rows[1].story == ending.deeds[0][1] and "Red lost 20." in panel.subtitle

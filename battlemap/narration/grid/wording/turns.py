@@ -3,7 +3,7 @@
 from battlemap.narration import common
 from battlemap.narration.log import Importance, Share, Weight, Words, say
 from battlemap.narration.wordings import Wordings
-from battlemap.rules.core.common_events import Won, WonBy
+from battlemap.rules.core.common_events import Won
 from battlemap.rules.core.modifiers import signed
 from battlemap.rules.grid.model.geometry import spot
 from battlemap.rules.grid.turns import events as e
@@ -60,7 +60,5 @@ def _army_broke(event: e.ArmyBroke) -> Words:
 
 @words.of(Won, icon="victory", importance=Importance.VICTORY, players=Share.NOTE)
 def _won(event: Won) -> Words:
-    said, why = common.victory(event), "The GM's decision"
-    if event.by is WonBy.LAST_STANDING:
-        why = "No enemy is still fighting" if event.winners else "Nobody fights on"
-    return said._replace(note=said.note or why)
+    said = common.victory(event)
+    return said._replace(note=said.note or "The GM's decision")

@@ -42,10 +42,14 @@ def outcome(battle: GridBattle) -> Verdict | None:
             if standing and battle.armies[unit.side] != battle.armies[min(standing)]:
                 return None
             standing.add(unit.side)
-    # An army that has got away was not beaten.
-    if any(each.escaped for each in plot.objectives) and (leader := ahead(plot.objectives, battle.armies)):
-        return Verdict(leader)
-    return Verdict(next((side for side in battle.sides if side in standing), None))
+    last = next((side for side in battle.sides if side in standing), None)
+    return Verdict(_ahead_after_an_escape(battle) or last)
+
+
+def _ahead_after_an_escape(battle: GridBattle) -> str | None:
+    """Return who leads on points if any unit has got away, as an army that did was not beaten."""
+    objectives = battle.plot.objectives
+    return ahead(objectives, battle.armies) if any(each.escaped for each in objectives) else None
 
 
 def winners(battle: GridBattle, verdict: Verdict | None) -> tuple[str, ...]:
@@ -74,7 +78,7 @@ def announce(table: GridTable, before: GridBattle) -> None:
     earlier = outcome(before)
     if earlier and winners(before, earlier) == winners(battle, verdict):
         return
-    on_points = is_out_of_time(battle) or any(each.escaped and each.points for each in battle.plot.objectives)
+    on_points = is_out_of_time(battle) or _ahead_after_an_escape(battle)
     by = WonBy.POINTS if on_points else WonBy.LAST_STANDING
     if battle.broken != before.broken:
         by = WonBy.BREAKING

@@ -265,7 +265,7 @@ def test_the_log_explains_every_number():
         "Cause: flanked, at half strength",
         "b routed: It failed a retreat check",
         "b lost heart: Normal to shaken: at half strength",
-        "Victory to Blue: No enemy is still fighting",
+        "Victory to Blue: No troops are still fighting against Blue",
     ]
 
 

@@ -122,7 +122,7 @@ def test_an_objective_is_judged_as_a_round_ends(objective, won_in):
 def test_destroying_the_quarry_wins_at_once():
     game = duel(None, None, unit("c", "red", 50, 30))
     assert told(game.do("objective", objective={"kind": "destroy", "side": "blue", "unit": "b"}), "destroy b")
-    assert told(game.do("casualties", units="b", amount=10), "The objective is met")
+    assert told(game.do("casualties", units="b", amount=10), "The objective of Blue is met")
     assert game.report["winner"] == "blue"
     with pytest.raises(BadInput, match="round: is missing"):
         game.do("objective", objective={"kind": "hold", "side": "blue"})

@@ -107,7 +107,8 @@ def test_play_resumes_when_a_unit_comes_to_an_empty_field():
 
 def test_allies_win_together_and_the_gm_may_play_on():
     game = line(0, 0, 0, sides=("x", "y", "z"), alliances=[["x", "z"]])
-    assert game.do("rout", units="b")[-1] == "Victory to X and Z: No enemy is still fighting"
+    said = game.do("rout", units="b")[-1]
+    assert said == "Victory to X and Z: No troops are still fighting against X and Z"
     assert game.report["winners"] == ["x", "z"]
     assert turns(game, 2) == "a1 b1"
     game.do("ally", alliances=[])
