@@ -13,6 +13,7 @@ from battlemap.files.examples import generated
 from battlemap.files.library import library
 from battlemap.files.opening import is_saved_battle, new_battle
 from battlemap.files.scenarios import write_scenario
+from battlemap.rules.armies.lines.line import read_line
 from battlemap.rules.armies.wish import FieldKind, Wish
 from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import counted, find
@@ -65,6 +66,7 @@ def run(options: Namespace) -> int:
     remark(*left_out)
     wish = Wish(kind, options.seed, tuple(options.army), options.name, tuple(party))
     scenario = generated(options.mode, wish, library)
+    remark(*filter(None, (read_line(army, library).note for army in options.army)))
     scenario, advice = _with_odds(scenario, options) if options.odds else (scenario, None)
     file = new_battle(scenario, options.seed)
     state = file.state_at(0)

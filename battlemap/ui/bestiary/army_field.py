@@ -71,8 +71,10 @@ class ArmyField(QWidget):
         self.box, self.beneath = ArmyBox(1 if narrow else 2), Beneath(5 if narrow else 2)
         self.fault = label(tone="bad", wrap=True, size=12)
         self.fault.setContentsMargins(2, 5, 0, 5)
+        self.note = label(tone="muted", wrap=True, size=12)
+        self.note.setContentsMargins(2, 0, 0, 3)
         self._doubt: Doubt | None = None
-        stacked(self, self.box, self.beneath, self.fault)
+        stacked(self, self.box, self.beneath, self.note, self.fault)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setFocusProxy(self.box)
         self.box.setPlaceholderText(hint)
@@ -114,6 +116,8 @@ class ArmyField(QWidget):
             line.last = [(_OTHER, self._search)]
         line.setAccessibleName(line.text)
         line.refresh()
+        self.note.setText(reading.note)
+        self.note.setVisible(bool(reading.note))
         self._complain(fault)
 
     def _complain(self, fault: str) -> None:

@@ -84,6 +84,13 @@ def test_nothing_is_guessed_or_dropped(text, cause):
     [
         ("scouts", ["skirmisher"], ["Scout"]),
         ("orcs", [], ["Orc"]),
+        ("skeletons", [], ["Skeleton"]),
+        ("goblins", [], ["Goblin"]),
+        ("skeleton archers", ["skirmisher"], ["Skeleton archer"]),
+        ("goblins with shortbows", ["skirmisher"], ["Goblin archer"]),
+        ("elves", ["skirmisher"], ["Elf"]),
+        ("elves with swords", ["infantry"], ["Elf"]),
+        ("archers with spears", ["skirmisher"], ["Archer"]),
         ("dwarven pikemen", ["spear"], ["Dwarf pikeman"]),
         ("hobgoblin archers", ["skirmisher"], ["Hobgoblin archer"]),
         ("goblins on worgs", ["cavalry"], ["Goblin", "Worg"]),

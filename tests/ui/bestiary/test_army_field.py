@@ -42,6 +42,15 @@ def test_nothing_is_held_against_an_entry_until_it_is_finished(field):
     assert len(marked(field)) == 1 and "orks" in marked(field)[0] and field.beneath.asking
 
 
+def test_a_first_row_that_is_taken_for_the_name_is_pointed_out_until_it_has_a_count(field):
+    field.box.setPlainText("Gorthak\n200 orcs")
+    field.refresh()
+    assert field.note.isVisible() and '"Gorthak" is taken for the army' in field.note.text()
+    field.box.setPlainText("1 Gorthak\n200 orcs")
+    field.refresh()
+    assert not field.note.isVisible() and marked(field) == ["Gorthak"]
+
+
 def test_one_click_says_what_a_word_is_and_the_library_remembers(gm, field):
     field.box.setPlainText("🐉🐉: 400 zombies, 200 orks")
     field.refresh()

@@ -18,7 +18,8 @@ _NUMBERED = (
     r"(?:day|round|turn|wave|session|level|lvl|cr|ac|hp|br|dc|page|p|part|chapter|act|phase|year)\W{1,2}$"
 )
 _COUNT = re.compile(
-    rf"(?<![\w/+.])(?:(?P<number>[x×]?(?:{NUMBER}))x?|an?(?= ))(?!\w)(?!\+? ?{_MEASURE}|%)", re.IGNORECASE
+    rf"(?:(?<![\w/+.])|(?<=\bw/))(?:(?P<number>[x×]?(?:{NUMBER}))x?|an?(?= ))(?!\w)(?!\+? ?{_MEASURE}|%)",
+    re.IGNORECASE,
 )
 # Text with more numbers than this is taken to count troops, without looking at the rest.
 _MOST_NUMBERS = 16

@@ -9,7 +9,7 @@ from battlemap.rules.armies.lines.chat import without_chat
 from battlemap.rules.armies.lines.counts import Counted, number_alone, starts_with_a_count
 from battlemap.rules.armies.lines.layout import JOINING, Piece
 from battlemap.rules.armies.lines.lexicon import Lexicon
-from battlemap.rules.armies.lines.meaning import WEIGHTS, asides_in, meaning_of
+from battlemap.rules.armies.lines.meaning import WEIGHTS, asides_in, in_full, meaning_of
 from battlemap.rules.core.errors import BadInput
 
 _LEAD_IN = re.compile(
@@ -23,7 +23,7 @@ _FIGURE = re.compile(r"[\d,.]+ ?(?:hp|ft|feet|gp|xp|ac|br|%|pts|points)(?!\w)", 
 _MEN = re.compile(r"(?<=\d) (?:men|soldiers|troops)$", re.IGNORECASE)
 _MOST_PARTS = 24
 _SEVERAL = 'it has several numbers. Keep one, or head its column "Count"'
-_JOINED = re.compile(rf"(?:\+ ?|(?:{JOINING}|also|(?P<with>with|w/)) )(?P<who>.+)", re.IGNORECASE)
+_JOINED = re.compile(rf"(?:\+ ?|w/(?!o\b) ?|(?:{JOINING}|also|with) )(?P<who>.+)", re.IGNORECASE)
 _NAMED = re.compile(r"(.+?) (?:named|called) (.+)", re.IGNORECASE)
 
 
@@ -62,7 +62,7 @@ class Reader:
             return whole
         if len(piece.cells) != 1:
             return None
-        words, span = piece.cells[0], (entry.span[0], piece.span[1])
+        words, span = in_full(piece.cells[0], self._lexicon), (entry.span[0], piece.span[1])
         if (each := number_alone(words)) is not None and (entry.of == "bodies" or counts.is_of_each(words)):
             return replace(self._with_count(entry, each, words), span=span)
         if starts_with_a_count(words):
@@ -85,7 +85,11 @@ class Reader:
         words, name = found.name, f"{found.name} {entry.name}"
         if piece.carried or not words or not piece.cells[0].startswith(words) or not self.knows(name):
             return None
-        if words.lower() in WEIGHTS or self._lexicon.term(name) or self.is_trimming(words):
+        if (
+            in_full(words, self._lexicon).lower() in WEIGHTS
+            or self._lexicon.term(name)
+            or self.is_trimming(words)
+        ):
             whole = replace(entry, name=name, span=(entry.span[0], piece.span[1]))
             return self._with_count(whole, found.heads, "") if found.heads is not None else whole
         return None
@@ -256,6 +260,7 @@ class Reader:
         return entry
 
     def _qualified(self, entry: Entry, words: str) -> Entry:
+        words = in_full(words, self._lexicon)
         before, added = meaning_of(entry.name, self._lexicon), meaning_of(words, self._lexicon)
         if self._lexicon.term(f"{entry.name} {words}") and not before.is_clear:
             return replace(entry, name=f"{words} {entry.name}")

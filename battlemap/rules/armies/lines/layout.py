@@ -24,9 +24,9 @@ JOINING = (
 _BRACKETS = re.compile(r"[(\[](?:[^()\[\]]|\([^()]*\))*[)\]]")
 _BETWEEN = re.compile(
     r"[;&•]|(?<!\d)\+|\+(?= ?\d)|(?<!\d),|,(?!\d{3}\b|\d{1,2}k\b)| / |(?<=[a-z])/(?=\d)|(?<=[a-z] )(?:then"
-    r"|but) (?=(?:only )?\d)|(?:(?<=[a-z)]{3})|(?<=[ \0]))(?<!approx)[.!?] "
+    r"|but) (?=(?:only )?\d)|(?:(?<=[a-z)]{3})|(?<=[ \0]))(?<!approx)(?<!hvy)(?<!lgt)(?<!mtd)[.!?] "
     rf"|\b(?:{JOINING})\b"
-    r"|\bw/(?= ?\d)|(?<!armed )(?<!equipped )(?<!each )\b(?P<with>with) ",
+    r"|(?<!armed )(?<!equipped )(?<!each )\b(?P<with>with |w/(?!o\b))",
     re.IGNORECASE,
 )
 _CELLS = re.compile(

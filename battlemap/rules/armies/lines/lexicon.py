@@ -17,6 +17,7 @@ _SHELVES = ("vocabulary", WORDS, "unit_types", "peoples", "troops", "creatures",
 # No known name has more words than this.
 _LONGEST = 12
 _WORD = r"[^\s_\-‐‑–]+"
+_UNSPELT = re.compile(r"[-'’()]")
 
 
 class Kind(Enum):
@@ -58,7 +59,7 @@ def words_of(name: str) -> list[str]:
 
 def _key(name: str) -> str:
     """Return a name as it is looked up, so that "hellhound" is "Hell Hound"."""
-    return re.sub(r"[-'’()]", "", fold(name))
+    return _UNSPELT.sub("", fold(name))
 
 
 def _in_any_order(words: Sequence[str]) -> str:
@@ -132,7 +133,7 @@ class Lexicon:
         return Lexicon({**self.shelves, WORDS: {}})
 
     def _spelt(self, name: str) -> Term | None:
-        keys = (re.sub(r"[-'’()]", "", each) for each in spellings(name))
+        keys = (_UNSPELT.sub("", each) for each in spellings(name))
         return next((self._terms[key] for key in keys if key in self._terms), None)
 
     def term(self, name: str) -> Term | None:

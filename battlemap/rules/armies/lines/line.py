@@ -12,6 +12,7 @@ from battlemap.rules.armies.lines.entries import Entry, Reader
 from battlemap.rules.armies.lines.layout import Piece, Row, rows_of
 from battlemap.rules.armies.lines.lexicon import Kind, Lexicon, lexicon_of
 from battlemap.rules.core.errors import BadInput
+from battlemap.rules.core.names import listing
 from battlemap.rules.core.schema import Library
 
 MOST_LETTERS, MOST_ENTRIES, MOST_HEADS = 4000, 100, 200_000
@@ -27,6 +28,19 @@ class TooMany(BadInput):
 class ArmyLine:
     name: str
     entries: tuple[Entry, ...]
+    # The rows that were taken for its name or for headings by their look alone.
+    titles: tuple[str, ...] = ()
+
+    @property
+    def note(self) -> str:
+        """Words that say which rows were not read as troops, since any might be an unknown creature."""
+        named = [f'"{self.name[:60]}" is taken for the army\'s name.'] if self.name in self.titles else []
+        if headings := [f'"{each[:60]}"' for each in self.titles if each != self.name]:
+            listed = listing([*headings[:2], f"{len(headings) - 2} more"] if headings[3:] else headings)
+            named.append(
+                f"{listed} {'are taken for headings' if headings[1:] else 'is taken for a heading'}."
+            )
+        return " ".join([*named, "A creature needs a count."]) if named else ""
 
 
 def read_line(text: str, library: Library, *, lenient: bool = False) -> ArmyLine:
@@ -39,13 +53,13 @@ def read_line(text: str, library: Library, *, lenient: bool = False) -> ArmyLine
     # A quick refusal, which leaves room for the headings and the other columns of a table.
     if sum(len(piece.cells) for row in rows for piece in row.pieces) > 10 * MOST_ENTRIES:
         raise TooMany(f"an army can have at most {MOST_ENTRIES} entries")
-    _mark_headings(rows, lexicon)
+    titles = _mark_headings(rows, lexicon)
     for row in () if lenient else rows:
         require_no_troops(row.label, lexicon)
     entries = _entries(rows, Reader(lexicon), lenient)
     if (heads := sum(entry.count for entry in entries)) > MOST_HEADS:
         raise TooMany(f"an army can have at most {MOST_HEADS:,} creatures, and this has {heads:,}")
-    return ArmyLine(_name(rows, lexicon), tuple(entries))
+    return ArmyLine(_name(rows, lexicon), tuple(entries), tuple(titles))
 
 
 def is_an_army(text: str) -> bool:
@@ -79,9 +93,12 @@ def _is_a_section(label: str, lexicon: Lexicon) -> bool:
     return bool(words) and lexicon.plays("section", words[-1])
 
 
-def _mark_headings(rows: Sequence[Row], lexicon: Lexicon) -> None:
-    """Make a label of each row that has no colon, but stands over others as their title."""
-    reader = Reader(lexicon)
+def _mark_headings(rows: Sequence[Row], lexicon: Lexicon) -> list[str]:
+    """Make a label of each row that has no colon, but stands over others as their title.
+
+    Return those that neither their words nor their marks show to be titles.
+    """
+    reader, unsure = Reader(lexicon), []
     for row in rows:
         if row.mark == "#" and not holds_troops(row.text, lexicon):
             row.label, row.pieces = row.text.rstrip(": "), []
@@ -107,6 +124,8 @@ def _mark_headings(rows: Sequence[Row], lexicon: Lexicon) -> None:
         side = bool(names) and lexicon.plays("side", names[0].split()[-1])
         if section or side or ((title or over) and not lone):
             row.label, row.pieces = row.text, []
+            unsure += [] if section or side or row.mark else [row.text]
+    return unsure
 
 
 def _entries(rows: Sequence[Row], reader: Reader, lenient: bool) -> list[Entry]:

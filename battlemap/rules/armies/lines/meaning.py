@@ -7,11 +7,24 @@ from battlemap.rules.armies.lines.lexicon import Kind, Lexicon, Term
 from battlemap.rules.core.system import Json
 
 _RIDING = r"(?:(?:mounted|riding) )?(?:on|upon|atop)|riding|astride"
-_BEARING = r"(?:(?:armed|equipped) )?with|w/|carrying|wielding|bearing|wearing|using|and"
+_BEARING = r"(?:(?:armed|equipped) )?with|carrying|wielding|bearing|wearing|using|and"
 _REMARK = r"of|from|in|at|under|behind|inside|for|who|which|that|named|called|on the|guarding|holding|manning"
 _LINK = re.compile(rf"(?:^| )(?:({_REMARK})|({_RIDING})|({_BEARING}))(?= )(?: an?(?= ))?", re.IGNORECASE)
 WEIGHTS = ("light", "heavy")
 _MOST_WORDS = 24
+_IN_FULL = {
+    "hvy": "heavy",
+    "hv": "heavy",
+    "lt": "light",
+    "lgt": "light",
+    "mtd": "mounted",
+    "inf": "infantry",
+    "cav": "cavalry",
+    "xbow": "crossbow",
+    "xbows": "crossbows",
+    "xbowmen": "crossbowmen",
+}
+_SHORT = re.compile(rf"\b({'|'.join(_IN_FULL)})\b\.?|\bw/(?!o\b) ?", re.IGNORECASE)
 
 
 @dataclass
@@ -52,8 +65,7 @@ def meaning_of(name: str, lexicon: Lexicon) -> Meaning:
     meaning = Meaning(name)
     if len(name.split()) > _MOST_WORDS:
         return Meaning(name, unclear=[(name, "")])
-    name = re.sub(r"(?i)\b(?:(hvy|hv)|lt|lgt)\b\.?", lambda short: WEIGHTS[bool(short[1])], name)
-    subject, clauses = _clauses(name, lexicon)
+    subject, clauses = _clauses(in_full(name, lexicon), lexicon)
     meaning.subject = subject
     _take_subject(meaning, _terms(subject, lexicon), lexicon)
     for link, words in clauses:
@@ -64,6 +76,13 @@ def meaning_of(name: str, lexicon: Lexicon) -> Meaning:
         elif link[3]:
             _take_gear(meaning, words, lexicon)
     return meaning
+
+
+def in_full(name: str, lexicon: Lexicon) -> str:
+    """Write out "hvy inf w/ axes". A creature of the GM's own, such as Lt. Harker, keeps its name."""
+    if not _SHORT.search(name) or ((term := lexicon.term(name)) and term.kind is Kind.BEING):
+        return name
+    return _SHORT.sub(lambda short: _IN_FULL.get(short[1].lower(), short[0]) if short[1] else "with ", name)
 
 
 def asides_in(name: str, lexicon: Lexicon) -> list[str]:

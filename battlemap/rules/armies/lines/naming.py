@@ -4,11 +4,11 @@ import re
 
 from battlemap.rules.armies.lines.entries import Entry
 from battlemap.rules.armies.lines.lexicon import Kind, Lexicon
-from battlemap.rules.armies.lines.meaning import Meaning, meaning_of
+from battlemap.rules.armies.lines.meaning import Meaning, in_full, meaning_of
 from battlemap.rules.core.gm.unit_names import TOKEN_LETTERS, UnitNamer, noun_of
 from battlemap.rules.core.names import capitalised, fold, plural
 
-_SMALL_WORDS = ("at", "of", "on", "the", "with", "and", "in", "from")
+_SMALL_WORDS = ("a", "an", "the", "and", "at", "atop", "for", "from", "in", "of", "on", "upon", "with")
 _MANY_ALREADY = re.compile(
     r"(?i)(?:[lt]ry|battery|militia|folk|company|warband|guard|born|fish|spawn|duergar|sahuagin|oni|s)$"
 )
@@ -21,7 +21,7 @@ def _titled(typed: str) -> str:
 
 def stems_for(entry: Entry, units: int) -> list[str]:
     """Return what the ids of an entry's units are made from, such as "Archers 3". Programs rely on these."""
-    rider = " ".join(entry.name.lower().split()[:8])[:100].partition(" on ")[0]
+    rider = re.split(" (?:on |(?:armed )?(?:with |w/))", " ".join(entry.name.lower().split()[:8])[:100])[0]
     stem = rider if len(rider) <= 14 else rider.rpartition(" ")[2]
     return [f"{stem} {number}" for number in range(1, units + 1)] if units > 1 else [stem]
 
@@ -30,14 +30,14 @@ def names_for(
     entry: Entry, units: int, kind: str, namer: UnitNamer, lexicon: Lexicon, *, many: bool
 ) -> list[str]:
     """Name an entry's units in the GM's own words. Each has `many` in it, or is one creature or machine."""
-    meaning = meaning_of(entry.name, lexicon)
-    subject = _in_number(meaning.subject, lexicon, many=many) or entry.name
-    whole = _titled(subject + entry.name[len(meaning.subject) :] if meaning.subject else subject)
-    if not (meaning.steed or meaning.arms):
-        whole = _titled(subject)
-    if entry.called:
-        whole = subject = capitalised(entry.called[:100])
-    if (trade := _trade(meaning)) and not entry.called:
+    meaning, typed = meaning_of(entry.name, lexicon), in_full(entry.name, lexicon)
+    # The bestiary gives some creatures a second name in brackets.
+    subject = (_in_number(meaning.subject, lexicon, many=many) or typed).partition(" (")[0]
+    gear = typed[len(meaning.subject) :] if meaning.subject and (meaning.steed or meaning.arms) else ""
+    whole = _titled(subject + gear)
+    if called := entry.called[:100]:
+        whole = subject = _titled(called) if called.islower() else capitalised(called)
+    elif trade := _trade(meaning):
         subject = f"{(meaning.people or {}).get('name', '')} {trade}"
     if units == 1:
         return [namer.name_for(whole if entry.called else _shortened(whole, _titled(subject)), kind)]

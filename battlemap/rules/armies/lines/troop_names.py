@@ -1,5 +1,6 @@
 """What a name in an army's line stands for: creatures, a stock troop of some people, or a machine."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -20,8 +21,9 @@ from battlemap.rules.grid.scenario.creature_specs import CreatureEntry
 from battlemap.rules.grid.scenario.machine_specs import MachineEntry
 from battlemap.rules.grid.scenario.unit_specs import GridCard
 
-# In feet. A thrown weapon falls short of it.
-_BOWSHOT = 300
+# In feet. A thrown weapon falls short of the first, and a shortbow or a crossbow of the second.
+_BOWSHOT, _LONGBOW_SHOT = 300, 600
+_OF_SHOOTING = re.compile(r"(?i)archer|bow(?:s|m[ae]n)?\b|scout|sniper|shooter|marksm[ae]n|skirmisher")
 
 
 def on_shelf(shelf: Mapping[str, Mapping[str, Any]], name: str) -> Json | None:
@@ -56,9 +58,13 @@ def usual_card(heads: Sequence[Heads]) -> GridCard:
 
 
 def _shoots(creature: Creature) -> bool:
-    """Whether it has a bow, and is better with that than hand to hand."""
+    """Whether it is named for its bow, or is better with that than hand to hand."""
+    if (reach := creature.range or 0) < _BOWSHOT:
+        return False
     deft = creature.dexterity >= 2 and creature.dexterity > creature.save(Save.STRENGTH)
-    return deft and (creature.range or 0) >= _BOWSHOT
+    # A skeleton's shortbow does no more than its sword, and a scout's longbow does.
+    has_a_blade = any(not _OF_SHOOTING.search(attack.name) for attack in creature.attacks)
+    return bool(_OF_SHOOTING.search(creature.name)) or (deft and (reach >= _LONGBOW_SHOT or not has_a_blade))
 
 
 def _one_head(figures: Mapping[str, Any], library: Library, *, mount: bool = False) -> Heads:
@@ -85,6 +91,9 @@ def troop_named(name: str, library: Library) -> Troop:
         troop = troop.with_grid(types=types if steed else types[1:], range=card["range"])
     elif not steed and meaning.mounted is not False and (meaning.mounted or "mount" in stock):
         troop = troop.with_grid(types=(UnitType.CAVALRY,))
+    elif meaning.arms and troop.grid.types == (UnitType.SKIRMISHER,):
+        # Elves with swords have put their bows by.
+        troop = troop.with_grid(types=(UnitType.INFANTRY,))
     if (
         "type" in stock and bool(steed) == ("mount" in stock) and rider.creature.size.space == 1
     ) or "heads" in stock:
@@ -94,8 +103,9 @@ def troop_named(name: str, library: Library) -> Troop:
 
 def _stock(meaning: Meaning) -> Json:
     """Return the stock troop that they are. Of several, the first gives the figures and the rest arms."""
-    # A sword or a lance adds nothing to those who are somebody already.
-    arms = [each for each in meaning.arms if "range" in each or each["types"] == ["spear"]]
+    # A sword or a lance adds nothing to those who are somebody already, and nor does a spear to archers.
+    shoot = any("range" in each for each in meaning.roles)
+    arms = [each for each in meaning.arms if "range" in each or (each["types"] == ["spear"] and not shoot)]
     stocks = [*meaning.roles, *arms[:1]] if meaning.is_somebody else meaning.arms
     stock = dict(stocks[0]) if stocks else {}
     for other in stocks[1:]:

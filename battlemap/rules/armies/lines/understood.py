@@ -17,6 +17,8 @@ class Understood(NamedTuple):
     # Such as "2,200 in 9 units".
     in_short: str = ""
     entries: tuple[str, ...] = ()
+    # Says which rows were taken for titles.
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class ArmyReader:
             f"{sum(heads):,} × {kind}, in {counted(len(heads), 'unit')}" for kind, heads in kinds.items()
         )
         machines = (f"{count} × {name}" for name, count in Counter(map(_make, force.machines)).items())
-        return Understood(in_words(force), (*troops, *machines))
+        return Understood(in_words(force), (*troops, *machines), line.note)
 
 
 def _make(machine: Machine) -> str:

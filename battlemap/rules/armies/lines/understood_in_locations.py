@@ -35,4 +35,5 @@ class LocationArmyReader(ArmyReader):
         kinds = Counter(self.types[unit["type"]]["name"] for unit in units)
         entries = (f"{unit['name']}: {self.types[unit['type']]['name']}" for unit in units)
         in_short = listing(f"{count} × {kind}" for kind, count in kinds.items())
-        return Understood(f"{counted(len(units), 'unit')}: {in_short}", tuple(entries))
+        note = read_line(text, self.library).note
+        return Understood(f"{counted(len(units), 'unit')}: {in_short}", tuple(entries), note)

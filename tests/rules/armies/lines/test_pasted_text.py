@@ -54,6 +54,7 @@ HIDING = (
     "200 orcs - {}",
     "200 orcs guarding {}",
     "200 orcs named Fangs beside {}",
+    "200 orcs (tired w/{})",
     "Orc | 200 | and {}",
     "## {}\n200 orcs",
     "**Host of {}**\n- 200 orcs",

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from battlemap.files.library import library
+from battlemap.files.library import keep, library
 from battlemap.rules.armies.lines.lexicon import Kind, lexicon_of
 from battlemap.rules.armies.lines.line import is_an_army, read_line
 from battlemap.rules.armies.muster import muster
@@ -128,6 +128,30 @@ def test_the_army_s_name_is_what_stands_over_all_of_it(text, name):
 
 
 @pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("Gorthak\n200 orcs", '"Gorthak" is taken for the army\'s name. A creature needs a count.'),
+        ("200 orcs\nGorthak\n- 5 trolls", '"Gorthak" is taken for a heading. A creature needs a count.'),
+        ("Gorthak:\n200 orcs", ""),
+        ("**Gorthak**\n200 orcs", ""),
+        ("Left wing\n200 orcs\nRight wing\n5 trolls", ""),
+    ],
+)
+def test_a_row_that_is_a_title_only_by_its_look_is_pointed_out(text, note):
+    assert read_line(text, library).note == note
+
+
+@pytest.mark.parametrize(
+    ("name", "attack", "shoots"),
+    [("Grib", "Scimitar", False), ("Grib", "Shortbow", True), ("Grib Sniper", "Scimitar", True)],
+)
+def test_a_creature_of_the_gm_s_own_shoots_if_its_name_or_its_attack_says_so(name, attack, shoots):
+    figures = {"cr": "1", "dexterity": 2, "range": 320, "saves": {"strength": 0}}
+    keep("creatures", [{"name": name, **figures, "attacks": [{"name": attack, "dice": "1d6"}]}])
+    assert bool(mustered(f"50 {name}").units[0].grid.types) == shoots
+
+
+@pytest.mark.parametrize(
     ("text", "meant"),
     [
         ("1,200 heavy infantry", "1200 Heavy infantry"),
@@ -162,6 +186,20 @@ def test_the_army_s_name_is_what_stands_over_all_of_it(text, name):
 )
 def test_the_ordinary_words_for_troops_are_known(text, meant):
     assert means(text) == meant
+
+
+@pytest.mark.parametrize(
+    ("short", "long"),
+    [
+        ("200 orcs (w/2 ogres)", "200 orcs, 2 ogres"),
+        ("200 orcs w/ a ram", "200 orcs, ram"),
+        ("200 cavalry (hvy)", "200 heavy cavalry"),
+        ("200 cavalry, lt", "200 light cavalry"),
+        ("Cavalry, hvy: 200", "200 heavy cavalry"),
+    ],
+)
+def test_an_abbreviation_is_read_wherever_its_word_is(short, long):
+    assert means(short) == means(long)
 
 
 def test_counts_that_follow_their_names_need_no_commas_and_weights_may_be_cut_short():

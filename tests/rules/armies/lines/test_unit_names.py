@@ -44,10 +44,33 @@ def war_of(first, second):
         ("an ancient silver dragon", "Silver Dragon"),
         ("a young red dragon named Scorrath", "Scorrath"),
         ("Iron Guard (200 dwarves)", "Iron Guard"),
+        ("200 dwarves w/ axes", "Dwarves with Axes"),
+        ("200 dwarves w/axes", "Dwarves with Axes"),
+        ("Orcs w/ axes\t200", "Orcs with Axes"),
+        ("200 hvy. inf.", "Heavy Infantry"),
+        ("50 Lt Cav", "Light Cavalry"),
+        ("200 inf w/ axes", "Infantry with Axes"),
+        ("100 xbows", "Crossbows"),
+        ("20 mtd. knights", "Mounted Knights"),
+        ("a mage on a roc", "Mage on a Roc"),
+        ("10 orcs atop worgs", "Orcs atop Worgs"),
+        ("a troll named grug the bad", "Grug the Bad"),
+        ("a troll named McGrug", "McGrug"),
+        ("100 Deep Gnome (Svirfneblin)", "Deep Gnome"),
     ],
 )
 def test_a_lone_unit_is_named_in_the_gm_s_words(text, name):
     assert [(each.name, each.short_name) for each in mustered(text).units] == [(name, "")]
+
+
+def test_an_id_says_who_they_are_and_not_what_they_carry():
+    force = mustered("200 dwarves w/ axes, 200 spearmen with ladders")
+    assert [each.id for each in force.units] == ["dwarves", "spearmen"]
+
+
+def test_a_creature_of_the_gm_s_own_is_not_taken_for_an_abbreviation():
+    keep("creatures", [{"name": "Lt Harker", "cr": "5"}])
+    assert [each.name for each in mustered("1 Lt Harker").units] == ["Lt Harker"]
 
 
 def test_names_say_what_the_troops_are_and_ids_stay_plain():

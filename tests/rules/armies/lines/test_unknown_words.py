@@ -57,6 +57,17 @@ def test_the_command_refuses_the_words_of_both_armies(tmp_path, capsys):
     assert "Young Red Dragon" in said and '"orks"' in said and not (tmp_path / "a.toml").exists()
 
 
+@pytest.mark.parametrize("mode", ["grid", "locations"])
+def test_the_command_says_when_a_first_row_is_taken_for_the_name(tmp_path, capsys, mode):
+    written = []
+    for title, told in (("Gorthak\n", True), ("Gorthak: ", False)):
+        out = tmp_path / f"{told}.toml"
+        assert main(["new", str(out), "--mode", mode, "--army", f"{title}200 orcs", "--army", "200 men"]) == 0
+        assert ('"Gorthak" is taken for the army\'s name' in capsys.readouterr().err) == told
+        written.append(out.read_bytes())
+    assert written[0] == written[1]
+
+
 def test_a_remembered_word_names_the_unit_and_can_be_changed_or_forgotten():
     explain("Uruk-hai", "Orc")
     (troop,) = mustered("300 uruk-hai").units
