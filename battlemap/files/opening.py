@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
 from battlemap.controller.controller import Controller
@@ -20,6 +21,7 @@ from battlemap.files.saved.battle_file import BattleFile
 from battlemap.files.scenarios import read_scenario
 from battlemap.installed_modes import find_mode, mode_names
 from battlemap.resources import data_folder
+from battlemap.rules.armies.wish import Wish
 from battlemap.rules.core.errors import BadInput, Refusal, SaveFailed
 from battlemap.rules.core.gm.audience import AudienceEntry
 from battlemap.rules.core.gm.preparing import Title
@@ -71,14 +73,26 @@ def new_battle(scenario: Json, seed: int | None = None) -> BattleFile:
 
 
 def next_battle(battle: Controller, mode: str, name: str, sides: Collection[str]) -> BattleFile:
-    """Begin a battle or a war with these sides' survivors. The players know as much as they did."""
+    """Begin a battle or a war with these sides' survivors."""
+    return following(battle, mode, next_state(battle, mode, name, sides))
+
+
+def next_state(
+    battle: Controller, mode: str, name: str, sides: Collection[str], wish: Wish | None = None
+) -> Any:
+    """Return the state in which these sides' survivors go on, on the field that is wished for, if any."""
     state = battle.state
     if not find_mode(battle.system.mode).is_battle:
         raise BadInput("that is for a battle, and this is a war")
     name = validate(adapter_for(Title), {"name": name or numbered(state.name, {state.name})}).name or ""
+    return find_mode(mode).after(battle, name, sides, wish)
+
+
+def following(battle: Controller, mode: str, state: Any) -> BattleFile:
+    """Begin a battle or a war that follows this battle. The players know as much as they did."""
     # A seed that follows from this battle's lets a script be run again with the same result.
     seed = crc32(f"{battle.dice.seed} {battle.dice.thrown}".encode())
-    file = BattleFile.new(rule_system(mode), find_mode(mode).after(battle, name, sides), seed)
+    file = BattleFile.new(rule_system(mode), state, seed)
     file.save(replace(file.head, audience=battle.audience.setting))
     return file
 

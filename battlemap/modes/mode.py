@@ -57,8 +57,11 @@ class Mode(ABC):
 
         return ArmyReader(library)
 
-    def after(self, battle: Controller, name: str, sides: Collection[str]) -> Any:
-        """Return a state of this mode that begins with these sides' survivors of a battle."""
+    def after(self, battle: Controller, name: str, sides: Collection[str], wish: Wish | None = None) -> Any:
+        """Return a state of this mode that begins with these sides' survivors of a battle.
+
+        A battle is on the field of the `wish`, whose second army joins the enemy.
+        """
         raise self._lacks("way to go on from a battle")
 
     def battle_at(self, outer: Controller, place: str) -> Controller:
@@ -96,8 +99,8 @@ class Mode(ABC):
 class ArmyMode(Mode):
     """A mode whose battles are fought by troops, who can march on to the next."""
 
-    def after(self, battle: Controller, name: str, sides: Collection[str]) -> Any:
+    def after(self, battle: Controller, name: str, sides: Collection[str], wish: Wish | None = None) -> Any:
         from battlemap.rules.armies.next_battle import next_battle
         from battlemap.tactics.review import played_so_far
 
-        return next_battle(played_so_far(battle), name, sides, battle.library)
+        return next_battle(played_so_far(battle), name, sides, battle.library, wish)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from battlemap.controller.controller import Controller
     from battlemap.drawing.war.scene import WarScene
     from battlemap.narration.war.presenter import WarPresenter
+    from battlemap.rules.armies.wish import Wish
     from battlemap.rules.war.state import War
     from battlemap.rules.war.system import WarRules
     from battlemap.ui.war.controls import WarControls
@@ -27,7 +28,7 @@ class WarMode(Mode):
     def blank_scenario(self, name: str) -> dict[str, object]:
         return super().blank_scenario(name) | {"sides": [{"id": "blue"}, {"id": "red"}]}
 
-    def after(self, battle: Controller, name: str, sides: Collection[str]) -> War:
+    def after(self, battle: Controller, name: str, sides: Collection[str], wish: Wish | None = None) -> War:
         from battlemap.rules.war.from_a_battle import war_after
         from battlemap.tactics.review import played_so_far
 

@@ -1,26 +1,37 @@
-"""The next battle: a bare field, with the survivors of the last one drawn up on it."""
+"""The next battle: the survivors of the last one, drawn up on a bare field or a generated one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import cycle
 
-from battlemap.rules.armies.fielding import grid_battle, onto_the_grid, settings_of
+from battlemap.rules.armies.fielding import apart_from, grid_battle, onto_the_grid, settings_of, with_keys
 from battlemap.rules.armies.fielding_locations import among_locations, location_battle
-from battlemap.rules.armies.force import Force
+from battlemap.rules.armies.fields.location_maps import map_for
+from battlemap.rules.armies.force import Definitions, Force, together
+from battlemap.rules.armies.formation import Host
+from battlemap.rules.armies.grid_battle import battle_on
 from battlemap.rules.armies.leaving import AnyBattle, still_hidden, yet_to_come
+from battlemap.rules.armies.lines.line import ArmyLine
+from battlemap.rules.armies.location_battle import homelands
+from battlemap.rules.armies.muster import muster
 from battlemap.rules.armies.outcome import winner_of
 from battlemap.rules.armies.party.reunion import reunited
 from battlemap.rules.armies.result import BattleResult, Played, result_of
+from battlemap.rules.armies.sides import armies_of
 from battlemap.rules.armies.troop import Heads, Troop
+from battlemap.rules.armies.wish import Wish
 from battlemap.rules.core.characters import Character, Fate, Role
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.gm.preparing import written_side
+from battlemap.rules.core.names import fresh_id
 from battlemap.rules.core.schema import Library
+from battlemap.rules.core.system import Json
 from battlemap.rules.grid.fitting import fitted, is_fitted
 from battlemap.rules.grid.model.geometry import Facing, Square
 from battlemap.rules.grid.model.state import GridBattle
 from battlemap.rules.grid.model.table import GridTable
 from battlemap.rules.grid.scenario.army import PITCH, in_ranks
-from battlemap.rules.locations.model.state import PARTY
+from battlemap.rules.locations.model.state import ENEMY, PARTY, LocationBattle
 from battlemap.rules.locations.model.table import LocationTable
 from battlemap.rules.locations.scenario.writing import bare_scenario
 
@@ -69,8 +80,13 @@ def _fresh(troop: Troop) -> Troop:
     return replace(troop, heads=tuple(Heads(e.creature, e.living, e.mount) for e in troop.heads if e.living))
 
 
-def next_battle(played: Played, name: str, sides: Collection[str], library: Library) -> AnyBattle:
-    """Set up a battle of the same mode and settings, for the survivors of these sides."""
+def next_battle(
+    played: Played, name: str, sides: Collection[str], library: Library, wish: Wish | None = None
+) -> AnyBattle:
+    """Set up a battle of the same mode and settings, for the survivors of these sides.
+
+    It is on the field of the `wish`, whose second army joins the enemy, or else on a bare one.
+    """
     battle = played.last
     forces, result = survivors_by_side(
         played, sides if isinstance(battle, GridBattle) else {*sides, PARTY}, library, healed=True
@@ -87,21 +103,105 @@ def next_battle(played: Played, name: str, sides: Collection[str], library: Libr
         units = sorted(force.units, key=lambda troop: troop.id in waiting or troop.id in hidden)
         forces[side] = replace(force, units=tuple(map(ready, units)))
     if isinstance(battle, GridBattle):
-        return _on_the_grid(battle, name, forces, result, library)
+        return _on_the_grid(battle, name, forces, result.book, library, wish)
     if PARTY not in sides:
         # The PCs go on even without an army.
         forces[PARTY] = Force(heroes=forces[PARTY].heroes)
+    return _among_locations(battle, name, forces, result.book, library, wish)
+
+
+def _reinforce(
+    forces: dict[str, Force], side: str, line: ArmyLine, book: Definitions, library: Library
+) -> Definitions:
+    """Add a typed army to a side's force, and return the book with what that army needs."""
+    taken = {each.id: each.name for force in forces.values() for each in force.members}
+    fresh = apart_from(muster(line, library, taken.values()), taken)
+    forces[side] = together([forces.get(side, Force()), fresh])
+    return book | book.needed_by(fresh, library)
+
+
+def _among_locations(
+    battle: LocationBattle,
+    name: str,
+    forces: dict[str, Force],
+    book: Definitions,
+    library: Library,
+    wish: Wish | None,
+) -> LocationBattle:
+    scenario = bare_scenario(battle, name) | settings_of(battle)
+    homes = {side: [side] for side in (PARTY, ENEMY)}
+    if wish:
+        line = armies_of(wish, library, library("unit_types"))[1]
+        book = _reinforce(forces, ENEMY, line, book, library)
+        scenario |= map_for(wish.field, wish.seed, library) | {"name": name}
+        scenario["sides"] = [_called(written_side(each), ENEMY, line) for each in battle.sides.values()]
+        homes = dict(zip(homes, homelands(scenario), strict=True))
 
     def bring_on(table: LocationTable) -> None:
         for side, force in forces.items():
-            among_locations(table, side, force, {each.id: side for each in force.members}, result.book)
+            places = dict(zip((each.id for each in force.members), cycle(homes[side]), strict=False))
+            among_locations(table, side, force, places, book)
 
-    scenario = bare_scenario(battle, name) | settings_of(battle)
     return location_battle(scenario, library, bring_on)
 
 
+def _called(side: Json, enemy: str, line: ArmyLine) -> Json:
+    """Give the enemy's side the name that the GM typed before its fresh troops."""
+    return side | {"name": line.name} if line.name and side["id"] == enemy else side
+
+
 def _on_the_grid(
-    battle: GridBattle, name: str, forces: dict[str, Force], result: BattleResult, library: Library
+    battle: GridBattle,
+    name: str,
+    forces: dict[str, Force],
+    book: Definitions,
+    library: Library,
+    wish: Wish | None,
+) -> GridBattle:
+    # How a battle should feel is said of its first side, so that is the party's.
+    played = (side for side, force in forces.items() if any(_is_pc(hero) for hero in force.heroes))
+    ours = next(played, next(iter(forces)))
+    sides = [written_side(battle.sides[side]) for side in dict.fromkeys((ours, *battle.sides))]
+    keys = {"name": name, "sides": sides, "alliances": battle.alliances} | settings_of(battle)
+    refit = is_fitted(battle)
+    if wish:
+        line, camp = armies_of(wish, library)[1], battle.allies_of(ours)
+        foes = [side for side in dict.fromkeys((*forces, *battle.sides)) if side not in camp]
+        enemy = foes[0] if foes else fresh_id("enemy", battle.sides)
+        keys["sides"] = [_called(side, enemy, line) for side in (sides if foes else [*sides, {"id": enemy}])]
+        book, refit = _reinforce(forces, enemy, line, book, library), refit or bool(line.entries)
+        hosts = [
+            {side: forces[side] for side in dict.fromkeys((ours, *camp)) if side in forces},
+            {side: force for side, force in forces.items() if side not in camp},
+        ]
+        following = _on_a_field(battle, hosts, keys, book, library, wish)
+    else:
+        following = _on_bare_ground(battle, forces, keys, book, library)
+    table = GridTable(following, quiet=True)
+    for key, announced in yet_to_come(battle).items():
+        if key in table.heroes and not table.heroes[key].unit:
+            table.change_hero(key, reserve=True, announced=announced)
+    return fitted(table.commit()) if refit else table.commit()
+
+
+def _is_pc(hero: Character) -> bool:
+    return bool(hero.player) and hero.role is Role.HERO
+
+
+def _on_a_field(
+    battle: GridBattle, hosts: Sequence[Host], keys: Json, book: Definitions, library: Library, wish: Wish
+) -> GridBattle:
+    if len({battle.armies.get(side) for side, force in hosts[1].items() if force.units}) > 1:
+        raise BadInput("a field is made for two armies. Leave one out, or choose an empty field")
+    if any(force.heroes for host in hosts if not together(host.values()).units for force in host.values()):
+        raise BadInput("some heroes have no army left to be drawn up with. Choose an empty field")
+    # A generated field would bring a breaking point of its own.
+    keys = with_keys(keys, {"house_rules": {"breaking_point": battle.house_rules.breaking_point}})
+    return battle_on(wish.field, wish.seed, hosts, keys, book, library)[1]
+
+
+def _on_bare_ground(
+    battle: GridBattle, forces: dict[str, Force], keys: Json, book: Definitions, library: Library
 ) -> GridBattle:
     standing = {
         side: [*(troop.id for troop in force.units), *(each.id for each in force.machines if not each.guard)]
@@ -120,17 +220,7 @@ def _on_the_grid(
 
     def bring_on(table: GridTable) -> None:
         for number, (side, force) in enumerate(forces.items()):
-            onto_the_grid(table, side, force, places, Facing.NORTH if number else Facing.SOUTH, result.book)
-        for key, announced in waiting.items():
-            if key in table.heroes and not table.heroes[key].unit:
-                table.change_hero(key, reserve=True, announced=announced)
+            onto_the_grid(table, side, force, places, Facing.NORTH if number else Facing.SOUTH, book)
 
-    scenario = {
-        "mode": "grid",
-        "name": name,
-        "map": {"width": max(60, across * PITCH + 1), "height": max(40, top - 3 * PITCH + 1)},
-        "sides": list(map(written_side, battle.sides.values())),
-        "alliances": battle.alliances,
-    }
-    following = grid_battle(scenario | settings_of(battle), library, bring_on)
-    return fitted(following) if is_fitted(battle) else following
+    size = {"width": max(60, across * PITCH + 1), "height": max(40, top - 3 * PITCH + 1)}
+    return grid_battle({"mode": "grid", "map": size} | keys, library, bring_on)

@@ -1,13 +1,10 @@
-"""The forms that Prepare has in every mode: the battle's name, its sides, an army and the next battle."""
+"""The forms that Prepare has in every mode: the battle's name, its sides and an army."""
 
 from collections.abc import Callable
 
-from battlemap.files.opening import next_battle
-from battlemap.files.saved.battle_file import BattleFile
-from battlemap.installed_modes import working_modes
 from battlemap.rules.armies.lines.understood import ArmyReader
 from battlemap.rules.core.gm.preparing import Title
-from battlemap.rules.core.names import fresh_id, numbered
+from battlemap.rules.core.names import fresh_id
 from battlemap.rules.core.sides import COLOURS, Side, SideEntry, Temper, with_sides
 from battlemap.ui.bestiary.army_field import add_army_field
 from battlemap.ui.play.gm_map import GmMap
@@ -80,21 +77,3 @@ def army_form(gm_map: GmMap, side: str, reader: ArmyReader, typed: str) -> Form:
     add_army_field(form, "line", "Troops", reader, typed, "1500 spearmen, 500 elf archers and a ram")
     form.choice("side", "It joins", gm_map.side_names, side)
     return form
-
-
-def ask_for_next_battle(gm_map: GmMap, advice: str, begin: Callable[[BattleFile], object]) -> None:
-    """Ask who marches on, and call `begin` with the new battle."""
-    controller = gm_map.game.controller
-    battle = controller.state
-    intro = f"The survivors march on to a new map, with what they have earned. This battle is kept. {advice}"
-    form = Form(gm_map.canvas, "Next battle", intro.strip())
-    form.text("name", "Name", numbered(battle.name, {battle.name}))
-    form.checks("sides", "Survivors of", gm_map.side_names, battle.sides)
-    war = next((mode for mode in working_modes() if not mode.is_battle), None)
-    onward = {controller.system.mode: "One more battle"}
-    form.choice("next", "And then", onward | {war.name: "A war, with places and days"} if war else onward)
-
-    def submit(values: Values) -> None:
-        begin(next_battle(controller, values["next"], values["name"], values["sides"]))
-
-    form.offer("Prepare it", submit)

@@ -385,8 +385,13 @@ class Workshop(QObject):
         def no_units() -> str | None:
             return None if self.battle.units else "The battle has no units yet"
 
+        def next_battle() -> None:
+            # The search for odds is loaded only when it is needed.
+            from battlemap.ui.prepare.next_battle import NextBattle
+
+            NextBattle(self.map, self.next_battle_advice, self.sequel.emit)
+
         campaign = partial(Command, "File/campaign")
-        next_battle = partial(forms.ask_for_next_battle, self.map, self.next_battle_advice, self.sequel.emit)
         return [
             Command("Prepare/files", ids.ADD_ARMY, "Add an army…", self.add_army, tip="Type it in a line"),
             Command("Prepare/files", ids.LOAD_ARMY, "Load an army…", self.load_army),

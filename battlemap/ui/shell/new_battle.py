@@ -1,13 +1,12 @@
 """The form that begins a new battle: two armies, a field and the party, fitted to how it should feel."""
 
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from battlemap.controller.systems import rule_system
 from battlemap.files.examples import blank, generated
@@ -19,20 +18,17 @@ from battlemap.rules.armies.wish import Feel, FieldKind, Wish
 from battlemap.rules.core.errors import BadInput
 from battlemap.rules.core.names import capitalised
 from battlemap.rules.core.system import Json
-from battlemap.tactics.balance import EVENING, changed, changed_scenario
+from battlemap.tactics.balance import changed_scenario
 from battlemap.tactics.workers import Trial
-from battlemap.ui.autopilot.fitting import Fitting
+from battlemap.ui.autopilot.field_form import FieldForm
 from battlemap.ui.bestiary.army_field import add_army_field
 from battlemap.ui.party import kept
 from battlemap.ui.party.table import PartyTable
-from battlemap.ui.shell.battle_picture import BattlePicture
 from battlemap.ui.shell.modes import mode_called, modes_for_new
-from battlemap.ui.widgets.basics import Button, label, side_by_side, stacked, timer, tip
-from battlemap.ui.widgets.forms import Form, Values
-from battlemap.ui.widgets.pills import Pills
+from battlemap.ui.widgets.basics import Button, label, stacked, timer
+from battlemap.ui.widgets.forms import Values
 
-# The play-outs of a plain forecast.
-_RUNS = 60
+_ALONE = "Type both armies, and the battle will be fitted to how it should feel."
 _ARMIES = {
     "first": ("Your army", "Rohan: 1500 spearmen, 500 archers, 200 cavalry"),
     "second": ("The enemy", "Isengard: 6000 orcs, 10 trolls and a ram"),
@@ -43,24 +39,24 @@ def _battle_modes() -> list[str]:
     return [each.name for each in modes_for_new() if each.is_battle]
 
 
-class NewBattle(Form):
+class NewBattle(FieldForm):
     """`begin` opens a battle, and is told whether to start it. What is typed is kept in `draft`."""
 
     def __init__(self, parent: QWidget, begin: Callable[[BattleFile, bool], object], draft: Values) -> None:
         super().__init__(parent, "A new battle")
         self._begin, self._draft = begin, draft
-        self.seed: int = draft.get("seed", secrets.randbelow(10**6))
+        self.seed = draft.get("seed", self.seed)
         # The scenario that is shown, with the chance that it is being fitted to.
         self._shown: tuple[Json, float | None] | None = None
-        self._trial: Trial | None = None
         # The last scenario to be generated, with its mode and wish, as a large one takes a while.
         self._made: tuple[str, Wish, Json] | None = None
-        self._quiet = timer(self, self.refresh, 250)
         self._shrink = timer(self, lambda: self.resize(self.width(), self.sizeHint().height()), 50)
         self._add_armies()
         self._add_party()
         self.column()
-        self._add_field_and_feel()
+        self.add_field_and_feel(Feel.EVEN)
+        for key in ("field", "feel"):
+            self.enable(key, "mode", _battle_modes())
         self._columns.setStretch(0, 1)
         self.page.setStretchFactor(self._columns, 1)
         self.start = Button("Start", lambda: self._once_checked(self._start))
@@ -105,37 +101,6 @@ class NewBattle(Form):
         self.own_field("party", "", party.entry, lambda: (tuple(party.rows), party.entry.text()), fill, box)
         party.changed.connect(self._quiet.start)
         self.enable("party", "mode", _battle_modes())
-
-    def _add_field_and_feel(self) -> None:
-        self.kinds, row = QComboBox(), QWidget()
-        kinds = [None, *FieldKind]
-        self.kinds.addItems([kind.label if kind else "Empty" for kind in kinds])
-        self.another = Button("Another field", self._roll_again, icon="dice", tone="flat").by_keyboard()
-        side_by_side(row, self.kinds, self.another)
-        self.own_field(
-            "field",
-            "Field",
-            self.kinds,
-            lambda: kinds[self.kinds.currentIndex()],
-            lambda kind: self.kinds.setCurrentIndex(kinds.index(kind)),
-            row,
-        )
-        self.picture, self.fitting = BattlePicture(), Fitting()
-        self.picture.setFixedSize(560, 350)
-        # Room for the longest story, so that the form keeps its size.
-        self.fitting.setMinimumHeight(140)
-        self.place(self.picture)
-        self.feel = Pills({feel: feel.label for feel in Feel}, Feel.EVEN)
-        for feel, button in self.feel.buttons.items():
-            odds = f"Your army wins {feel.chance:.0%} of the time." if feel.chance else "Nobody is helped."
-            button.setToolTip(tip(odds))
-        self.own_field("feel", "It should feel", self.feel, self.feel.value, self.feel.choose)
-        self.fault = label(tone="bad", wrap=True)
-        self.place(self.fault)
-        self.place(self.fitting)
-        self.fitting.refitted.connect(lambda: self._draw(same_ground=True))
-        for key in ("field", "feel"):
-            self.enable(key, "mode", _battle_modes())
 
     def present(self, mode: str = "", army: str = "") -> None:
         """Show the form, in this mode and with this army if either is given."""
@@ -186,10 +151,6 @@ class NewBattle(Form):
         self.show_value("field", None)
         self.present()
 
-    def _roll_again(self) -> None:
-        self.seed += 1
-        self.refresh()
-
     def _scenario(self, values: Values, seats: tuple[Seat, ...]) -> Json:
         if not mode_called(values["mode"]).is_battle:
             return blank(values["mode"], values["name"] or "A new war")
@@ -216,10 +177,8 @@ class NewBattle(Form):
             seats = tuple(replace(seat, dice=None) for seat in self._seats())
             self._show(self._scenario(values | {"name": ""}, seats), values["mode"], values["feel"].chance)
         except BadInput as error:
-            self._shown = self._trial = None
-            asking = any(army.beneath.asking for army in self.armies)
-            self.fitting.stop("Say what each marked word means." if asking else "")
-            self.picture.fade()
+            self._shown = None
+            self.drop_the_fit(asking=any(army.beneath.asking for army in self.armies))
             # An army's own faults are shown beneath it.
             typing = self.party.entry.hasFocus() and self.party.entry.text()
             if not typing and all(army.understood and not army.box.typing for army in self.armies):
@@ -234,26 +193,11 @@ class NewBattle(Form):
         battle = rule_system(mode).set_up(scenario, library)
         same_ground = self._shown is not None and self._shown[0] == scenario
         self._shown, drawn = (scenario, wanted), "units" in scenario
-        self._trial = Trial(mode, battle, rounds=EVENING) if drawn else None
-        if self._trial and len({unit.side for unit in battle.units.values()}) > 1:
-            self.fitting.follow(self._trial if wanted else Trial(mode, battle, _RUNS), wanted)
-        else:
-            self.fitting.stop("Type both armies, and the battle will be fitted to how it should feel.")
+        self.fit(mode, battle if drawn else None, wanted, _ALONE, same_ground=same_ground)
         self.fields["name"].setProperty("placeholderText", battle.name)
-        if self._trial:
+        if drawn:
             first = next(iter(battle.sides))
             self.party.set_companies({key: u.name for key, u in battle.units.items() if u.side == first})
-        self._draw(same_ground=same_ground)
-
-    def _draw(self, *, same_ground: bool = False) -> None:
-        if trial := self._trial:
-            self.picture.show_battle(trial.mode, changed(trial, self.fitting.change), same_ground=same_ground)
-        else:
-            self.picture.clear()
-
-    def _once_checked(self, act: Callable[[Values], object]) -> None:
-        self.refresh()
-        self.fitting.when_checked(lambda: self._submit(act))
 
     def _start(self, values: Values) -> None:
         if not all(self._lines()):
@@ -281,5 +225,4 @@ class NewBattle(Form):
     def done(self, result: int) -> None:
         if not result:
             self._keep_draft()
-        self._quiet.blockSignals(True)
         super().done(result)

@@ -287,6 +287,10 @@ class Form(Dialog):
         self.add_buttons(
             Button("Cancel", self.reject), Button(verb, lambda: self._submit(submit), tone="primary")
         )
+        self.come_up()
+
+    def come_up(self) -> None:
+        """Show the form, ready for its first field to be typed over."""
         self.show()
         self.activateWindow()
         if self.fields:

@@ -207,7 +207,7 @@ def test_workers_refine_it_and_the_progress_then_goes(gm, qtbot, monkeypatch, fe
     monkeypatch.setattr(fitting, "_QUIET_MS", 0)
     monkeypatch.setattr("battlemap.tactics.balance._MOST_RUNS", 4)
     monkeypatch.setattr("battlemap.tactics.balance._FEWEST_RUNS", 4)
-    monkeypatch.setattr("battlemap.ui.shell.new_battle._RUNS", 4)
+    monkeypatch.setattr("battlemap.ui.autopilot.field_form._RUNS", 4)
     form = typed(gm, "2 infantry", "1 militia", mode=LOCATIONS, feel=feel)
     assert form.fitting.progress.isVisible()
     qtbot.waitUntil(lambda: not form.fitting.busy, timeout=120_000)
