@@ -195,3 +195,17 @@ def test_casualties_fall_on_a_units_own_creatures_before_its_zombies():
     assert game.figures("a", "br survivors zombies") == (6, 46, 20)
     game.do("casualties", 20, units="a", amount=5)
     assert game.figures("a", "br survivors zombies") == (1, 10, 10)
+
+
+@pytest.mark.parametrize(
+    ("reds", "ending"),
+    [(0, "Victory to Blue: On points"), (2, "Victory to Red: No troops are still fighting against Red")],
+)
+def test_a_win_after_an_escape_is_on_points_only_if_they_decided_it(reds, ending):
+    away = {"kind": "escape", "side": "blue", "points": 2, "unit": "a", "from": [0, 0], "to": [30, 12]}
+    quarry = {"kind": "destroy", "side": "red", "points": 2, "unit": "c"}
+    game = duel(
+        {"initiative": 20}, {"at": [50, 30]}, unit("c", "blue", 5, 30), objectives=[away, quarry][: 1 + reds]
+    )
+    game.do("casualties", units="c", amount=100)
+    assert game.do("a move", to=[20, 8])[-1] == ending
