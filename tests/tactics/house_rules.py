@@ -14,7 +14,8 @@ def _other_values(field):
     if isinstance(default, str):
         assert parse_dice(default).sides, f"say what else {field.title} can be"
         return ["2d3+1"]
-    return [(default or 1) + 1]
+    at_its_most = any(getattr(limit, "le", None) == default for limit in field.metadata)
+    return [default // 2 if at_its_most else (default or 1) + 1]
 
 
 def each_house_rule(model):
