@@ -6,6 +6,7 @@ from battlemap.files.examples import generated
 from battlemap.files.library import library
 from battlemap.rules.armies.party.reading import read_party
 from battlemap.rules.armies.wish import Feel, FieldKind, Wish
+from battlemap.rules.grid.model.house_rules import HouseRules
 from battlemap.tactics.balance import changed
 from battlemap.ui.autopilot import fitting
 from tests.support import scenario, unit
@@ -64,6 +65,12 @@ def test_the_feel_is_the_partys_even_if_their_side_was_listed_second(gm):
     heroes = [{"id": "ilsa", "player": "Ana", "unit": "b"}]
     battle = scenario(unit("a", "blue", 10, 10), unit("b", "red", 40, 30), heroes=heroes)
     assert asked(gm, battle, feel=Feel.HARD).fitting.job.side == "red"
+
+
+def test_a_generated_field_changes_none_of_the_gms_house_rules(gm, qtbot):
+    battle = scenario(unit("a", "blue", 10, 10), unit("b", "red", 40, 30), house_rules={"deeds": 2})
+    asked(gm, battle, field=FieldKind.RIVER)
+    assert gm.state.house_rules == prepared(gm, qtbot).house_rules == HouseRules(deeds=2)
 
 
 def test_three_armies_are_not_mixed_into_two(gm, qtbot):
