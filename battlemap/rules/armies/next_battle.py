@@ -195,8 +195,8 @@ def _on_a_field(
         raise BadInput("a field is made for two armies. Leave one out, or choose an empty field")
     if any(force.heroes for host in hosts if not together(host.values()).units for force in host.values()):
         raise BadInput("some heroes have no army left to be drawn up with. Choose an empty field")
-    # A generated field would bring house rules of its own.
-    keys = with_keys(keys, {"house_rules": battle.house_rules.model_dump(mode="json")})
+    # A stand to the last unit was that battle's, so the field may bring a breaking point, but no other rule.
+    keys = with_keys(keys, {"house_rules": {"blast_limit": battle.house_rules.blast_limit}})
     return battle_on(wish.field, wish.seed, hosts, keys, book, library)[1]
 
 

@@ -67,10 +67,18 @@ def test_the_feel_is_the_partys_even_if_their_side_was_listed_second(gm):
     assert asked(gm, battle, feel=Feel.HARD).fitting.job.side == "red"
 
 
-def test_a_generated_field_changes_none_of_the_gms_house_rules(gm, qtbot):
+def test_a_generated_field_brings_a_breaking_point_and_keeps_the_other_house_rules(gm, qtbot):
     battle = scenario(unit("a", "blue", 10, 10), unit("b", "red", 40, 30), house_rules={"deeds": 2})
     asked(gm, battle, field=FieldKind.RIVER)
-    assert gm.state.house_rules == prepared(gm, qtbot).house_rules == HouseRules(deeds=2)
+    assert prepared(gm, qtbot).house_rules == HouseRules(deeds=2, breaking_point=10)
+
+
+def test_a_siege_gets_its_clock_after_a_battle_that_was_fought_to_the_last_unit(gm):
+    first = generated("grid", Wish(armies=("600 spearmen, 200 archers", "300 goblins")), library)
+    first["house_rules"]["breaking_point"] = 0
+    form = asked(gm, first, enemy="2400 skeletons", field=FieldKind.FORT, feel=Feel.DESPERATE)
+    assert form.fitting.story.text().startswith("Hold the walls until dawn")
+    assert form._trial.battle.house_rules.breaking_point
 
 
 def test_three_armies_are_not_mixed_into_two(gm, qtbot):
