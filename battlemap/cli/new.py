@@ -19,7 +19,7 @@ from battlemap.rules.core.errors import BadInput, within
 from battlemap.rules.core.names import counted, find
 from battlemap.rules.core.system import Json
 from battlemap.tactics.advice import Advice
-from battlemap.tactics.balance import EVENING, Search, changed_scenario
+from battlemap.tactics.balance import Search, changed_scenario
 from battlemap.tactics.workers import Trial
 
 
@@ -92,7 +92,7 @@ def run(options: Namespace) -> int:
 def _with_odds(scenario: Json, options: Namespace) -> tuple[Json, Advice]:
     """Fit the scenario so that its first army has the chance that was asked for."""
     system = rule_system(scenario["mode"])
-    trial = Trial(system.mode, system.set_up(scenario, library), seed=options.seed, rounds=EVENING)
+    trial = Trial(system.mode, system.set_up(scenario, library), seed=options.seed)
     search = Search(trial, next(iter(trial.battle.sides), ""), options.odds / 100)
     if not search.runs:
         raise BadInput("--odds: both armies need units")

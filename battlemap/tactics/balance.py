@@ -29,7 +29,7 @@ _BATCH = 4
 # Nothing is changed for the sake of less than this.
 _NEAR_ENOUGH = 0.04
 # A new battle that is not won within so many rounds is no good as an evening.
-EVENING = 20
+_EVENING = 20
 # The play-outs that it takes to give a plan up, and what they count for under the next.
 _CONVINCING, _CARRIED_OVER = 12, 0.1
 # Settings that lean more alike than this are not worth telling apart.
@@ -150,11 +150,13 @@ class Search:
     def endings(self, tasks: Iterator[Task], /) -> Iterator[tuple[int, Sample]]:
         trial, battles = self.trial, dict[tuple[Plan, int], Any]()
         system, pilot = rule_system(trial.mode), pilot_for(trial.mode, event_chance=trial.event_chance)
+        # A battle whose story the GM has written is not hastened, so it is played as a forecast plays it.
+        rounds = trial.rounds if self.levers.own_plan else min(trial.rounds, _EVENING)
         for task in tasks:
             if (key := (task.plan, task.rung)) not in battles:
                 battles[key] = changed(trial, self.ladder(task.plan)[task.rung].change())
             pilot.seed = (trial.seed + 2 << 64) + task.run
-            ending = PlayOut(system, pilot, battles[key], pilot.seed).finish(trial.rounds)
+            ending = PlayOut(system, pilot, battles[key], pilot.seed).finish(rounds)
             yield task.run, Sample(task, ending.winner in self.army, ending.round)
 
     def advice(self, samples: Collection[Sample]) -> Advice:

@@ -13,7 +13,7 @@ from battlemap.files.library import library
 from battlemap.files.opening import open_copy
 from battlemap.rules.armies.party.reading import read_party
 from battlemap.rules.armies.wish import FieldKind, Wish
-from battlemap.tactics.balance import EVENING, Search, changed
+from battlemap.tactics.balance import Search, changed
 from battlemap.tactics.workers import Job, Trial, Workers
 from benchmarks.stage import Figure
 
@@ -59,7 +59,7 @@ def fitting() -> Iterator[Figure]:
         wish = Wish(field, 1, armies, players=tuple(read_party(_PARTY, library)))
         battle = rule_system(mode).set_up(generated(mode, wish, library), library)
         what = f"{mode}, {field}, {len(battle.units)} units, fitted"
-        yield _checked(what, Trial(mode, battle, rounds=EVENING), 0, percent)
+        yield _checked(what, Trial(mode, battle), 0, percent)
 
 
 def advice() -> Iterator[Figure]:

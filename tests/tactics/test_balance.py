@@ -20,7 +20,7 @@ from battlemap.tactics.forecast import Forecast
 from battlemap.tactics.levers import Change, Plan
 from battlemap.tactics.pilot import pilot_for
 from battlemap.tactics.workers import Trial
-from tests.support import scenario, unit
+from tests.support import patch, scenario, unit
 
 
 def trial_of(*units, **keys):
@@ -142,6 +142,23 @@ def test_the_answer_is_a_setting_that_was_played():
         for run in range(search.runs)
     ]
     assert search.advice(samples).best.change == ladder[high].change()
+
+
+@pytest.mark.parametrize(("point", "rounds"), [(0, 50), (30, 20)])
+def test_only_a_battle_that_may_be_hastened_is_given_up_early(point, rounds):
+    wall = [patch(18, 0, 26, 39, "impassable")]
+    apart = unit("a", "blue", 5, 5), unit("b", "red", 40, 5)
+    trial = trial_of(*apart, rules={"breaking_point": point}, terrain=wall)
+    ((_, sample),) = Search(trial, "blue", 0.5).endings(iter([Task(0, Plan(), 0)]))
+    assert rounds <= sample.rounds <= rounds + 1
+
+
+def test_a_horde_that_needs_a_clock_is_said_to_need_more_troops():
+    horde = line("red", 30, 6, creatures=[{"name": "Kobold", "count": 170}])
+    knights = line("blue", 5, 6, creatures=[{"name": "Knight", "count": 14}])
+    search = Search(trial_of(*knights, *horde), "blue", 0.5)
+    theirs, ours = (search.ladder(Plan(side, 9))[0].change().details for side in ("red", "blue"))
+    assert "with more troops, the enemy would need none" in theirs and "last resort" not in ours
 
 
 def test_a_gms_own_battle_is_played_before_it_is_taken_for_outmatched():

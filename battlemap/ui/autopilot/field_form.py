@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from battlemap.rules.armies.wish import Feel, FieldKind
-from battlemap.tactics.balance import EVENING, changed
+from battlemap.tactics.balance import changed
 from battlemap.tactics.workers import Trial
 from battlemap.ui.autopilot.battle_picture import BattlePicture
 from battlemap.ui.autopilot.fitting import Fitting
@@ -67,7 +67,7 @@ class FieldForm(Form):
 
     def fit(self, mode: str, battle: Any, wanted: float | None, alone: str, *, same_ground: bool) -> None:
         """Show a battle, or None, and fit it to the first side's chance. With one army, say `alone`."""
-        self._trial = Trial(mode, battle, rounds=EVENING) if battle else None
+        self._trial = Trial(mode, battle) if battle else None
         if self._trial and len({unit.side for unit in battle.units.values()}) > 1:
             self.fitting.follow(self._trial if wanted else Trial(mode, battle, _RUNS), wanted)
         else:

@@ -185,6 +185,11 @@ class GridLevers(Levers):
             self._breaking(plan),
             self._turn_order(),
         ]
+        if plan.clock and not self._own_clock and not self._could_hold_out(holder):
+            who = "your army" if holder is self.ours else "the enemy"
+            figures.append(
+                Change(f"This clock is a last resort: with more troops, {who} would need none.", [])
+            )
         words, details = (" ".join(part.words for part in parts if part.words) for parts in (story, figures))
         return Change(words, [order for part in (*story, *figures) for order in part.orders], details)
 
