@@ -23,7 +23,7 @@ from battlemap.tactics.playout import PlayOut
 from battlemap.tactics.workers import Trial
 
 # The number of play-outs follows from the battle and not from the clock, so that a seed gives one answer.
-_SECONDS, _FEWEST_RUNS, _MOST_RUNS = 140, 16, 280
+_SECONDS, _FEWEST_RUNS, _MOST_RUNS = 115, 16, 280
 # How many go by before the curve is fitted again.
 _BATCH = 4
 # Nothing is changed for the sake of less than this.
