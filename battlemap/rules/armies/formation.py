@@ -1,7 +1,7 @@
 """Drawing an army up: foot in the centre, horse on the wings, shooters behind or on walls, engines last."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil, sqrt
 from typing import NamedTuple
 
@@ -132,9 +132,9 @@ def _aside(front: Front, at: Square) -> int:
 
 def _on_the_walls(force: Force, walls: Sequence[Machine], room: Room) -> dict[str, Post]:
     """Man the walls: foot holds the gate, shooters take every other section, and artillery any left."""
-    arms, late = arms_of(force), _late(force)
-    foot, shooters = ([key for key in arms[arm] if key not in late] for arm in (Arm.FOOT, Arm.SHOOTERS))
-    crews = [troop.id for troop in force.units if troop.id in arms[Arm.ARTILLERY] and troop.id not in late]
+    arms = arms_of(force)
+    foot, shooters = arms[Arm.FOOT], arms[Arm.SHOOTERS]
+    crews = [troop.id for troop in force.units if troop.id in arms[Arm.ARTILLERY]]
     manned: dict[str, Post] = {}
     for wall in walls:
         at = wall.at[0] - wall.facing.step[0] * HALF, wall.at[1] - wall.facing.step[1] * HALF
@@ -145,19 +145,18 @@ def _on_the_walls(force: Force, walls: Sequence[Machine], room: Room) -> dict[st
     return manned
 
 
-def _late(force: Force) -> set[str]:
-    return {troop.id for troop in force.units if troop.grid.arrives or troop.grid.reserve}
+def _is_unseen(troop: Troop) -> bool:
+    return bool(troop.grid.arrives or troop.grid.reserve or troop.grid.hidden)
 
 
 def _before_the_walls(force: Force, walls: Sequence[Machine], front: Front, room: Room) -> dict[str, Post]:
     """Put a unit opposite each section: rams at the gate, and then towers and ladders along the wall."""
-    arms, late = arms_of(force), _late(force)
+    arms = arms_of(force)
     with_rams = {each.guard for each in force.machines if each.look is Build.RAM}
     with_ladders: set[str | None] = {troop.id for troop in force.units if troop.grid.ladders}
 
     def split(arm: Arm, those: Container[str | None]) -> list[list[str]]:
-        present = [key for key in arms[arm] if key not in late]
-        return [[key for key in present if (key in those) is wanted] for wanted in (True, False)]
+        return [[key for key in arms[arm] if (key in those) is wanted] for wanted in (True, False)]
 
     (rams, towers), (ladders, others) = split(Arm.STORMERS, with_rams), split(Arm.FOOT, with_ladders)
     posts = {}
@@ -178,7 +177,9 @@ def posts_for(
     battle: GridBattle, side: str, force: Force, front: Front, *, storming: bool = False
 ) -> dict[str, Post]:
     """Find a post for each troop and each unmanned machine. One whose place is taken has the nearest."""
-    room = Room(battle, side, front.middle)
+    room, count = Room(battle, side, front.middle), len(force.units)
+    unseen = [troop.id for troop in force.units if _is_unseen(troop)]
+    force = replace(force, units=tuple(troop for troop in force.units if not _is_unseen(troop)))
     if storming:
         walls = _walls_along(battle, front, front.facing.turned(2), _IN_SIGHT)
         first = _before_the_walls(force, walls, front, room)
@@ -191,11 +192,13 @@ def posts_for(
         # All the rest stand close behind, with the artillery foremost so that it is in range.
         line = [*engines, *rest[Arm.STORMERS], *rest[Arm.SHOOTERS], *rest[Arm.FOOT]]
         rest = {arm: [] for arm in Arm} | {Arm.FOOT: line, Arm.HORSE: rest[Arm.HORSE]}
-    for key, rank, file, brigade in _slots(rest, front.files):
+    slots = list(_slots(rest, front.files))
+    # The unseen stand behind all the rest, so that no gap in the ranks gives them away.
+    rear = max((rank + 1 for _, rank, _, _ in slots), default=0)
+    slots += [(*slot, "Reserve") for slot in _ranks(unseen, front.files, rear)]
+    for key, rank, file, brigade in slots:
         if not (at := room.take(front.square(rank + bool(first and storming), file))):
-            raise NoRoom(
-                f"there is room for only {len(posts)} of the {len(force.units)} units. Make the map larger"
-            )
+            raise NoRoom(f"there is room for only {len(posts)} of the {count} units. Make the map larger")
         posts[key] = Post(at, "Reserve" if key in engines or (first and not storming) else brigade)
     return posts
 

@@ -7,6 +7,7 @@ import pytest
 import battlemap
 from battlemap.files.examples import generated
 from battlemap.files.library import library
+from battlemap.files.opening import next_state
 from battlemap.rules.armies.wish import FieldKind, Wish
 from battlemap.rules.grid.model.geometry import squares_apart
 from tests.rules.armies.test_armies import battle
@@ -113,3 +114,17 @@ def test_what_a_siege_lent_stays_behind_but_an_armys_own_ladders_go_on(line, len
         game._controller.give(game._controller.read({"do": "edit", "unit": first, "siege_damage": "2d6"}))
         with game.next_battle() as following:
             assert equipped(following) == ([first] if lent else [first, *others])
+
+
+@pytest.mark.parametrize("kind", [FieldKind.PLAIN, FieldKind.FORT])
+@pytest.mark.parametrize("side", ["blue", "red"])
+@pytest.mark.parametrize("secret", ["hidden", "reserve"])
+def test_the_unseen_leave_no_gap_in_the_ranks_of_the_next_battle(kind, side, secret):
+    line = "1600 spearmen, 800 archers, 200 cavalry"
+    scenario = generated("grid", Wish(FieldKind.PLAIN, 1, (line, line)), library)
+    unseen = next(each for each in scenario["units"] if each["side"] == side)
+    unseen[secret] = True
+    with battlemap.new_battle(scenario) as game:
+        state = next_state(game._controller, "grid", "Next", ["blue", "red"], Wish(kind, 1, ("", "")))
+    rearward = {unit.id: unit.at[0] * (1 if side == "red" else -1) for unit in of(state, side)}
+    assert rearward.pop(unseen["id"]) > max(rearward.values())
