@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QStackedWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QStackedWidget
 
 from battlemap.rules.core.errors import BadInput
 from battlemap.ui.preferences import Preferences
 from battlemap.ui.shell.docks import Docks
 from battlemap.ui.shell.drops import Drops, can_take
 from battlemap.ui.shell.header import Header, app_icon
-from battlemap.ui.shell.help import show_about, show_shortcuts
+from battlemap.ui.shell.menus import Menus
 from battlemap.ui.shell.theme import apply_theme
 from battlemap.ui.shell.welcome import Welcome
-from battlemap.ui.widgets.basics import menu_text, screen_of
+from battlemap.ui.widgets.basics import screen_of
 from battlemap.ui.widgets.commands import Actions, Command
 from battlemap.ui.widgets.fault_guard import Guarded
 from battlemap.ui.widgets.file_dialogs import ask_for_file
@@ -56,19 +56,21 @@ class MainWindow(Guarded, QMainWindow):
         self._drops = Drops(
             self, lambda: self.page, self.open, partial(self.new, ""), self.prepare, self.notice.tell
         )
-        self.commands = Actions(self, self.notice.tell)
+        self._menus = Menus(self, self.header, self.notice, self.preferences, lambda: self.page, self.open)
         self.setMenuWidget(self.header)
         self.setCentralWidget(self._pages)
         self.setAcceptDrops(True)
         self.setWindowIcon(app_icon())
-        for name, menu in self.header.menus.items():
-            menu.aboutToShow.connect(partial(self._fill_menu, name))
         self.resize(screen_of(self).availableSize().boundedTo(QSize(1600, 900)))
         # A window as large as the screen would be pushed off it by its own title bar.
         self.cramped = not self.restoreGeometry(self.preferences.layout("geometry")) and (
             screen_of(self).availableSize().height() < self.height() + 60
         )
         self._show_welcome()
+
+    @property
+    def commands(self) -> Actions:
+        return self._menus.commands
 
     def start(self, name: str | Path) -> None:
         """Open a battle, scenario or example, or raise BadInput and leave the open one as it is."""
@@ -281,20 +283,16 @@ class MainWindow(Guarded, QMainWindow):
         paste = Command(
             "File/paste", "file.paste", "Paste a stat block or a map", self._drops.take_paste, "Ctrl+V"
         )
-        self._set_commands(Actions(self, self.notice.tell), [paste, self._overrule()])
+        self._set_commands(Actions(self, self.notice.tell), [paste, self._menus.overrule()])
         self.welcome.examples[0].setFocus()
 
     def _set_commands(self, actions: Actions, commands: list[Command]) -> None:
-        self.commands.retire()
         first = [
             Command("File/open", "file.new", "New battle…", self.new, "Ctrl+N"),
             Command("File/open", "file.open", "Open…", self.browse, "Ctrl+O"),
             Command("File/open", "file.replaced", "Replaced files…", self._show_replaced),
         ]
-        self.commands = actions
-        self.commands.add([*first, *commands, *self._own_commands()])
-        self.header.show_commands(self.commands)
-        self.header.refresh()
+        self._menus.show(actions, [*first, *commands])
 
     def _battle_commands(self, page: "BattlePage") -> list[Command]:
         return [
@@ -306,62 +304,10 @@ class MainWindow(Guarded, QMainWindow):
                 "Ctrl+W",
                 "Back to the welcome screen",
             ),
-            self._overrule(),
+            self._menus.overrule(),
             Command("Edit/rules", "escape", "Abandon the gesture", page.escape, "Esc"),
             Command("View/focus", "view.reset-panels", "Reset the panels", self.docks.arrange),
         ]
-
-    def _overrule(self) -> Command:
-        return Command(
-            "Edit/rules",
-            "overrule",
-            "Do it anyway",
-            self.notice.accept,
-            "Ctrl+Return Ctrl+Enter",
-            "Overrule the last refusal",
-            why_not=lambda: None if self.notice.offer else "There is no refusal to overrule",
-            caption=lambda: "Do it anyway" if self.page else "",
-        )
-
-    def _own_commands(self) -> list[Command]:
-        def switch(flag: str, label: str) -> Command:
-            is_on = partial(self.preferences.flag, flag)
-            return Command("View/look", f"view.{flag}", label, partial(self._switch, flag), checked=is_on)
-
-        return [
-            Command("File/close", "quit", "Quit", self.close, "Ctrl+Q"),
-            switch("dark", "Dark theme"),
-            switch("animations", "Animations"),
-            Command("Help", "help.keys", "Keys and gestures", self._show_shortcuts, "F1"),
-            Command("Help", "help.about", "About Battlemap", partial(show_about, self)),
-        ]
-
-    def _show_shortcuts(self) -> None:
-        page = self.page
-        guide = page and (page.preparing.workshop if page.preparing.on else page.controls)
-        show_shortcuts(self, guide.gestures if guide else (), self.commands.commands.values())
-
-    def _switch(self, flag: str) -> None:
-        self.preferences.toggle(flag)
-        apply_theme(self.preferences.flag("dark"))
-        if self.page:
-            self.page.refresh()
-            self.page.projector.adjust()
-
-    def _fill_menu(self, name: str) -> None:
-        menu = self.header.menus[name]
-        menu.clear()
-        for earlier in menu.findChildren(QMenu):
-            earlier.deleteLater()
-        self.commands.fill(menu, [name])
-        if name == "File":
-            recent = QMenu("Recent battles", menu)
-            for each in self.preferences.recent():
-                recent.addAction(
-                    menu_text(f"{Path(each.path).stem} ({each.progress})"), partial(self.open, each.path)
-                )
-            recent.setEnabled(not recent.isEmpty())
-            menu.insertMenu(menu.actions()[3], recent)
 
     def _quit(self) -> None:
         self._put_away()
