@@ -160,7 +160,7 @@ def blast_casualties(unit: Unit, rules: HouseRules, cells: int, blow: Blow) -> C
     deadliness = sum([weight * share for weight, share in zip(weights, kills, strict=True)]) / sum(weights)
     least = min(Fraction(cells, CELLS_A_POINT), Fraction(MOST_A_DEED)) * Fraction(deadliness)
     most = max(1, unit.card.br * rules.blast_limit // 100)
-    if max(least, lost.exact) > most and rules.blast_limit < 100 and sum([each.heads for each in ranks]) > 1:
+    if rules.blast_limit < 100 and max(least, lost.exact) > most and sum([each.heads for each in ranks]) > 1:
         return _in_proportion(unit, ranks, Fraction(most), Counted.LIMIT)._replace(caught=lost.caught)
     if least <= lost.exact or unit.card.great_monster:
         return lost

@@ -82,9 +82,11 @@ def announce(table: GridTable, before: GridBattle) -> None:
     by = WonBy.POINTS if on_points else WonBy.LAST_STANDING
     if battle.broken != before.broken:
         by = WonBy.BREAKING
-    if battle.verdict or _won_outright(battle):
-        by = WonBy.RULING if battle.verdict else WonBy.OBJECTIVE
-    aim, words = _won_outright(battle), ""
-    if by is WonBy.OBJECTIVE and aim and aim.kind is Aim.HOLD and aim.name and aim.shown_to_all:
-        words = f"{aim.name}: they held out until the end of round {aim.round}"
+    words = ""
+    if battle.verdict:
+        by = WonBy.RULING
+    elif aim := _won_outright(battle):
+        by = WonBy.OBJECTIVE
+        if aim.kind is Aim.HOLD and aim.name and aim.shown_to_all:
+            words = f"{aim.name}: they held out until the end of round {aim.round}"
     table.record(Won(tuple(battle.sides[side].who for side in winners(battle, verdict)), by, words))
