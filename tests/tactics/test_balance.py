@@ -13,7 +13,7 @@ from battlemap.controller.systems import rule_system
 from battlemap.files.examples import examples, generated
 from battlemap.files.library import library
 from battlemap.files.opening import open_copy
-from battlemap.rules.armies.wish import Wish
+from battlemap.rules.armies.wish import FieldKind, Wish
 from battlemap.tactics import balance
 from battlemap.tactics.balance import Sample, Search, Task, changed, changed_scenario
 from battlemap.tactics.forecast import Forecast
@@ -159,6 +159,17 @@ def test_a_horde_that_needs_a_clock_is_said_to_need_more_troops():
     search = Search(trial_of(*knights, *horde), "blue", 0.5)
     theirs, ours = (search.ladder(Plan(side, 9))[0].change().details for side in ("red", "blue"))
     assert "with more troops, the enemy would need none" in theirs and "last resort" not in ours
+
+
+def test_a_garrison_that_holds_out_however_late_dawn_comes_loses_its_clock():
+    wish = Wish(FieldKind.FORT, 1, ("800 spearmen, 400 archers", "3000 orcs"))
+    battle = rule_system("grid").set_up(generated("grid", wish, library), library)
+    dice = Random(1)
+    advice = searched(
+        Search(Trial("grid", battle), "blue", 0.15),
+        lambda plan, lean: (plan.holder == "blue" or dice.random() < 1 / (1 + exp(-lean)), 8),
+    )
+    assert advice.reached and "until dawn" not in advice.story
 
 
 def test_a_gms_own_battle_is_played_before_it_is_taken_for_outmatched():

@@ -140,7 +140,11 @@ class GridLevers(Levers):
             rounds = min(rounds, max(_SHORTEST, self.battle.turn.round + 1, rounds - 1))
         elif rounds:
             rounds = max(rounds, min(_LONGEST, rounds + 1))
-        return Plan(plan.holder, rounds, delay, heart, plan.pace)
+        further = Plan(plan.holder, rounds, delay, heart, plan.pace)
+        if further == plan and rounds and not self._own_clock and (plan.holder in self.helped) is not helping:
+            # Those who hold out however late the relief is do not need it.
+            return Plan(delay=delay, heart=heart, pace=plan.pace)
+        return further
 
     def paced(self, plan: Plan, rounds: float) -> Plan | None:
         # A battle that is fought to the last unit is as long as its GM made it.
