@@ -47,9 +47,9 @@ class FieldForm(Form):
             row,
         )
         self.picture, self.fitting = BattlePicture(), Fitting()
-        self.picture.setFixedSize(560, 350)
+        self.picture.setFixedSize(560, 322)
         # Room for the longest story, so that the form keeps its size.
-        self.fitting.setMinimumHeight(140)
+        self.fitting.setMinimumHeight(168)
         self.place(self.picture)
         self.feel = Pills({feel: feel.label for feel in Feel}, usual)
         for feel, button in self.feel.buttons.items():
