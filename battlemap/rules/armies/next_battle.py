@@ -1,6 +1,6 @@
 """The next battle: the survivors of the last one, drawn up on a bare field or a generated one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import cycle
 
@@ -132,9 +132,9 @@ def _among_locations(
     homes = {side: [side] for side in (PARTY, ENEMY)}
     if wish:
         line = armies_of(wish, library, library("unit_types"))[1]
-        book = _reinforce(forces, ENEMY, line, book, library)
         scenario |= map_for(wish.field, wish.seed, library) | {"name": name}
-        scenario["sides"] = [_called(written_side(each), ENEMY, line) for each in battle.sides.values()]
+        scenario["sides"] = _renamed(map(written_side, battle.sides.values()), ENEMY, line, forces)
+        book = _reinforce(forces, ENEMY, line, book, library)
         homes = dict(zip(homes, homelands(scenario), strict=True))
 
     def bring_on(table: LocationTable) -> None:
@@ -145,9 +145,10 @@ def _among_locations(
     return location_battle(scenario, library, bring_on)
 
 
-def _called(side: Json, enemy: str, line: ArmyLine) -> Json:
-    """Give the enemy's side the name that the GM typed before its fresh troops."""
-    return side | {"name": line.name} if line.name and side["id"] == enemy else side
+def _renamed(sides: Iterable[Json], enemy: str, line: ArmyLine, forces: dict[str, Force]) -> list[Json]:
+    """Give the enemy's side the name typed before its fresh troops, unless they only reinforce it."""
+    is_new = line.name and not forces.get(enemy, Force()).units
+    return [side | {"name": line.name} if is_new and side["id"] == enemy else side for side in sides]
 
 
 def _on_the_grid(
@@ -168,7 +169,7 @@ def _on_the_grid(
         line, camp = armies_of(wish, library)[1], battle.allies_of(ours)
         foes = [side for side in dict.fromkeys((*forces, *battle.sides)) if side not in camp]
         enemy = foes[0] if foes else fresh_id("enemy", battle.sides)
-        keys["sides"] = [_called(side, enemy, line) for side in (sides if foes else [*sides, {"id": enemy}])]
+        keys["sides"] = _renamed(sides if foes else [*sides, {"id": enemy}], enemy, line, forces)
         book, refit = _reinforce(forces, enemy, line, book, library), refit or bool(line.entries)
         hosts = [
             {side: forces[side] for side in dict.fromkeys((ours, *camp)) if side in forces},

@@ -81,6 +81,12 @@ def test_a_siege_gets_its_clock_after_a_battle_that_was_fought_to_the_last_unit(
     assert form._trial.battle.house_rules.breaking_point
 
 
+def test_reinforcements_do_not_rename_the_army_that_they_join(gm, qtbot):
+    asked(gm, scenario(unit("a", "blue", 10, 10), unit("b", "red", 40, 30)), enemy="Second column: 300 orcs")
+    battle = prepared(gm, qtbot)
+    assert (battle.sides["red"].name, battle.units["orcs"].side) == ("Red", "red")
+
+
 def test_three_armies_are_not_mixed_into_two(gm, qtbot):
     three = scenario(unit("a", "blue", 10, 10), unit("b", "red", 40, 30), unit("c", "green", 10, 30))
     form = asked(gm, three, field=FieldKind.RIVER)
