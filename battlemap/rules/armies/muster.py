@@ -94,7 +94,7 @@ class _Body:
 def muster(line: ArmyLine, library: Library, taken: Iterable[str] = ()) -> Force:
     """Make the troops and machines of an army's line, under names that are not `taken`.
 
-    Its most numerous foot man the machines.
+    Its foot man the machines.
     """
     require_understood(line.entries, library)
     lexicon, ids, namer = lexicon_of(library), Namer(), UnitNamer(taken)
@@ -117,8 +117,7 @@ def muster(line: ArmyLine, library: Library, taken: Iterable[str] = ()) -> Force
             f"an army's {'machines need troops to man' if machines else 'ladders need troops to carry'} them"
         )
     if machines:
-        crews = max(bodies, key=_fit_to_crew)
-        crews.machines += machines
+        _crews_for(machines, bodies).machines += machines
     _require_at_most(sum(body.units for body in bodies))
     members, is_an_army = list[Member](), any(each.entry.count * each.kind.weight >= 1 for each in bodies)
     for body in bodies:
@@ -186,8 +185,14 @@ def _require_at_most(units: int) -> None:
         raise TooMany(f"an army can have at most {MOST_TROOPS} units, and this would have {units:,}")
 
 
-def _fit_to_crew(body: _Body) -> tuple[bool, int]:
-    return arm_of(body.kind) is Arm.FOOT and body.kind.space() == 1, body.entry.count
+def _crews_for(machines: list[Machine], bodies: list[_Body]) -> _Body:
+    """Choose the most numerous foot or, if artillery would take all of them out of the line, the poorest."""
+    foot = [body for body in bodies if arm_of(body.kind) is Arm.FOOT and body.kind.space() == 1]
+    most = max(foot or bodies, key=lambda body: body.entry.count)
+    if most.units > sum(arm_of(most.kind, machine) is Arm.ARTILLERY for machine in machines):
+        return most
+    enough = [b for b in foot if not b.machines and b.entry.count // len(machines) * b.kind.weight >= 1]
+    return min([most, *enough], key=lambda body: body.kind.weight)
 
 
 def _require_a_point(entry: Entry, kind: Troop, units: int, manning: bool) -> None:

@@ -128,3 +128,17 @@ def test_the_unseen_leave_no_gap_in_the_ranks_of_the_next_battle(kind, side, sec
         state = next_state(game._controller, "grid", "Next", ["blue", "red"], Wish(kind, 1, ("", "")))
     rearward = {unit.id: unit.at[0] * (1 if side == "red" else -1) for unit in of(state, side)}
     assert rearward.pop(unseen["id"]) > max(rearward.values())
+
+
+@pytest.mark.parametrize(
+    ("line", "crew"),
+    [
+        ("450 pikemen, 300 peasants, 60 dwarves, 2 ballistas", "peasants"),
+        ("1600 pikemen, 300 peasants, 2 ballistas", "pikemen"),
+        ("450 pikemen, 300 peasants, 2 rams", "pikemen"),
+        ("450 pikemen, 4 peasants, 2 ballistas", "pikemen"),
+    ],
+)
+def test_artillery_does_not_take_the_whole_line_if_poorer_foot_can_serve_it(line, crew):
+    machines = battle("plain", line, "900 orcs").machines.values()
+    assert [each.guard.partition("-")[0] for each in machines] == [crew, crew]
